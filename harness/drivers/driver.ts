@@ -1,0 +1,53 @@
+import type { Finding } from "../../reports/report.ts";
+import type { Cell } from "../../scenarios/cell.ts";
+import type { History } from "../../simulator/history.ts";
+import type { Capability } from "../bot.ts";
+
+export const DRIVER_NAMES = ["direct", "fake-timers", "python", "process"] as const;
+export type DriverName = (typeof DRIVER_NAMES)[number];
+
+/** Which bot to test and how. Plain data, so that it can go to a worker. */
+export interface BotSpec {
+  /** `engine`, `engine-http`, `reference`, `flawed/NAME`, an absolute path, or for `process` the command. */
+  readonly bot: string;
+  readonly driver: DriverName;
+  /** The origin or URL prefix at which the bot expects its broker. */
+  readonly baseUrl?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  /** Loopback ports that the bot may really connect to. */
+  readonly allowPorts?: readonly number[];
+  /** The absolute path of a module whose default export is the user's own msw handlers. */
+  readonly handlers?: string;
+  readonly python?: string;
+  /** For a bot that cannot declare them itself. */
+  readonly supports?: readonly Capability[];
+}
+
+export interface BotProfile {
+  readonly supports: readonly Capability[];
+  /** The bundled engine: `expectEngine` applies, and so do scenarios whose venue lies. */
+  readonly isEngine: boolean;
+  /** A whole script that decides for itself when to trade, and takes no signals. */
+  readonly isScript: boolean;
+  /** Fault kinds that cannot reach a bot through this driver. */
+  readonly unreachableFaults: readonly string[];
+}
+
+export interface Run {
+  readonly history: History;
+  /** The steps at which a crash could have fired. */
+  readonly steps: number;
+  /** Why a rerun might differ; left out if it cannot. */
+  readonly unrepeatable?: string;
+  /** Findings that took more than this one history, such as a script's truthful replay. */
+  readonly violations?: readonly Finding[];
+  readonly warnings?: readonly Finding[];
+}
+
+/** A loaded bot, ready to be run in one cell after another. A bot that cannot be loaded is an `InputError`. */
+export interface Driver {
+  readonly profile: BotProfile;
+  /** One run at a time. What the bot does wrong goes into the history; it never rejects for that. */
+  run(cell: Cell, seed: string): Promise<Run>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,176 @@
+/** The shape of `report.json`. Volumes are lots, money is in account currency, and a ratio of nothing is null. */
+import type { Range, Source } from "../scenarios/cell.ts";
+import type { History } from "../simulator/history.ts";
+
+export const REPORT_VERSION = 1;
+
+export type Verdict = "pass" | "fail" | "inconclusive";
+export type CellVerdict = Verdict | "skipped";
+
+export interface Report {
+  readonly version: typeof REPORT_VERSION;
+  readonly command: "run" | "explore";
+  readonly verdict: Verdict;
+  /** Why, where the cells alone do not say: all skipped, or interrupted. */
+  readonly reason?: string;
+  readonly seed: string;
+  readonly bot: string;
+  readonly driver: string;
+  /** Set when the run was interrupted before its end. */
+  readonly incomplete?: true;
+  /** `plan` identifies the whole of which this is a part: shards merge only if theirs agree. */
+  readonly shard?: { readonly index: number; readonly count: number; readonly plan: string };
+  readonly metrics: Metrics;
+  /** The same metrics over the intents of each venue profile, operation, symbol, session and fault kind. */
+  readonly splits: Readonly<Record<Dimension, Readonly<Record<string, Metrics>>>>;
+  /** How many uncertain intents took each number of milliseconds, in rising order. */
+  readonly ambiguity: Counts;
+  /** Cells passed ÷ cells not skipped, by scenario. */
+  readonly passRates: Readonly<Record<string, number | null>>;
+  /** Thresholds on the whole run. */
+  readonly thresholds: readonly ThresholdResult[];
+  readonly baseline?: readonly Change[];
+  /** For a search, its shrunk failures. */
+  readonly cells: readonly CellReport[];
+  readonly search?: SearchReport;
+  /** Only in shards: the raw counts that `merge` adds up. */
+  readonly partial?: unknown;
+}
+
+export type Dimension = "venue" | "operation" | "symbol" | "session" | "fault";
+export type Counts = readonly (readonly [value: number, count: number])[];
+
+export interface CellReport {
+  readonly name: string;
+  readonly scenario: string;
+  readonly description?: string;
+  readonly pack?: string;
+  readonly source?: Source;
+  readonly axes: Readonly<Record<string, string>>;
+  /** What the signals ask for, for the grid: market, limit, stop, close, modify, cancel, replace or script. */
+  readonly flow: string;
+  readonly seed: string;
+  readonly verdict: CellVerdict;
+  /** Why it is inconclusive or skipped. */
+  readonly reason?: string;
+  /** A known failure, which does not fail the run. With verdict `pass`, the acceptance can go. */
+  readonly accepted?: { readonly reason: string };
+  /** Null if the cell was not run. */
+  readonly historyHash: string | null;
+  /** The promises the venue broke in this run; empty if it was honest. */
+  readonly lies: readonly string[];
+  /** `check` is a check's name, `expectation` or `threshold`. */
+  readonly violations: readonly Finding[];
+  /** Findings that do not fail the cell, tolerated ones included. */
+  readonly warnings: readonly Finding[];
+  /** What limits the verdict: faults that did not fire, checks that could not apply, pooled orders, blocked hosts. */
+  readonly caveats: readonly string[];
+  readonly faults: readonly { readonly kind: string; readonly fired: number }[];
+  /** How many requests each rule tied to a signal. */
+  readonly attribution: { readonly tag: number; readonly call: number; readonly pool: number };
+  readonly metrics: Metrics;
+  readonly replayable: boolean;
+  /** The command that replays it. */
+  readonly replay: string;
+  /** Kept for cells that failed or were inconclusive; the others can be replayed. */
+  readonly evidence?: Evidence;
+}
+
+export interface Finding {
+  readonly check: string;
+  readonly message: string;
+  readonly signal?: string;
+  /** When it happened, and the request that did it. */
+  readonly at?: number;
+  readonly request?: number;
+  readonly excessVolume?: number;
+  readonly excessExposure?: number;
+}
+
+/** A history with what the checks worked out from it, so that renderers need not judge anything. */
+export interface Evidence {
+  readonly history: History;
+  /** Events left out of a long history. */
+  readonly omitted: number;
+  /** The signal that each trade request belongs to, by request number. A pooled request has none. */
+  readonly owners: Readonly<Record<number, string>>;
+  readonly ambiguities: readonly {
+    readonly signal: string;
+    readonly from: number;
+    readonly to: number;
+    readonly resolved: boolean;
+  }[];
+}
+
+/** Nearest-rank percentiles; null when `count` is 0. */
+export interface Distribution {
+  readonly count: number;
+  readonly p50: number | null;
+  readonly p95: number | null;
+  readonly p99: number | null;
+  readonly max: number | null;
+}
+
+export interface Metrics {
+  readonly intents: number;
+  readonly submissions: number;
+  readonly reads: number;
+  readonly retryAmplification: number | null;
+  readonly duplicateOrders: number;
+  readonly duplicateOrderRate: number | null;
+  readonly duplicateFills: number;
+  readonly filledVolume: number;
+  readonly excessVolume: number;
+  readonly excessExposure: number;
+  readonly uncertain: number;
+  readonly unresolved: number;
+  readonly escalated: number;
+  readonly escalationRate: number | null;
+  readonly recoveryRate: number | null;
+  readonly resolvedWithoutResendRate: number | null;
+  readonly fillRate: number | null;
+  readonly rejectRate: number | null;
+  readonly ambiguityMs: Distribution;
+  readonly acknowledgementMs: Distribution;
+  readonly intentToFinalMs: Distribution;
+  readonly recoveryMs: Distribution;
+}
+
+export interface ThresholdResult {
+  readonly metric: string;
+  readonly limit: Range;
+  readonly value: number | null;
+  readonly outcome: "pass" | "fail" | "not-applicable";
+}
+
+/** A difference from the baseline report: a metric's value or a cell's verdict. */
+export interface Change {
+  readonly subject: "metric" | "cell";
+  readonly name: string;
+  readonly before: number | string | null;
+  readonly after: number | string | null;
+  readonly direction: "better" | "worse" | "changed";
+  /** Worse by more than the tolerance, which fails the run. */
+  readonly regression: boolean;
+}
+
+export interface SearchReport {
+  readonly runs: number;
+  /** Runs discarded because the venue broke a promise. */
+  readonly dishonest: number;
+  readonly failed: number;
+  /** Runs in which each fault kind fired, and in which each interesting state was reached. */
+  readonly faultsFired: Readonly<Record<string, number>>;
+  readonly statesReached: Readonly<Record<string, number>>;
+  readonly reruns: { readonly compared: number; readonly mismatches: readonly string[] };
+  /** Points at which the bot was crashed, and pairs with a second crash during recovery. */
+  readonly crashPoints?: { readonly first: number; readonly second: number };
+  /** Groups of like failures. `cell` names the shrunk one among the report's cells. */
+  readonly failures: readonly {
+    readonly check: string;
+    readonly count: number;
+    readonly firstRun: number;
+    readonly cell: string;
+    readonly file: string;
+  }[];
+}

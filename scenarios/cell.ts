@@ -1,0 +1,76 @@
+import type { ClaimStatus, Signal } from "../simulator/signal.ts";
+import type { World } from "../simulator/world.ts";
+
+/** One runnable combination of a scenario's matrix: plain data, checked, with every default filled in. */
+export interface Cell {
+  /** Such as `lost-response[venue.account=netting,flow=market]`. */
+  readonly name: string;
+  readonly scenario: string;
+  readonly description?: string;
+  /** Set for bundled scenarios, which are skipped for a bot they do not suit. */
+  readonly pack?: string;
+  readonly source?: Source;
+  /** The matrix values that make this cell, by axis. */
+  readonly axes: Readonly<Record<string, string>>;
+  /** The file's own seed. It wins over the run's, so that a saved failure replays as it is. */
+  readonly seed?: string;
+  readonly world: World;
+  /** Sorted by time, with `repeat` expanded. */
+  readonly signals: readonly PlannedSignal[];
+  readonly durationMs: number;
+  readonly settleMs: number;
+  /** The bundled engine's configuration, in the engine's own terms. */
+  readonly engine: Readonly<Record<string, unknown>>;
+  readonly expect: Expectations;
+  readonly expectEngine: EngineExpectations;
+  /** By metric path, such as `ambiguityMs.p99`. */
+  readonly thresholds: Readonly<Record<string, Range>>;
+  /** Checks whose violations are shown but do not fail the cell, for venues that lie. */
+  readonly tolerate: readonly string[];
+  /** The most net lots, long or short, that the account may hold at any moment: in each symbol, or by symbol. */
+  readonly maxExposure?: number | Readonly<Record<string, number>>;
+}
+
+export interface Source {
+  readonly file: string;
+  readonly line: number;
+}
+
+/** An absolute price, or one that is so many points from the quote when the signal is first due. */
+export type PlannedPrice = number | { readonly from: "bid" | "ask"; readonly points: number };
+
+/** A signal with its target's symbol, side, type and volume filled in, and its prices still relative. */
+export interface PlannedSignal extends Omit<Signal, "price" | "sl" | "tp"> {
+  readonly atMs: number;
+  readonly price?: PlannedPrice;
+  readonly sl?: PlannedPrice;
+  readonly tp?: PlannedPrice;
+}
+
+/** Both ends inclusive. An exact value has both the same. */
+export interface Range {
+  readonly min?: number;
+  readonly max?: number;
+}
+
+export interface Expectations {
+  /** Orders that the broker accepted from the bot. */
+  readonly orders?: Range;
+  /** Trade requests on the wire. */
+  readonly attempts?: Range;
+  /** Net lots by symbol at the end. */
+  readonly position?: Readonly<Record<string, Range>>;
+  /** Whether any signal was claimed unknown, or its call threw, at any time. */
+  readonly escalated?: boolean;
+  /** Signals whose last claim is unknown. */
+  readonly unresolved?: Range;
+  /** By signal id: lots truly filled, and the bot's last claim, which must be one of those listed. */
+  readonly signals?: Readonly<Record<string, { readonly filled?: Range; readonly status?: readonly ClaimStatus[] }>>;
+}
+
+export interface EngineExpectations extends Expectations {
+  /** Kinds of alert that the engine must raise, seen as notes whose `detail.alert` is the kind. */
+  readonly alerts?: readonly string[];
+  /** The states the breaker must go through, in order, after starting closed; seen in the notes' gauges. */
+  readonly breaker?: readonly ("closed" | "open" | "half-open")[];
+}

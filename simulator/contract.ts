@@ -1,0 +1,118 @@
+/** What drivers and gateways see of a simulation. */
+import type {
+  AccountInfo,
+  Answer,
+  Clock,
+  Deal,
+  Health,
+  HistoryQuery,
+  Order,
+  PageQuery,
+  Position,
+  Quote,
+  SymbolInfo,
+  TradeEvent,
+  TradeOptions,
+  TradeRequest,
+  TradeResult,
+} from "../engine/ports/index.ts";
+import type { Fault } from "./faults/fault.ts";
+import type { BotEvent, History } from "./history.ts";
+import type { Signal } from "./signal.ts";
+import type { World } from "./world.ts";
+
+export interface SimulationOptions {
+  readonly world: World;
+  readonly seed: string;
+  /** Virtual or real. Its monotonic reading at creation is the start of the run. */
+  readonly clock: Clock;
+  /** Keep what faults do to execution and timing, but answer every trade and read with the truth. */
+  readonly truthful?: boolean;
+}
+
+export interface Simulation {
+  readonly world: World;
+  readonly history: History;
+  /** Milliseconds since the start of the run. */
+  now(): number;
+  /** What the bot's wall clock reads: UTC, plus any skew that a fault gave it. */
+  botWallMs(): number;
+  /** The true quote, with no request and no record. */
+  quote(symbol: string): Quote;
+  /**
+   * Opens the link for one life of a bot. `onCrash` is called synchronously when a `crash` fault fires,
+   * after the crash is recorded and the connection closed. Without it, `crash` faults do not fire.
+   */
+  connect(onCrash?: (downtimeMs: number) => void): Connection;
+  record(event: BotEvent): void;
+  /** Call once as a signal is first due. Returns the delays after which it is to be delivered again. */
+  announce(signal: Signal): readonly number[];
+  /** Adds a fault to a run under way. Its counts and window start now. */
+  addFault(fault: Fault): void;
+  /** How many steps have passed at which a `crash` with `point: step` could fire. */
+  steps(): number;
+  /** Ends the fault phase. Requests under way still land. */
+  heal(): void;
+  /** Records the end and cancels the simulation's timers. */
+  end(): void;
+}
+
+export interface Bar {
+  readonly timeMs: number;
+  readonly open: number;
+  readonly high: number;
+  readonly low: number;
+  readonly close: number;
+  readonly tickVolume: number;
+  readonly spreadPoints: number;
+}
+
+export interface Snapshot {
+  readonly account: AccountInfo;
+  readonly positions: readonly Position[];
+  readonly orders: readonly Order[];
+  readonly health: Health;
+}
+
+/** A span of broker time, both ends inclusive. With one end and `count`, that many from that end. */
+export interface PriceQuery {
+  readonly symbol: string;
+  readonly fromTimeMs?: number;
+  readonly toTimeMs?: number;
+  readonly count?: number;
+}
+
+/** Each read by name: what it takes and what it gives. An unknown symbol is an HTTP 404 failure. */
+export interface Reads {
+  positions: [PageQuery, readonly Position[]];
+  orders: [PageQuery, readonly Order[]];
+  "history-orders": [HistoryQuery, readonly Order[]];
+  deals: [HistoryQuery, readonly Deal[]];
+  quote: [{ readonly symbol: string }, Quote];
+  symbol: [{ readonly symbol: string }, SymbolInfo];
+  symbols: [undefined, readonly SymbolInfo[]];
+  account: [undefined, AccountInfo];
+  health: [undefined, Health];
+  snapshot: [undefined, Snapshot];
+  ticks: [PriceQuery, readonly Quote[]];
+  bars: [PriceQuery & { readonly period: number | "week" | "month" }, readonly Bar[]];
+}
+
+/** Answers come from a timer of the clock, never synchronously; on silence, or once closed, they never come. */
+export interface Connection {
+  readonly open: boolean;
+  trade(
+    call: { readonly body: TradeRequest; readonly options?: TradeOptions; readonly origin?: string },
+    onAnswer: (answer: Answer<TradeResult>) => void,
+  ): void;
+  /** A numeric `period` of bars is in minutes. */
+  read<Name extends keyof Reads>(
+    name: Name,
+    query: Reads[Name][0],
+    onAnswer: (answer: Answer<Reads[Name][1]>) => void,
+  ): void;
+  subscribe(listener: (event: TradeEvent) => void): () => void;
+  /** Marks a step in the bot's process, which the link cannot see, where a crash may fire. Check `open` after. */
+  step(kind: "before-sync" | "after-sync" | "signal"): void;
+  close(): void;
+}

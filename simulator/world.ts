@@ -1,0 +1,70 @@
+import type { AccountMode, Execution, SymbolInfo, VenuePromises } from "../engine/ports/index.ts";
+import type { Fault } from "./faults/fault.ts";
+
+/** Everything a simulation needs but its seed. Plain data, with every default filled in. */
+export interface World {
+  /** UTC epoch milliseconds at which the run begins. */
+  readonly startMs: number;
+  readonly venue: VenueProfile;
+  /** By symbol name: the shipped symbols with the scenario's changes, and its own. */
+  readonly symbols: Readonly<Record<string, SymbolSpec>>;
+  readonly faults: readonly Fault[];
+}
+
+export type View = "positions" | "orders" | "history-orders" | "deals";
+
+export interface VenueProfile extends VenuePromises {
+  readonly accountId: string;
+  readonly account: AccountMode;
+  readonly execution: Execution;
+  /** One way, drawn evenly for each request, reply and event. */
+  readonly latency: { readonly minMs: number; readonly maxMs: number };
+  /** How far each list trails the truth when nothing is wrong. */
+  readonly lagMs: Readonly<Record<View, number>>;
+  /** How long a filled market order stays in the active list, with position id 0, before its position shows. */
+  readonly transitMs: number;
+  readonly rateLimit?: RateLimit;
+  readonly currency: string;
+  readonly balance: number;
+  readonly leverage: number;
+  /** The margin level, in percent, below which the broker closes positions. */
+  readonly stopOutPercent: number;
+  /** Broker time minus UTC. */
+  readonly timeZoneMs: number;
+  /** How many characters of a comment the broker keeps. */
+  readonly commentLength: number;
+}
+
+export interface RateLimit {
+  readonly max: number;
+  readonly perMs: number;
+  readonly scope: "account" | "symbol";
+  /** The file's `then`. */
+  readonly excess: "refuse" | "delay" | "ignore";
+  /** How long a client that keeps sending over the limit is shut out. */
+  readonly banMs?: number;
+}
+
+export interface SymbolSpec extends Omit<SymbolInfo, "execution"> {
+  /** Overrides the venue's execution mode. */
+  readonly execution?: Execution;
+  /** The bid at the start. */
+  readonly price: number;
+  readonly spreadPoints: number;
+  /** The typical move of the seeded price in a minute; 0 holds it still. */
+  readonly volatilityPoints: number;
+  /** Replaces the seeded price. Sorted by time; each tick holds until the next. */
+  readonly path?: readonly Tick[];
+  /** Lots on offer at successive price levels a point apart. Left out, there is no limit. */
+  readonly liquidity?: readonly number[];
+  /** Open spans of the week in minutes from Monday 00:00, broker time, end exclusive. Left out, always open. */
+  readonly sessions?: readonly (readonly [fromMinute: number, toMinute: number])[];
+}
+
+export interface Tick {
+  /** Since the start of the run. */
+  readonly atMs: number;
+  readonly bid: number;
+  /** Left out, the bid plus the symbol's spread. */
+  readonly ask?: number;
+}
