@@ -1,0 +1,124 @@
+/**
+ * The broker: what truly happens, and what its lists show of that. Every call is synchronous and acts at the
+ * clock's present. Latency, keys, rate limits and faults are the link's business.
+ */
+import type {
+  AccountInfo,
+  Clock,
+  Deal,
+  HistoryQuery,
+  Order,
+  Position,
+  Quote,
+  SymbolInfo,
+  TradeEvent,
+  TradeRequest,
+  TradeResult,
+} from "../../engine/ports/index.ts";
+import type { Bar, PriceQuery, Reads } from "../contract.ts";
+import type { HistoryEvent, PageShown } from "../history.ts";
+import type { View, World } from "../world.ts";
+
+export interface BrokerOptions {
+  readonly world: World;
+  readonly seed: string;
+  readonly clock: Clock;
+  /** Whole milliseconds since the start of the run. */
+  readonly now: () => number;
+  /** The broker appends its order, deal and position events here. */
+  readonly history: HistoryEvent[];
+  /** Called with each order change and deal just after it is recorded. It must not call the broker back. */
+  readonly onChange?: (event: Exclude<TradeEvent, { type: "stream" }>, request: number | undefined) => void;
+}
+
+/** Departures from ordinary execution. They apply to `open` and `close`, once the request has passed every rule. */
+export interface Handling {
+  /**
+   * Only this share of the volume is on offer, rounded down to the volume step but at least one step, and never all
+   * of it. The rest is cancelled under IOC and keeps working under RETURN. FOK cannot fill in part, so such an order is
+   * handled, and recorded, as IOC. A pending order fills that share at once and the rest keeps resting. An order of one
+   * step cannot be split and is handled as usual.
+   */
+  readonly fraction?: number;
+  /** How long the working rest of a market order under RETURN waits for new liquidity. One second if left out. */
+  readonly restAfterMs?: number;
+  /**
+   * Answer 10008 with the order's ticket and decide later: go on as usual (a pending order is placed) or, with
+   * `rejectWith`, reject the order with that code on its event. Meanwhile the order is listed as `started`.
+   */
+  readonly defer?: { readonly delayMs: number; readonly rejectWith?: number };
+}
+
+export interface Rows {
+  positions: Position;
+  orders: Order;
+  "history-orders": Order;
+  deals: Deal;
+}
+
+/** How a list is to be served. */
+export interface Sight {
+  /** The list is this old, or as old as the view's own lag if that is more. */
+  readonly lagMs?: number;
+  /** No lag of any kind, no order in transit and no feigned cancel. */
+  readonly truthful?: boolean;
+  /** Serve no rows at all; everything true is then `hidden`. */
+  readonly empty?: boolean;
+  /** A cap on the rows of one page, below the query's own limit. */
+  readonly pageSize?: number;
+}
+
+export interface Page<Row> {
+  readonly rows: readonly Row[];
+  readonly shown: PageShown;
+}
+
+/** What the market faults do. With no `symbol`, each acts on every symbol. `untilAt` is run time, as from `now`. */
+export interface MarketControls {
+  /** Moves the price by signed points, for good. Whatever it jumps over triggers at once, at the new price. */
+  gap(points: number, symbol?: string): void;
+  /** Holds the spread at no less than `points`, by raising the ask. */
+  widenSpread(points: number, untilAt: number, symbol?: string): void;
+  /** Requests get 10018 and nothing triggers; quotes stand still. */
+  closeMarket(untilAt: number, symbol?: string): void;
+  /** Ends every widened spread and closure now. */
+  restoreMarket(): void;
+}
+
+export interface Broker extends MarketControls {
+  /** The true result. Orders that it creates are stamped with `request`. A refusal records nothing. */
+  execute(body: TradeRequest, request: number, handling?: Handling): TradeResult;
+  /** The request's own symbol, or that of the order or position it names, if that ever existed. */
+  symbolOf(body: TradeRequest): string | undefined;
+  /** The order as it truly stands, active or ended. */
+  order(ticket: number): Order | undefined;
+  /** The position as it truly stands, if it is open. */
+  position(ticket: number): Position | undefined;
+  /** The tickets of the open positions, oldest first. It walks them all. */
+  openPositions(symbol?: string): number[];
+
+  /** Fills that share of what remains of an active order, now, at its own price. Returns the lots filled. */
+  fillOrder(ticket: number, fraction: number): number;
+  /** Closes that share of a position with an order that is not the bot's. Returns the lots closed. */
+  closePosition(ticket: number, fraction: number, reason: "client" | "sl" | "tp" | "stop-out"): number;
+  /** Until then, the lists show this active order as cancelled while it works on. Returns what they show. */
+  feignCancel(ticket: number, untilAt: number): Order | undefined;
+  /** Orders created from now on, and their deals and positions, get this comment and no client id. Undefined ends it. */
+  rewriteComments(comment: string | undefined): void;
+  /** From now on the broker's clock is this far ahead of its time zone. Sessions and bars do not move. */
+  skewClock(offsetMs: number): void;
+
+  /** Positions and active orders take only `offset` and `limit` from the query. */
+  list<Name extends View>(view: Name, query: HistoryQuery, sight?: Sight): Page<Rows[Name]>;
+  account(): AccountInfo;
+  serverTimeMs(): number;
+  symbols(): readonly SymbolInfo[];
+  /** This and the reads below give undefined for an unknown symbol. */
+  symbol(name: string): SymbolInfo | undefined;
+  quote(symbol: string): Quote | undefined;
+  ticks(query: PriceQuery): readonly Quote[] | undefined;
+  bars(query: Reads["bars"][0]): readonly Bar[] | undefined;
+
+  /** Cancels the broker's timers. */
+  dispose(): void;
+}
