@@ -1,0 +1,74 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import type { Cell } from "../../../scenarios/cell.ts";
+import { VirtualClock } from "../../../simulator/virtual-clock.ts";
+import type { Bot, BotModule } from "../../bot.ts";
+import { LifeContext } from "../../run/context.ts";
+import { type RunningBot, Session } from "../../run/session.ts";
+import { StateDir } from "../../run/state-dir.ts";
+import type { Disk } from "../../run/stored-journal.ts";
+import type { Driver, Run } from "../driver.ts";
+import { drive } from "./drive.ts";
+
+export interface DirectOptions {
+  readonly isEngine?: boolean;
+  /** Every request carries its signal's id. Tracing calls to their signal slows all promises, so it is then left off. */
+  readonly tagsRequests?: boolean;
+}
+
+function traced(bot: Bot, calls: AsyncLocalStorage<string>): RunningBot {
+  if (typeof bot?.onSignal !== "function") return bot;
+  return {
+    onSignal: (signal) => calls.run(signal.id, () => bot.onSignal(signal)),
+    positions: bot.positions?.bind(bot),
+  };
+}
+
+/** Runs a bot that uses only the ports of its context, on the simulator's own event queue. */
+export function directDriver(module: BotModule, options: DirectOptions = {}): Driver {
+  const calls = options.tagsRequests ? undefined : new AsyncLocalStorage<string>();
+  const origin = calls && (() => calls.getStore());
+  let session: Session | undefined;
+  const onRejection = (error: unknown): void => {
+    if (!session) throw error;
+    session.currentLife?.fail(error);
+  };
+  process.on("unhandledRejection", onRejection);
+
+  async function run(cell: Cell, seed: string): Promise<Run> {
+    const clock = new VirtualClock(cell.world.startMs);
+    const disk: Disk = new Map();
+    const stateDir = new StateDir();
+    session = new Session({
+      cell,
+      seed,
+      clock,
+      host: {
+        start(life, simulation) {
+          const bot = module.default(new LifeContext({ cell, seed, life, simulation, clock, disk, stateDir, origin }));
+          return calls ? Promise.resolve(bot).then((started) => traced(started, calls)) : bot;
+        },
+      },
+    });
+    try {
+      await drive(clock, session);
+      return session.run;
+    } finally {
+      session = undefined;
+      stateDir.remove();
+    }
+  }
+
+  return {
+    profile: {
+      supports: module.supports ?? ["market"],
+      isEngine: options.isEngine ?? false,
+      isScript: false,
+      unreachableFaults: [],
+    },
+    run,
+    async close() {
+      process.off("unhandledRejection", onRejection);
+      calls?.disable();
+    },
+  };
+}

@@ -1,0 +1,15 @@
+import type { BotSpec, Driver } from "./driver.ts";
+
+/** Loads the bot, and only the driver that it needs. */
+export async function openDriver(spec: BotSpec): Promise<Driver> {
+  switch (spec.driver) {
+    case "direct":
+      return (await import("./direct/open.ts")).openDirectDriver(spec);
+    case "fake-timers":
+      return (await import("./fake-timers/driver.ts")).openFakeTimersDriver(spec);
+    case "python":
+      return (await import("./python/driver.ts")).openPythonDriver(spec);
+    case "process":
+      return (await import("./process/driver.ts")).openProcessDriver(spec);
+  }
+}

@@ -1,0 +1,89 @@
+import type { Clock, Journal, Random, Venue, VenuePromises } from "../../engine/ports/index.ts";
+import type { Cell } from "../../scenarios/cell.ts";
+import type { Simulation } from "../../simulator/contract.ts";
+import { randomStream } from "../../simulator/random.ts";
+import { connectionVenue } from "../../simulator/venue.ts";
+import type { BotContext } from "../bot.ts";
+import type { Life } from "./life.ts";
+import type { StateDir } from "./state-dir.ts";
+import { type Disk, storedJournal } from "./stored-journal.ts";
+
+export interface ContextSource {
+  readonly cell: Cell;
+  readonly seed: string;
+  readonly life: Life;
+  readonly simulation: Simulation;
+  readonly clock: Clock;
+  readonly disk: Disk;
+  readonly stateDir: StateDir;
+  readonly http?: BotContext["http"];
+  /** The signal whose call is running now, if the driver can tell. */
+  readonly origin?: () => string | undefined;
+}
+
+/** Its timers die with the life, and its monotonic readings start again, as a new process's do. */
+function lifeClock({ clock, life, simulation }: ContextSource): Clock {
+  const bornMs = clock.monotonicMs();
+  return {
+    monotonicMs: () => clock.monotonicMs() - bornMs,
+    wallMs: () => simulation.botWallMs(),
+    after: (delayMs, callback) =>
+      clock.after(delayMs, () => {
+        try {
+          if (life.alive) callback();
+        } catch (error) {
+          life.fail(error);
+        }
+      }),
+  };
+}
+
+function lifeVenue({ cell, life, origin }: ContextSource): Venue {
+  const venue = connectionVenue(life.connection, cell.world.venue.accountId, origin);
+  const subscribe = venue.subscribe.bind(venue);
+  venue.subscribe = (listener) =>
+    subscribe((event) => {
+      try {
+        listener(event);
+      } catch (error) {
+        life.fail(error);
+      }
+    });
+  return venue;
+}
+
+/** What a bot in this process is given for one life. */
+export class LifeContext implements BotContext {
+  readonly venue: Venue;
+  readonly clock: Clock;
+  readonly journal: Journal;
+  readonly random: Random;
+  readonly promises: VenuePromises;
+  readonly engine: BotContext["engine"];
+  readonly claim: BotContext["claim"];
+  readonly note: BotContext["note"];
+  readonly #source: ContextSource;
+
+  constructor(source: ContextSource) {
+    const { cell, life } = source;
+    const { idempotency, keyTtlMs, settleWithinMs } = cell.world.venue;
+    this.#source = source;
+    this.venue = lifeVenue(source);
+    this.clock = lifeClock(source);
+    this.journal = storedJournal(source.disk, life);
+    this.random = randomStream(source.seed, `bot/${life.number}`);
+    this.promises = { idempotency, keyTtlMs, settleWithinMs };
+    this.engine = cell.engine;
+    this.claim = (signalId, claim) => life.claim(signalId, claim);
+    this.note = (event) => life.note(event);
+  }
+
+  get http(): BotContext["http"] {
+    if (this.#source.http) return this.#source.http;
+    throw new Error("The direct driver has no HTTP gateway: run this bot with --driver fake-timers");
+  }
+
+  get stateDir(): string {
+    return this.#source.stateDir.path;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Connection } from "../../simulator/contract.ts";
+import type { BotEvent, Note } from "../../simulator/history.ts";
+import { readClaim, readError } from "./bot-answers.ts";
+import { RUN_LIMITS } from "./limits.ts";
+
+/** What the lives of one run share. */
+export interface Stage {
+  record(event: BotEvent): void;
+  /** Ends the run. */
+  die(reason: string): void;
+  readonly signalIds: ReadonlySet<string>;
+  outputCharacters: number;
+}
+
+/**
+ * One life of a bot, from a start to a crash or the end of the run. Code of a crashed bot can still be
+ * on the stack or in a promise chain, so everything here does nothing once the life is over.
+ */
+export class Life {
+  constructor(
+    /** From 1. */
+    readonly number: number,
+    readonly connection: Connection,
+    private readonly stage: Stage,
+  ) {}
+
+  get alive(): boolean {
+    return this.connection.open;
+  }
+
+  record(event: BotEvent): void {
+    if (this.alive) this.stage.record(event);
+  }
+
+  claim(signal: string, value: unknown): void {
+    const claim = readClaim(value);
+    if (typeof claim === "string") this.die(`for ${signal}, ${claim}`);
+    else if (!this.stage.signalIds.has(signal)) this.die(`it made a claim for ${signal}, which is not a signal it got`);
+    else this.record({ type: "claim", signal, claim });
+  }
+
+  note(event: string | Note): void {
+    const isNote = typeof event === "object" && typeof event?.message === "string";
+    const message = isNote || typeof event === "string" ? event : readError(event).message;
+    this.record({ type: "note", note: typeof message === "string" ? { message } : message });
+  }
+
+  print(stream: "stdout" | "stderr", text: string): void {
+    const room = RUN_LIMITS.outputCharacters - this.stage.outputCharacters;
+    if (room <= 0 || !this.alive) return;
+    this.stage.outputCharacters += Math.max(text.length, 1);
+    this.record({ type: "output", stream, text: text.slice(0, room) });
+    if (text.length >= room) this.note(`Output past ${RUN_LIMITS.outputCharacters} characters is left out`);
+  }
+
+  /** An exception that nothing caught, which would have ended the bot's process. */
+  fail(error: unknown): void {
+    const described = readError(error);
+    this.record({ type: "exception", ...described });
+    this.die(`uncaught exception: ${described.message}`);
+  }
+
+  /** The bot is gone for good, which ends the run. */
+  die(reason: string): void {
+    if (this.alive) this.stage.die(reason);
+  }
+}

@@ -1,0 +1,195 @@
+import type { Clock, Timer } from "../../engine/ports/index.ts";
+import type { Cell } from "../../scenarios/cell.ts";
+import type { Simulation } from "../../simulator/contract.ts";
+import type { Signal } from "../../simulator/signal.ts";
+import { createSimulation } from "../../simulator/simulation.ts";
+import type { Run } from "../drivers/driver.ts";
+import { isMeantAsClaim, readBelief, readError } from "./bot-answers.ts";
+import { Life, type Stage } from "./life.ts";
+import { RUN_LIMITS } from "./limits.ts";
+import { type Delivery, feedSignals } from "./signal-feed.ts";
+
+/** A started bot, in this process or behind a pipe. Its answers are checked here, and may be promises. */
+export interface RunningBot {
+  onSignal(signal: Signal): unknown;
+  positions?(): unknown;
+}
+
+/** A driver's part in a run. */
+export interface Host {
+  /** Starts one life. Signals wait until it gives the bot; throwing or rejecting ends the run. */
+  start(life: Life, simulation: Simulation): RunningBot | Promise<RunningBot>;
+  /** Called once when a life is over, by a crash or the end of the run; perhaps from inside the bot's own call. */
+  stop?(life: Life): void;
+}
+
+export interface SessionOptions {
+  readonly cell: Cell;
+  readonly seed: string;
+  readonly clock: Clock;
+  readonly host: Host;
+  readonly truthful?: boolean;
+  readonly onDone?: () => void;
+}
+
+/**
+ * One run, for every driver: it feeds signals to the bot, restarts it after crashes, and moves through
+ * the fault and settling phases. It only sets timers; the driver makes the clock go until `done`.
+ */
+export class Session {
+  readonly simulation: Simulation;
+  done = false;
+  private readonly stage: Stage;
+  private readonly signalIds = new Set<string>();
+  private readonly timers: Timer[];
+  private life: Life | undefined;
+  private bot: RunningBot | undefined;
+  private lives = 0;
+  private restart: Timer | undefined;
+  /** Due while the bot was down or starting. */
+  private waiting: Delivery[] = [];
+  /** Handed to this life, and not yet returned. */
+  private readonly pending = new Set<Delivery>();
+
+  constructor(private readonly options: SessionOptions) {
+    const { cell, seed, clock, truthful } = options;
+    const simulation = createSimulation({ world: cell.world, seed, clock, truthful });
+    this.simulation = simulation;
+    this.stage = {
+      record: (event) => simulation.record(event),
+      die: (reason) => this.die(reason),
+      signalIds: this.signalIds,
+      outputCharacters: 0,
+    };
+    this.timers = [
+      clock.after(0, () => this.start()),
+      feedSignals(cell.signals, simulation, clock, (delivery) => this.deliver(delivery)),
+      clock.after(cell.durationMs, () => this.heal()),
+      clock.after(cell.durationMs + cell.settleMs, () => this.askBelief()),
+    ];
+  }
+
+  get run(): Run {
+    return { history: this.simulation.history, steps: this.simulation.steps() };
+  }
+
+  /** The life under way; none while the bot is down. */
+  get currentLife(): Life | undefined {
+    return this.life;
+  }
+
+  /** Ends the run because the bot cannot go on. */
+  die(reason: string): void {
+    if (this.done) return;
+    this.simulation.record({ type: "died", reason });
+    this.finish();
+  }
+
+  private start(): void {
+    this.restart = undefined;
+    if (this.lives > 0) this.simulation.record({ type: "restart" });
+    const connection = this.simulation.connect((downtimeMs) => this.crash(downtimeMs));
+    const life = new Life(++this.lives, connection, this.stage);
+    this.life = life;
+    settle(
+      () => this.options.host.start(life, this.simulation),
+      (bot) => {
+        if (!life.alive) return;
+        if (typeof bot?.onSignal !== "function") return life.die("its default export must return { onSignal }");
+        this.bot = bot;
+        for (const delivery of this.waiting.splice(0)) this.deliver(delivery);
+      },
+      (error) => life.fail(error),
+    );
+  }
+
+  private deliver(delivery: Delivery): void {
+    const { life, bot } = this;
+    if (!life || !bot) {
+      this.waiting.push(delivery);
+      return;
+    }
+    const { id } = delivery.signal;
+    this.signalIds.add(id);
+    this.pending.add(delivery);
+    life.record({ type: "signal", signal: delivery.signal, delivery: delivery.delivery });
+    life.connection.step("signal");
+    if (!life.alive) return;
+    settle(
+      // A copy, so that a bot that changes its signal does not change the evidence.
+      () => bot.onSignal({ ...delivery.signal }),
+      (value) => {
+        this.pending.delete(delivery);
+        if (isMeantAsClaim(value)) life.claim(id, value);
+        life.record({ type: "return", signal: id });
+      },
+      (error) => {
+        this.pending.delete(delivery);
+        life.record({ type: "exception", signal: id, ...readError(error) });
+      },
+    );
+  }
+
+  private crash(downtimeMs: number): void {
+    const again = new Map<string, Delivery>();
+    for (const { signal } of this.pending) again.set(signal.id, { signal, delivery: "after-crash" });
+    this.pending.clear();
+    this.waiting = [...again.values(), ...this.waiting];
+    this.endLife();
+    this.restart = this.options.clock.after(downtimeMs, () => this.start());
+  }
+
+  private heal(): void {
+    this.simulation.heal();
+    if (!this.restart) return;
+    this.restart.cancel();
+    this.start();
+  }
+
+  private askBelief(): void {
+    const { life, bot } = this;
+    if (!life || !bot) this.die("it never finished starting");
+    else if (!bot.positions) this.finish();
+    else {
+      this.timers.push(this.options.clock.after(RUN_LIMITS.beliefMs, () => this.die("positions() never returned")));
+      settle(
+        () => bot.positions?.(),
+        (value) => {
+          const positions = readBelief(value);
+          if (typeof positions === "string") return life.die(positions);
+          life.record({ type: "belief", positions });
+          this.finish();
+        },
+        (error) => life.fail(error),
+      );
+    }
+  }
+
+  private endLife(): void {
+    const { life } = this;
+    this.life = undefined;
+    this.bot = undefined;
+    if (!life) return;
+    life.connection.close();
+    this.options.host.stop?.(life);
+  }
+
+  private finish(): void {
+    if (this.done) return;
+    this.done = true;
+    this.endLife();
+    this.restart?.cancel();
+    for (const timer of this.timers) timer.cancel();
+    this.simulation.end();
+    this.options.onDone?.();
+  }
+}
+
+/** Calls into the bot, which may return, throw, resolve or reject. */
+function settle<T>(call: () => T | Promise<T>, onValue: (value: T) => void, onError: (error: unknown) => void): void {
+  try {
+    Promise.resolve(call()).then(onValue, onError);
+  } catch (error) {
+    onError(error);
+  }
+}
