@@ -55,6 +55,15 @@ export interface FaultDescription {
   readonly parameters: Readonly<Record<string, Parameter>>;
   /** The values of `op` that make sense for it; empty if it is not aimed at requests. */
   readonly operations: readonly Operation[];
+  /** What it is aimed at when `op` is left out. Left out, the first of `operations`. */
+  readonly defaultOperations?: readonly Operation[];
+  /**
+   * Left out, it hits single requests. A `standing` fault hits all of them unless it is given a count. An
+   * `episode` happens to the venue itself: at `at` if that is given, else as the aimed request arrives.
+   */
+  readonly timing?: "standing" | "episode";
+  /** How long an episode lasts when `for` is left out. Left out, it takes no time. */
+  readonly defaultForMs?: number;
   /** What a bot must do for it to be able to fire, beyond trading. */
   readonly needs?: "reads" | "events" | "signals";
 }

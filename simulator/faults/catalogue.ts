@@ -1,0 +1,50 @@
+import type { FaultDescription } from "./fault.ts";
+import * as broker from "./kinds/broker.ts";
+import * as events from "./kinds/events.ts";
+import * as identity from "./kinds/identity.ts";
+import * as link from "./kinds/link.ts";
+import * as market from "./kinds/market.ts";
+import * as outage from "./kinds/outage.ts";
+import * as bot from "./kinds/process.ts";
+import * as reads from "./kinds/reads.ts";
+
+/** Every kind with its literal types, from which the typed form of a scenario derives. */
+export const CATALOGUE = [
+  link.refused,
+  link.lostRequest,
+  link.lostResponse,
+  link.slowResponse,
+  link.lateExecution,
+  link.httpError,
+  outage.disconnect,
+  outage.terminalRestart,
+  broker.requote,
+  broker.timeout,
+  broker.retcode,
+  broker.partialFill,
+  broker.rateLimit,
+  broker.placedThenFilled,
+  broker.placedThenRejected,
+  broker.falseCancel,
+  reads.staleRead,
+  reads.emptyRead,
+  reads.failedRead,
+  reads.shortPage,
+  events.duplicateEvent,
+  events.droppedEvent,
+  events.reorderedEvents,
+  events.earlyEvent,
+  events.streamOutage,
+  market.fillRace,
+  market.priceGap,
+  market.wideSpread,
+  market.outsideClose,
+  market.marketClosed,
+  identity.commentRewrite,
+  identity.keyExpiry,
+  identity.clockSkew,
+  identity.duplicateSignal,
+  bot.crash,
+] as const;
+
+export const FAULT_KINDS: readonly FaultDescription[] = CATALOGUE;

@@ -1,0 +1,59 @@
+import { defineFault, TRADES } from "../define.ts";
+
+const family = { family: "events", operations: TRADES, needs: "events" } as const;
+
+const event = {
+  type: "choice",
+  description: "Which of the request's events.",
+  choices: ["all", "order", "deal"],
+  default: "all",
+} as const;
+
+export const duplicateEvent = defineFault({
+  ...family,
+  kind: "duplicate-event",
+  description: "The events of the request and its order arrive twice.",
+  parameters: {
+    delayMs: {
+      type: "duration",
+      description: "How long after the first the copy comes.",
+      default: 100,
+      samples: [0, 100, 5000, 40_000],
+    },
+    event,
+  },
+});
+
+export const droppedEvent = defineFault({
+  ...family,
+  kind: "dropped-event",
+  description: "The events of the request and its order never arrive.",
+  parameters: { event },
+});
+
+export const reorderedEvents = defineFault({
+  ...family,
+  kind: "reordered-events",
+  description: "The events of the request and its order are held back, then arrive newest first.",
+  parameters: {
+    delayMs: { type: "duration", description: "How long they are held.", default: 500, samples: [0, 500, 5000] },
+  },
+});
+
+export const earlyEvent = defineFault({
+  ...family,
+  kind: "early-event",
+  description: "The request's events arrive before its reply.",
+  parameters: {
+    leadMs: { type: "duration", description: "How long the reply trails them.", default: 100, samples: [1, 100, 2000] },
+  },
+});
+
+export const streamOutage = defineFault({
+  ...family,
+  kind: "stream-outage",
+  description: "The event stream breaks and comes back; what happened in between is not sent.",
+  timing: "episode",
+  defaultForMs: 10_000,
+  parameters: {},
+});

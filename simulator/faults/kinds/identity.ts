@@ -1,0 +1,56 @@
+import { defineFault, TRADES } from "../define.ts";
+
+const HOUR_MS = 3_600_000;
+
+export const commentRewrite = defineFault({
+  kind: "comment-rewrite",
+  family: "identity",
+  description: "The broker overwrites the order's comment, and the client id with it. The magic number stays.",
+  operations: ["open", "close"],
+  parameters: {
+    comment: { type: "text", description: "What it writes instead.", default: "[broker]", samples: ["[broker]", ""] },
+  },
+});
+
+export const keyExpiry = defineFault({
+  kind: "key-expiry",
+  family: "identity",
+  description: "A `keyed` venue forgets the request's key before its time, so that a repeat is a new order.",
+  operations: TRADES,
+  parameters: {
+    delayMs: { type: "duration", description: "How long the key is kept.", default: 0, samples: [0, 3000] },
+  },
+});
+
+export const clockSkew = defineFault({
+  kind: "clock-skew",
+  family: "identity",
+  description: "The broker's clock is off for the whole run, or the bot's wall clock jumps.",
+  operations: TRADES,
+  timing: "episode",
+  parameters: {
+    byMs: {
+      type: "offset",
+      description: "How far ahead that clock is; negative is behind.",
+      default: -3 * HOUR_MS,
+      samples: [-3 * HOUR_MS, 3 * HOUR_MS, -60_000, 60_000],
+    },
+    clock: { type: "choice", description: "Whose clock.", choices: ["broker", "bot"], default: "broker" },
+  },
+});
+
+export const duplicateSignal = defineFault({
+  kind: "duplicate-signal",
+  family: "identity",
+  description: "A signal is delivered again with the same id.",
+  operations: [],
+  needs: "signals",
+  parameters: {
+    delayMs: {
+      type: "duration",
+      description: "How long after the first it comes.",
+      default: 100,
+      samples: [0, 100, 3000, 20_000],
+    },
+  },
+});

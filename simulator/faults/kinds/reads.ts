@@ -1,0 +1,59 @@
+import { defineFault } from "../define.ts";
+
+const family = { family: "reads", operations: ["read"], needs: "reads" } as const;
+
+const view = {
+  type: "choice",
+  description: "Which list.",
+  choices: ["all", "positions", "orders", "history-orders", "deals"],
+  default: "all",
+} as const;
+
+export const staleRead = defineFault({
+  ...family,
+  kind: "stale-read",
+  description: "A list shows what was true some time ago.",
+  timing: "standing",
+  parameters: {
+    lagMs: {
+      type: "duration",
+      description: "How old the list is.",
+      default: 3000,
+      samples: [500, 2000, 6000, 12_000, 30_000],
+    },
+    view,
+  },
+});
+
+export const emptyRead = defineFault({
+  ...family,
+  kind: "empty-read",
+  description: "A read succeeds with no rows, though there are some.",
+  parameters: { view },
+});
+
+export const failedRead = defineFault({
+  ...family,
+  kind: "failed-read",
+  description: "A read of a list fails.",
+  parameters: {
+    view,
+    as: {
+      type: "choice",
+      description: "How it fails; `error` is HTTP 500.",
+      choices: ["error", "refused", "reset", "garbled", "silence"],
+      default: "error",
+    },
+  },
+});
+
+export const shortPage = defineFault({
+  ...family,
+  kind: "short-page",
+  description: "Each page of a list holds fewer rows than were asked for; an offset still reaches the rest.",
+  timing: "standing",
+  parameters: {
+    size: { type: "integer", description: "The most rows in a page.", default: 1, min: 1, samples: [1, 2] },
+    view,
+  },
+});
