@@ -1,0 +1,120 @@
+"""The records of symbols and prices, with their fields in the real package's order."""
+
+from typing import NamedTuple
+
+
+class SymbolInfo(NamedTuple):
+    custom: bool = False
+    chart_mode: int = 0
+    select: bool = False
+    visible: bool = False
+    session_deals: int = 0
+    session_buy_orders: int = 0
+    session_sell_orders: int = 0
+    volume: int = 0
+    volumehigh: int = 0
+    volumelow: int = 0
+    time: int = 0
+    digits: int = 0
+    spread: int = 0
+    spread_float: bool = False
+    ticks_bookdepth: int = 0
+    trade_calc_mode: int = 0
+    trade_mode: int = 0
+    start_time: int = 0
+    expiration_time: int = 0
+    trade_stops_level: int = 0
+    trade_freeze_level: int = 0
+    trade_exemode: int = 0
+    swap_mode: int = 0
+    swap_rollover3days: int = 0
+    margin_hedged_use_leg: bool = False
+    expiration_mode: int = 0
+    filling_mode: int = 0
+    order_mode: int = 0
+    order_gtc_mode: int = 0
+    option_mode: int = 0
+    option_right: int = 0
+    bid: float = 0.0
+    bidhigh: float = 0.0
+    bidlow: float = 0.0
+    ask: float = 0.0
+    askhigh: float = 0.0
+    asklow: float = 0.0
+    last: float = 0.0
+    lasthigh: float = 0.0
+    lastlow: float = 0.0
+    volume_real: float = 0.0
+    volumehigh_real: float = 0.0
+    volumelow_real: float = 0.0
+    option_strike: float = 0.0
+    point: float = 0.0
+    trade_tick_value: float = 0.0
+    trade_tick_value_profit: float = 0.0
+    trade_tick_value_loss: float = 0.0
+    trade_tick_size: float = 0.0
+    trade_contract_size: float = 0.0
+    trade_accrued_interest: float = 0.0
+    trade_face_value: float = 0.0
+    trade_liquidity_rate: float = 0.0
+    volume_min: float = 0.0
+    volume_max: float = 0.0
+    volume_step: float = 0.0
+    volume_limit: float = 0.0
+    swap_long: float = 0.0
+    swap_short: float = 0.0
+    margin_initial: float = 0.0
+    margin_maintenance: float = 0.0
+    session_volume: float = 0.0
+    session_turnover: float = 0.0
+    session_interest: float = 0.0
+    session_buy_orders_volume: float = 0.0
+    session_sell_orders_volume: float = 0.0
+    session_open: float = 0.0
+    session_close: float = 0.0
+    session_aw: float = 0.0
+    session_price_settlement: float = 0.0
+    session_price_limit_min: float = 0.0
+    session_price_limit_max: float = 0.0
+    margin_hedged: float = 0.0
+    price_change: float = 0.0
+    price_volatility: float = 0.0
+    price_theoretical: float = 0.0
+    price_greeks_delta: float = 0.0
+    price_greeks_theta: float = 0.0
+    price_greeks_gamma: float = 0.0
+    price_greeks_vega: float = 0.0
+    price_greeks_rho: float = 0.0
+    price_greeks_omega: float = 0.0
+    price_sensitivity: float = 0.0
+    basis: str = ""
+    category: str = ""
+    currency_base: str = ""
+    currency_profit: str = ""
+    currency_margin: str = ""
+    bank: str = ""
+    description: str = ""
+    exchange: str = ""
+    formula: str = ""
+    isin: str = ""
+    name: str = ""
+    page: str = ""
+    path: str = ""
+
+
+class Tick(NamedTuple):
+    time: int = 0
+    bid: float = 0.0
+    ask: float = 0.0
+    last: float = 0.0
+    volume: int = 0
+    time_msc: int = 0
+    flags: int = 0
+    volume_real: float = 0.0
+
+
+class BookInfo(NamedTuple):
+    type: int = 0
+    price: float = 0.0
+    volume: int = 0
+    volume_dbl: float = 0.0

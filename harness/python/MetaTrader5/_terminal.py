@@ -1,0 +1,78 @@
+"""Calls to the simulated terminal, and the real package's way to fail: a plain value, and `last_error()`."""
+
+from __future__ import annotations
+
+import functools
+import inspect
+from typing import Any, Callable, TypeVar
+
+from fillproof_runner.lockstep import lockstep
+
+from ._result_codes import RES_E_INVALID_PARAMS, RES_S_OK
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_SUCCESS = (RES_S_OK, "Success")
+_last_error = _SUCCESS
+
+
+class CallError(Exception):
+    """Ends a function of the package. It never reaches the bot."""
+
+    def __init__(self, code: int, text: str) -> None:
+        self.cause = (code, text)
+
+
+def invalid(name: str) -> CallError:
+    return CallError(RES_E_INVALID_PARAMS, f'Invalid "{name}" argument')
+
+
+def invalid_arguments() -> CallError:
+    return CallError(RES_E_INVALID_PARAMS, "Invalid arguments")
+
+
+def ask(name: str, **arguments: Any) -> Any:
+    """Waits, in virtual time, for the terminal's answer."""
+    answer = lockstep.call(name, arguments)
+    if "error" in answer:
+        raise CallError(*answer["error"])
+    return answer.get("value")
+
+
+def fails_with(failure: bool | None) -> Callable[[Function], Function]:
+    """Makes a function set `last_error()` and return `failure` where it would raise, wrong arguments included."""
+
+    def decorate(function: Function) -> Function:
+        @functools.wraps(function)
+        def call(*args: Any, **kwargs: Any) -> Any:
+            global _last_error
+            try:
+                value = function(*args, **kwargs)
+            except CallError as error:
+                _last_error = error.cause
+            except TypeError:
+                if _accepts(function, args, kwargs):
+                    raise
+                _last_error = invalid_arguments().cause
+            else:
+                _last_error = _SUCCESS
+                return value
+            lockstep.spin()
+            return failure
+
+        return call  # type: ignore[return-value]
+
+    return decorate
+
+
+def _accepts(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    try:
+        inspect.signature(function).bind(*args, **kwargs)
+    except TypeError:
+        return False
+    return True
+
+
+def last_error() -> tuple[int, str]:
+    lockstep.spin()
+    return _last_error

@@ -1,0 +1,53 @@
+"""Tells the two kinds of bot apart, and loads them."""
+
+from __future__ import annotations
+
+import ast
+import os
+import sys
+from collections.abc import Iterator
+from types import ModuleType
+
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
+
+
+def _is_main_guard(node: ast.AST) -> bool:
+    return isinstance(node, ast.If) and ast.unparse(node.test) in ("__name__ == '__main__'", "'__main__' == __name__")
+
+
+def _run_on_import(node: ast.AST) -> Iterator[ast.AST]:
+    for child in ast.iter_child_nodes(node):
+        yield child
+        if not isinstance(child, _SCOPES) and not _is_main_guard(child):
+            yield from _run_on_import(child)
+
+
+def _binds_on_signal(node: ast.AST) -> bool:
+    if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef)):
+        parameters = node.args.posonlyargs + node.args.args
+        # A script's `on_signal(signum, frame)` handles Ctrl-C.
+        handles_interrupts = len(parameters) - len(node.args.defaults) > 1 or node.args.vararg is not None
+        return node.name == "on_signal" and not handles_interrupts
+    if isinstance(node, ast.alias):
+        return (node.asname or node.name) == "on_signal"
+    return isinstance(node, ast.Name) and node.id == "on_signal" and isinstance(node.ctx, ast.Store)
+
+
+class BotFile:
+    def __init__(self, path: str) -> None:
+        self._path = path
+        with open(path, "rb") as file:
+            source = file.read()
+        self._code = compile(source, path, "exec", dont_inherit=True)
+        # Decided without running it, since a script with a loop at its top level would never finish being imported.
+        self.is_script = not any(map(_binds_on_signal, _run_on_import(ast.parse(source, path))))
+
+    def run(self) -> ModuleType:
+        """A script runs as `__main__`; a file with `on_signal` is imported, so that its main guard stays shut."""
+        name = "__main__" if self.is_script else os.path.splitext(os.path.basename(self._path))[0]
+        module = ModuleType(name if self.is_script or name not in sys.modules else "__bot__")
+        module.__file__ = self._path
+        sys.modules[module.__name__] = module
+        sys.argv = [self._path]
+        exec(self._code, vars(module))
+        return module

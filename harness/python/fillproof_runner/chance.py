@@ -1,0 +1,30 @@
+"""Seeded randomness. `uuid`, `secrets` and numpy's generators all draw their seeds from `os.urandom`."""
+
+from __future__ import annotations
+
+import os
+import random
+import sys
+from typing import Any
+
+from .patching import patch, patch_everywhere
+
+_entropy = random.Random(0)
+_seed = random.Random.seed
+
+
+def _seed_from_run(generator: random.Random, a: Any = None, version: int = 2) -> None:
+    _seed(generator, _entropy.getrandbits(128) if a is None else a, version)
+
+
+def install() -> None:
+    patch_everywhere(os, urandom=_entropy.randbytes)
+    patch(random.Random, seed=_seed_from_run)
+    patch(random, seed=vars(random)["_inst"].seed)
+
+
+def reseed(seed: str) -> None:
+    _entropy.seed(seed)
+    random.seed()
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed(random.getrandbits(32))

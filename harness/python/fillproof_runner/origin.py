@@ -1,0 +1,47 @@
+"""Which `on_signal` call a request comes from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, Callable
+
+from .patching import patch
+
+# A list that is emptied when the call returns. A worker task that was started during the first call inherits that
+# call's context for good, and its later orders must not be put down to the first signal.
+_call: ContextVar[list[str] | None] = ContextVar("call", default=None)
+
+_submit: Callable[..., Any] = ThreadPoolExecutor.submit
+
+
+def current_origin() -> str | None:
+    call = _call.get()
+    return call[0] if call else None
+
+
+@contextmanager
+def originating(signal_id: str) -> Iterator[None]:
+    call = [signal_id]
+    token = _call.set(call)
+    try:
+        yield
+    finally:
+        call.clear()
+        _call.reset(token)
+
+
+def _submit_with_origin(pool: ThreadPoolExecutor, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+    call = _call.get()
+
+    def work() -> Any:
+        _call.set(call)
+        return function(*args, **kwargs)
+
+    return _submit(pool, work)
+
+
+def install() -> None:
+    patch(ThreadPoolExecutor, submit=_submit_with_origin)
