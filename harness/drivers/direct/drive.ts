@@ -16,16 +16,15 @@ export function drive(clock: VirtualClock, session: Session): Promise<void> {
     let over = false;
     const fire = (): void => {
       if (over) return;
-      over = session.done;
-      if (over) return resolve();
       try {
-        clock.step();
-        guard();
+        over = session.done;
+        if (over) resolve();
+        else if (clock.step()) guard();
       } catch (error) {
         over = true;
-        return reject(error);
+        reject(error);
       }
-      if (--queued === 0) refill();
+      if (!over && --queued === 0) refill();
     };
     const refill = (): void => {
       for (; queued < IMMEDIATES_AT_ONCE; queued++) setImmediate(fire);

@@ -1,0 +1,81 @@
+import { statSync } from "node:fs";
+import { extname, relative, resolve, sep } from "node:path";
+import { closest } from "fastest-levenshtein";
+import type { Config } from "../../scenarios/config.ts";
+import { InputError } from "../../scenarios/input-error.ts";
+import { listBundledBots } from "../bots/bundled.ts";
+import { readSupports } from "../drivers/bot-module.ts";
+import type { BotSpec, DriverName } from "../drivers/driver.ts";
+import type { Flags } from "./flags.ts";
+
+/** The drivers that can run a kind of file, the default first. */
+const JAVASCRIPT: readonly DriverName[] = ["fake-timers", "direct"];
+const DRIVERS_BY_EXTENSION: Readonly<Record<string, readonly DriverName[]>> = {
+  ".ts": JAVASCRIPT,
+  ".mts": JAVASCRIPT,
+  ".cts": JAVASCRIPT,
+  ".js": JAVASCRIPT,
+  ".mjs": JAVASCRIPT,
+  ".cjs": JAVASCRIPT,
+  ".py": ["python"],
+};
+
+export interface ChosenBot {
+  readonly spec: BotSpec;
+  /** Its name in reports: the same on every machine. */
+  readonly label: string;
+  /** Set if the bot is a file. */
+  readonly file?: string;
+}
+
+function isFile(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+}
+
+async function locate(bot: string): Promise<{ file?: string; drivers: readonly DriverName[] }> {
+  const drivers = DRIVERS_BY_EXTENSION[extname(bot).toLowerCase()];
+  if (drivers) {
+    if (!isFile(bot)) throw new InputError(`The bot ${bot} is not there: looked for the file ${resolve(bot)}.`);
+    return { file: resolve(bot), drivers };
+  }
+  if (bot === "engine-http") return { drivers: ["fake-timers"] };
+  const names = bot === "engine" ? [bot] : (await listBundledBots()).map(({ name }) => name);
+  if (names.includes(bot)) return { drivers: ["direct", "fake-timers"] };
+  throw new InputError(
+    isFile(bot)
+      ? `${bot} is not a .ts, .js, .mjs or .py file. Run a bot in another language with --exec "COMMAND".`
+      : `There is no bundled bot "${bot}". The nearest is ${closest(bot, names)}; "fillproof list bots" shows all.`,
+  );
+}
+
+/** Flags override the config. A bot named by a flag does not take the driver that the config gave another. */
+export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot> {
+  const source = flags.bot === undefined && flags.exec === undefined ? config : flags;
+  const bot = source.exec ?? source.bot ?? "engine";
+  const { file, drivers } = source.exec === undefined ? await locate(bot) : { drivers: ["process"] as const };
+  const label = file ? relative(".", file).split(sep).join("/") : bot;
+  const driver = flags.driver ?? source.driver ?? (drivers[0] as DriverName);
+  if (!(drivers as readonly DriverName[]).includes(driver)) {
+    const hint = driver === "process" ? `, or give --exec "COMMAND"` : "";
+    throw new InputError(`The ${driver} driver cannot run ${label}: use ${drivers.join(" or ")}${hint}.`);
+  }
+
+  const baseUrl = flags.baseUrl ?? config.baseUrl;
+  if (baseUrl !== undefined && !(/^https?:\/\//i.test(baseUrl) && URL.canParse(baseUrl))) {
+    throw new InputError(`The base URL "${baseUrl}" must be a URL that starts with http:// or https://.`);
+  }
+  const handlers = flags.handlers ?? config.handlers;
+  if (handlers !== undefined && !isFile(handlers)) throw new InputError(`The handlers file ${handlers} is not there.`);
+  const supports = flags.supports ?? source.supports;
+  const spec: BotSpec = {
+    bot: file ?? bot,
+    driver,
+    baseUrl,
+    env: { ...config.env, ...flags.env },
+    allowPorts: flags.allowPort ?? config.allowPorts,
+    handlers: handlers && resolve(handlers),
+    python: flags.python ?? config.python,
+    supports: supports && readSupports(supports, label),
+  };
+  return { spec, label, file };
+}

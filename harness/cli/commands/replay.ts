@@ -1,0 +1,32 @@
+import { formatTimeline } from "../../../reports/terminal.ts";
+import { InputError } from "../../../scenarios/input-error.ts";
+import { runReport } from "../../gate/gate.ts";
+import { runCells } from "../../gate/run-cells.ts";
+import { filterCells } from "../../gate/select.ts";
+import { shellWord } from "../../run/shell-word.ts";
+import { EXIT_CODE } from "../exit-code.ts";
+import type { Flags } from "../flags.ts";
+import { interruptible } from "../interrupt.ts";
+import { readCells, readSettings, withPool } from "../settings.ts";
+import { print, terminalStyle } from "../terminal.ts";
+
+const MOST_CELLS = 12;
+
+export default async function replay(target: string, flags: Flags): Promise<number> {
+  const settings = { ...(await readSettings(flags)), workers: 1 };
+  const cells = filterCells(await readCells([target], settings.config), flags.filter);
+  if (cells.length > MOST_CELLS) {
+    throw new InputError(
+      `${target} has ${cells.length} cells here, and replay prints at most ${MOST_CELLS}. ` +
+        `Choose with --filter, such as --filter ${shellWord(cells[0]?.name ?? "")}`,
+    );
+  }
+  const options = { ...settings.cellOptions, keepEvidence: true };
+  const outcome = await interruptible((interrupt) =>
+    withPool(settings, (pool) => runCells(pool, cells, options, { batch: 1, interrupt })),
+  );
+  const heading = { seed: options.seed, bot: settings.bot.label, driver: settings.bot.spec.driver };
+  const { verdict } = runReport(heading, outcome, { accept: [], thresholds: {} });
+  for (const cell of outcome.cells) print(`${formatTimeline(cell, terminalStyle())}\n`);
+  return EXIT_CODE[verdict];
+}

@@ -1,0 +1,60 @@
+import type { Cell } from "../../../scenarios/cell.ts";
+import { InputError } from "../../../scenarios/input-error.ts";
+import { checkAcceptances } from "../../gate/accept.ts";
+import { runReport } from "../../gate/gate.ts";
+import { runCells } from "../../gate/run-cells.ts";
+import { filterCells, shardOf } from "../../gate/select.ts";
+import { planOf } from "../../gate/shards.ts";
+import type { BotPool } from "../../workers/pool.ts";
+import type { Flags } from "../flags.ts";
+import { interruptible } from "../interrupt.ts";
+import { publish } from "../publish.ts";
+import { outFolder, readCells, readGateRules, readSettings, type Settings, withPool } from "../settings.ts";
+import { Progress } from "../terminal.ts";
+
+/** Runs of the direct driver are so quick that sending cells one by one would cost as much as running them. */
+const DIRECT_BATCH = 8;
+
+async function cellsToRun(targets: readonly string[], { config, bot, flags }: Settings, pool: BotPool) {
+  let cells: readonly Cell[];
+  if (targets.length > 0) cells = await readCells(targets, config);
+  else {
+    const isScript = bot.spec.driver === "python" && (await pool.run("profile", undefined)).isScript;
+    cells = await readCells(config.packs ?? (isScript ? ["scripts"] : []), config);
+    checkAcceptances(config.accept ?? [], cells);
+  }
+  return filterCells(cells, flags.filter ?? config.filter);
+}
+
+async function runOnce(targets: readonly string[], flags: Flags, interrupt: AbortSignal): Promise<number> {
+  const settings = await readSettings(flags);
+  const { config, bot, cellOptions } = settings;
+  const { seed, strict, dishonest } = cellOptions;
+  const rules = await readGateRules(flags, config);
+  const heading = { seed, bot: bot.label, driver: bot.spec.driver };
+  const report = await withPool(settings, async (pool) => {
+    const all = await cellsToRun(targets, settings, pool);
+    const cells = shardOf(all, flags.shard);
+    const shard = flags.shard && {
+      ...flags.shard,
+      plan: planOf([heading, strict, dishonest, ...all.map(({ source: _, ...cell }) => cell)]),
+    };
+    const progress = new Progress();
+    const outcome = await runCells(pool, cells, cellOptions, {
+      batch: bot.spec.driver === "direct" ? DIRECT_BATCH : 1,
+      interrupt,
+      onProgress: (done, failed) => progress.show(`${done} of ${cells.length} cells, ${failed} failed`),
+    }).finally(() => progress.clear());
+    return runReport({ ...heading, ...(shard && { shard }) }, outcome, rules);
+  });
+  return publish(report, outFolder(flags, config));
+}
+
+export default function run(targets: string[], flags: Flags & { watch?: boolean }): Promise<number> {
+  if (flags.watch && flags.shard) throw new InputError("--watch and --shard cannot be used together.");
+  return interruptible(async (interrupt) => {
+    if (!flags.watch) return runOnce(targets, flags, interrupt);
+    const { watchAndRun } = await import("../watch.ts");
+    return watchAndRun(targets, flags, () => runOnce(targets, flags, interrupt), interrupt);
+  });
+}

@@ -1,0 +1,114 @@
+/** The flags that commands share. This file loads for `--help`, so it imports nothing heavy. */
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { CAPABILITIES } from "../bot.ts";
+import { DRIVER_NAMES, type DriverName } from "../drivers/driver.ts";
+import type { Shard } from "../gate/select.ts";
+
+export interface Flags {
+  readonly config?: string;
+  readonly bot?: string;
+  readonly driver?: DriverName;
+  readonly exec?: string;
+  readonly python?: string;
+  readonly baseUrl?: string;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly allowPort?: readonly number[];
+  readonly handlers?: string;
+  readonly supports?: readonly string[];
+  readonly watchdog?: number;
+  readonly seed?: string;
+  readonly filter?: string;
+  readonly strict?: boolean;
+  readonly dishonest?: boolean;
+  readonly workers?: number;
+  readonly shard?: Shard;
+  readonly out?: string;
+  readonly baseline?: string;
+  readonly tolerance?: number;
+}
+
+const MOST_WORKERS = 256;
+const MOST_SHARDS = 1_000;
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
+  };
+}
+
+const MS_PER_UNIT = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000 };
+
+export function durationMs(text: string): number {
+  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(ms|s|m|h)$/.exec(text.toLowerCase()) ?? [];
+  const ms = Math.round(Number(amount) * MS_PER_UNIT[unit as keyof typeof MS_PER_UNIT]);
+  if (ms > 0) return ms;
+  throw new InvalidArgumentError("Give a duration above zero with its unit, such as 500ms, 60s or 2m.");
+}
+
+/** An unset shell variable gives an empty flag, which must not quietly mean the default. */
+function text(value: string): string {
+  if (value.trim() === "") throw new InvalidArgumentError("It cannot be empty.");
+  return value;
+}
+
+function shard(value: string): Shard {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(value)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
+  throw new InvalidArgumentError(`Give i/n, such as 2/4, with i from 1 to n and n up to ${MOST_SHARDS}.`);
+}
+
+function fraction(value: string): number {
+  const [, amount, percent] = /^(\d+(?:\.\d+)?) ?(%?)$/.exec(value) ?? [];
+  if (amount !== undefined && (percent || Number(amount) < 1)) return Number(amount) / (percent ? 100 : 1);
+  throw new InvalidArgumentError("Give a percentage, such as 10%, or a fraction below 1.");
+}
+
+function variable(value: string, earlier: Flags["env"]): Flags["env"] {
+  const [, name, content] = /^([A-Za-z_]\w*)=(.*)$/s.exec(value) ?? [];
+  if (name === undefined || content === undefined) throw new InvalidArgumentError("Give NAME=VALUE.");
+  return { ...earlier, [name]: content };
+}
+
+export function configFlag(command: Command): Command {
+  return command.option("--config <file>", "settings file (default: fillproof.config.yaml, if present)", text);
+}
+
+export function botFlags(command: Command): Command {
+  const port = wholeNumber(1, 65_535);
+  return configFlag(command)
+    .option("--bot <bot>", "engine (default), engine-http, reference, flawed/NAME, or a .ts, .js, .mjs or .py file", text)
+    .addOption(new Option("--driver <name>", "how to run the bot (default: by the bot)").choices(DRIVER_NAMES))
+    .addOption(new Option("--exec <command>", "start the bot as a process, in real time").argParser(text).conflicts("bot"))
+    .option("--python <path>", "interpreter or virtual environment for a .py bot", text)
+    .option("--base-url <url>", "where the bot expects its broker, if it has that hard-coded", text)
+    .option("--env <name=value>", "set a variable for the bot (repeatable)", variable)
+    .option("--allow-port <port>", "let the bot reach this loopback port (repeatable)", (value, earlier?: number[]) => [
+      ...(earlier ?? []),
+      port(value),
+    ])
+    .option("--handlers <file>", "module whose default export is msw handlers for the bot's other hosts", text)
+    .option("--supports <list>", `what the bot can take, of ${CAPABILITIES.join(",")}`, (value) => value.split(/ *, */))
+    .option("--watchdog <duration>", "stop a bot that holds its thread this long (default: 20s)", durationMs);
+}
+
+export function scenarioFlags(command: Command): Command {
+  return command
+    .option("--seed <seed>", "seed for scenarios without their own (default: 1)", text)
+    .option("--filter <text>", "only cells whose pack/name holds the text; * stands for anything", text)
+    .option("--strict", "fail on an unsafe resend even if it did no harm")
+    .option("--dishonest", "also judge the bot where the venue breaks its promises");
+}
+
+export function scaleFlags(command: Command): Command {
+  return command
+    .option("--workers <count>", "worker threads (default: one for each core)", wholeNumber(1, MOST_WORKERS))
+    .option("--shard <i/n>", "do only this part of the work; join the parts with merge", shard);
+}
+
+export function outputFlags(command: Command): Command {
+  return command
+    .option("--out <dir>", "folder for the reports (default: fillproof-out)", text)
+    .option("--baseline <report>", "an earlier report.json; a regression from it fails the run", text)
+    .option("--tolerance <percent>", "how much worse than the baseline a metric may get", fraction);
+}

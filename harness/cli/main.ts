@@ -1,0 +1,62 @@
+#!/usr/bin/env node
+/** The `fillproof` command. Each command's code loads only when it is run. */
+import { createRequire } from "node:module";
+import { Argument, Command, CommanderError } from "commander";
+import { EXIT_CODE } from "./exit-code.ts";
+import { botFlags, configFlag, outputFlags, scaleFlags, scenarioFlags } from "./flags.ts";
+
+const { version } = createRequire(import.meta.url)("fillproof/package.json") as { version: string };
+
+const program = new Command("fillproof")
+  .description("Finds out whether a trading bot doubles a position when its link to an MT5 broker fails.")
+  .version(version)
+  .exitOverride()
+  .showHelpAfterError("Run with --help for usage.")
+  .addHelpText("after", "\nExit codes: 0 pass, 1 fail, 2 bad usage or input, 3 inconclusive.");
+
+function command(usage: string, description: string, ...flagSets: ((command: Command) => Command)[]): Command {
+  return flagSets.reduce((built, add) => add(built), program.command(usage).description(description));
+}
+
+/** A command's module has one default export, which takes commander's arguments and gives the exit code. */
+function from<Arguments extends unknown[]>(load: () => Promise<{ default(...given: Arguments): Promise<number> }>) {
+  return async (...given: Arguments): Promise<void> => {
+    process.exitCode = await (await load()).default(...given);
+  };
+}
+
+command("run [targets...]", "Run scenario files, folders or packs, and gate on the result", botFlags, scenarioFlags, scaleFlags, outputFlags)
+  .option("--watch", "run again whenever a scenario, the config or the bot is saved")
+  .action(from(() => import("./commands/run.ts")));
+
+command("replay <file>", "Run one saved failure, scenario or cell of a pack, and print its timeline", botFlags, scenarioFlags)
+  .action(from(() => import("./commands/replay.ts")));
+
+command("view [report]", "Browse a report in the terminal", botFlags)
+  .action(from(() => import("./commands/view.ts")));
+
+command("init [folder]", "Write a config, an example bot, a scenario and a CI workflow")
+  .option("--python", "make the example bot a Python one")
+  .action(from(() => import("./commands/init.ts")));
+
+command("list", "List what is bundled")
+  .addArgument(new Argument("[what]").choices(["packs", "scenarios", "faults", "checks", "metrics", "bots"]))
+  .action(from(() => import("./commands/list.ts")));
+
+command("validate [targets...]", "Check the config and scenario files without running them", configFlag)
+  .action(from(() => import("./commands/validate.ts")));
+
+command("merge <reports...>", "Join the reports of all shards, and gate on the result", configFlag, outputFlags)
+  .action(from(() => import("./commands/merge.ts")));
+
+// A reader that has seen enough, such as `head`, does not change the verdict.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT_CODE.pass : EXIT_CODE.badInput;
+  else process.exitCode = (await import("./errors.ts")).showError(error);
+}

@@ -1,0 +1,91 @@
+/** What a command works with: the flags, over the config file, over the defaults. */
+import { availableParallelism } from "node:os";
+import { readReport } from "../../reports/files.ts";
+import type { Cell } from "../../scenarios/cell.ts";
+import { type Config, loadConfig } from "../../scenarios/config.ts";
+import { loadCells } from "../../scenarios/load.ts";
+import type { GateRules } from "../gate/gate.ts";
+import { VOCABULARY } from "../judge/vocabulary.ts";
+import { DEFAULT_SEED } from "../run/cell-report.ts";
+import type { CellOptions } from "../run/run-cell.ts";
+import { shellWord } from "../run/shell-word.ts";
+import { BotPool } from "../workers/pool.ts";
+import { type ChosenBot, chooseBot } from "./bot-spec.ts";
+import type { Flags } from "./flags.ts";
+
+export const DEFAULT_OUT = "fillproof-out";
+const DEFAULT_WATCHDOG_MS = 20_000;
+const DEFAULT_TOLERANCE = 0.1;
+
+export interface Settings {
+  readonly flags: Flags;
+  readonly config: Config;
+  readonly bot: ChosenBot;
+  readonly cellOptions: CellOptions;
+  readonly workers: number;
+}
+
+export async function readConfig(flags: Flags): Promise<Config> {
+  return loadConfig(flags.config, { vocabulary: VOCABULARY });
+}
+
+/** What came from the config is left to the config. Values of variables may be secrets, and stay out of reports. */
+function replayFlags(flags: Flags): string {
+  const { config, bot, exec, driver, python, baseUrl, handlers } = flags;
+  const valued = { config, bot, exec, driver, python, "base-url": baseUrl, handlers, supports: flags.supports?.join() };
+  return [
+    ...Object.entries(valued).flatMap(([name, value]) => (value === undefined ? [] : `--${name} ${shellWord(value)}`)),
+    ...(flags.allowPort ?? []).map((port) => `--allow-port ${port}`),
+    ...Object.keys(flags.env ?? {}).map((name) => `--env ${name}="$${name}"`),
+    ...(["strict", "dishonest"] as const).filter((name) => flags[name]).map((name) => `--${name}`),
+  ].join(" ");
+}
+
+export async function readSettings(flags: Flags): Promise<Settings> {
+  const config = await readConfig(flags);
+  const seed = flags.seed ?? config.seed ?? DEFAULT_SEED;
+  // A replay must name the default seed where the config has another.
+  const seedFlag = seed === DEFAULT_SEED && (config.seed ?? seed) !== seed ? ` --seed ${seed}` : "";
+  return {
+    flags,
+    config,
+    bot: await chooseBot(flags, config),
+    cellOptions: {
+      seed,
+      strict: flags.strict ?? config.strict ?? false,
+      dishonest: flags.dishonest ?? config.dishonest ?? false,
+      replayFlags: (replayFlags(flags) + seedFlag).trim(),
+    },
+    workers: flags.workers ?? config.workers ?? availableParallelism(),
+  };
+}
+
+export function outFolder(flags: Flags, config: Config): string {
+  return flags.out ?? config.out ?? DEFAULT_OUT;
+}
+
+/** Read before a run, whose own report may replace the baseline's file. */
+export async function readGateRules(flags: Flags, config: Config): Promise<GateRules> {
+  const path = flags.baseline ?? config.baseline;
+  const tolerance = flags.tolerance ?? config.tolerance ?? DEFAULT_TOLERANCE;
+  return {
+    accept: config.accept ?? [],
+    thresholds: config.thresholds ?? {},
+    baseline: path === undefined ? undefined : { report: await readReport(path), tolerance },
+  };
+}
+
+export function readCells(targets: readonly string[], config: Config): Promise<Cell[]> {
+  return loadCells([...targets], { vocabulary: VOCABULARY, venue: config.venue });
+}
+
+/** No worker outlives `use`. */
+export async function withPool<T>(settings: Settings, use: (pool: BotPool) => Promise<T>): Promise<T> {
+  const watchdogMs = settings.flags.watchdog ?? DEFAULT_WATCHDOG_MS;
+  const pool = new BotPool(settings.bot.spec, { workers: settings.workers, watchdogMs });
+  try {
+    return await use(pool);
+  } finally {
+    await pool.close();
+  }
+}

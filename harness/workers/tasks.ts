@@ -1,0 +1,27 @@
+/** The work that a worker can be asked for. Inputs and outputs are plain data. */
+import type { Cell } from "../../scenarios/cell.ts";
+import type { Driver } from "../drivers/driver.ts";
+import { type CellOptions, type CellResult, runCell } from "../run/run-cell.ts";
+
+export interface TaskContext {
+  readonly driver: Driver;
+  /** Call before each run, so that a bot that spins is reported with the run it spun in. */
+  mark(position: number): void;
+}
+
+export const TASKS = {
+  profile: async ({ driver }: TaskContext, _: undefined) => driver.profile,
+
+  async cells({ driver, mark }: TaskContext, input: { cells: readonly Cell[]; options: CellOptions }) {
+    const results: CellResult[] = [];
+    for (const cell of input.cells) {
+      mark(results.length);
+      results.push(await runCell(driver, cell, input.options));
+    }
+    return results;
+  },
+};
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
