@@ -12,7 +12,7 @@ from typing import Any
 from .lockstep import lockstep, to_ms
 from .patching import patch, patch_everywhere
 
-# Bots start with `last = 0` and expect `monotonic() - last` to be large, as it is on a machine that has been up a while.
+# Bots start with `last = 0` and expect `monotonic() - last` to be large, as it is on a machine that is long up.
 _UPTIME_MS = 100_000_000
 
 

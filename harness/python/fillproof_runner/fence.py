@@ -28,6 +28,8 @@ _pairing = False
 
 def _block(target: str) -> str:
     lockstep.tell({"op": "blocked", "target": target})
+    # A loop that reconnects without a pause must still let time pass.
+    lockstep.charge()
     return f"fillproof refused {target}: a bot under test reaches only the simulated terminal"
 
 

@@ -1,0 +1,152 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { constants } from "node:os";
+import { packagePath } from "../../../scenarios/package-path.ts";
+import { type FromPython, MARK, type Start, type ToPython, type Turn } from "./protocol.ts";
+
+export interface InterpreterOptions {
+  readonly command: string;
+  readonly ownFolder: string;
+  readonly env: NodeJS.ProcessEnv;
+  /** Fork each life from one process that has its imports done, instead of starting a new interpreter. */
+  readonly fork: boolean;
+  /** The real time that the bot may take over one turn. */
+  readonly watchdogMs: number;
+}
+
+/** The interpreter will not finish its turn. `detail` is what it last wrote to its raw standard error. */
+export interface Gone {
+  readonly gone: string;
+  readonly detail: string;
+}
+
+/** Counting ticks, not reading a clock, keeps a suspended laptop from looking like a bot that spins. */
+const WATCHDOG_TICKS = 20;
+const DETAIL_CHARACTERS = 4000;
+
+function describeExit(status: number): string {
+  const signal = Object.entries(constants.signals).find(([, number]) => number === -status)?.[0];
+  return signal ? `the interpreter was killed by ${signal}` : `the interpreter exited with status ${status}`;
+}
+
+/** The Python process, one life of the bot at a time. */
+export class Interpreter {
+  private child: ChildProcessWithoutNullStreams | undefined;
+  private closed: Promise<void> = Promise.resolve();
+  /** Set from the start of a life until its process is known to have ended. */
+  private life: { pid?: number; ended?: () => void } | undefined;
+  private lastEnd: Gone = { gone: "the interpreter is not running", detail: "" };
+  private waiter: ((turn: Turn | Gone) => void) | undefined;
+  private watchdog: NodeJS.Timeout | undefined;
+  private silentTicks = 0;
+  private stderr = "";
+
+  constructor(private readonly options: InterpreterOptions) {}
+
+  /** Starts a life, and gives its first turn. */
+  start(start: Start): Promise<Turn | Gone> {
+    this.stderr = "";
+    this.life = {};
+    this.child ??= this.spawn();
+    this.watchdog = setInterval(() => this.watch(), this.options.watchdogMs / WATCHDOG_TICKS);
+    return this.exchange({ start });
+  }
+
+  exchange(message: ToPython): Promise<Turn | Gone> {
+    if (!this.life) return Promise.resolve(this.lastEnd);
+    this.silentTicks = 0;
+    this.child?.stdin.write(`\n${MARK}${JSON.stringify(message)}\n`);
+    return new Promise((resolve) => {
+      this.waiter = resolve;
+    });
+  }
+
+  /** Ends the life at once: no `finally` or `atexit` of the bot's runs, and no buffer of its is flushed. */
+  async kill(): Promise<void> {
+    const { life } = this;
+    if (!life) return;
+    await new Promise<void>((resolve) => {
+      life.ended = resolve;
+      if (life.pid === undefined) this.child?.kill("SIGKILL");
+      else killProcess(life.pid);
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.kill();
+    this.child?.kill("SIGKILL");
+    await this.closed;
+  }
+
+  private spawn(): ChildProcessWithoutNullStreams {
+    const { command, ownFolder, env, fork } = this.options;
+    const args = ["-B", packagePath("harness", "python", "run_bot.py"), ownFolder, ...(fork ? ["--fork"] : [])];
+    // The fourth pipe is never written to. Python watches for its end, which comes even if this process is killed.
+    const child = spawn(command, args, { env, stdio: ["pipe", "pipe", "pipe", "pipe"], windowsHide: true });
+    let unfinished = "";
+    child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
+      const lines = chunk.split("\n");
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() as string;
+      for (const line of lines) this.read(line);
+    });
+    child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
+      this.stderr = (this.stderr + chunk).slice(-DETAIL_CHARACTERS);
+    });
+    // A write to a process that has just died fails, and its end is reported below.
+    child.stdin.on("error", () => undefined);
+    this.closed = new Promise((resolve) => {
+      const end = (reason: string): void => {
+        resolve();
+        if (this.child !== child) return;
+        this.child = undefined;
+        this.endLife(reason);
+      };
+      child.on("error", (error) => end(`${command} could not be started (${error.message})`));
+      child.on("close", (status, signal) => end(describeExit(signal ? -constants.signals[signal] : (status ?? 1))));
+    });
+    return child;
+  }
+
+  private read(line: string): void {
+    if (!line.startsWith(MARK)) return;
+    let message: FromPython;
+    try {
+      message = JSON.parse(line.slice(MARK.length));
+    } catch {
+      // Cut short by a kill.
+      return;
+    }
+    if ("ops" in message) this.answer(message);
+    else if ("exited" in message) this.endLife(describeExit(message.exited));
+    else if (this.life) this.life.pid = message.pid;
+  }
+
+  private watch(): void {
+    if (!this.waiter || ++this.silentTicks <= WATCHDOG_TICKS) return;
+    const seconds = this.options.watchdogMs / 1000;
+    this.answer({ gone: `it spins: ${seconds} s of real time passed with no sleep, wait or call`, detail: "" });
+  }
+
+  private answer(turn: Turn | Gone): void {
+    const { waiter } = this;
+    this.waiter = undefined;
+    waiter?.(turn);
+  }
+
+  private endLife(reason: string): void {
+    clearInterval(this.watchdog);
+    this.life?.ended?.();
+    this.life = undefined;
+    this.lastEnd = { gone: reason, detail: this.stderr.trim() };
+    this.answer(this.lastEnd);
+  }
+}
+
+function killProcess(pid: number): void {
+  try {
+    process.kill(pid, "SIGKILL");
+  } catch (error) {
+    // It has just ended by itself, and that news is on its way.
+    if ((error as NodeJS.ErrnoException).code !== "ESRCH") throw error;
+  }
+}

@@ -1,0 +1,66 @@
+/** Which of the user's files a bot needs around it. */
+import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
+import { dirname, isAbsolute, join, relative } from "node:path";
+
+export const COPY_LIMITS = { entries: 5000, bytes: 500_000_000 } as const;
+
+const PROJECT_MARKS = ["fillproof.config.yaml", "pyproject.toml", "requirements.txt", "setup.py", ".env"];
+const NOT_THE_BOTS = new Set([".git", "node_modules", "__pycache__", "fillproof-out", ".mypy_cache", ".ruff_cache"]);
+const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
+
+export interface ProjectFiles {
+  /** Relative paths, each folder before what it holds. */
+  readonly folders: readonly string[];
+  readonly files: readonly string[];
+  /** The first thing left out because of the limits. */
+  readonly leftOut?: string;
+}
+
+/** The current folder if it is a project that holds the bot, as with `python src/bot.py`; else the bot's own. */
+export function projectRoot(bot: string, current: string): string {
+  const path = relative(current, bot);
+  const holdsBot = !path.startsWith("..") && !isAbsolute(path);
+  return holdsBot && PROJECT_MARKS.some((mark) => existsSync(join(current, mark))) ? current : dirname(bot);
+}
+
+/** A broken link or a folder that is not ours to read is of no use to the bot either. */
+function entriesOf(folder: string): [name: string, stats: Stats][] {
+  const attempt = <T>(read: () => T[]): T[] => {
+    try {
+      return read();
+    } catch {
+      return [];
+    }
+  };
+  return attempt(() => readdirSync(folder).sort()).flatMap((name) =>
+    attempt<[string, Stats]>(() => [[name, statSync(join(folder, name))]]),
+  );
+}
+
+/** Nearest first, so that a bot in a crowded folder still gets what lies beside it. `skipped` is an absolute path. */
+export function listProject(root: string, skipped: string): ProjectFiles {
+  const folders = ["."];
+  const files: string[] = [];
+  const seen = new Set<string>();
+  let bytes = 0;
+  let leftOut: string | undefined;
+  for (const folder of folders) {
+    for (const [name, stats] of entriesOf(join(root, folder))) {
+      const path = join(folder, name);
+      if (NOT_THE_BOTS.has(name) || join(root, path) === skipped) continue;
+      if (folders.length + files.length >= COPY_LIMITS.entries) return { folders, files, leftOut: leftOut ?? path };
+      if (stats.isDirectory()) {
+        const identity = `${stats.dev}/${stats.ino}`;
+        if (seen.has(identity) || ENVIRONMENT_MARKS.some((mark) => existsSync(join(root, path, mark)))) continue;
+        seen.add(identity);
+        folders.push(path);
+      } else if (stats.isFile() && bytes + stats.size > COPY_LIMITS.bytes) {
+        leftOut ??= path;
+      } else if (stats.isFile()) {
+        bytes += stats.size;
+        files.push(path);
+      }
+    }
+  }
+  return { folders, files, leftOut };
+}

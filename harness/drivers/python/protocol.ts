@@ -1,0 +1,68 @@
+/** The lines of JSON between this driver and `harness/python/fillproof_runner`. The two sides take strict turns. */
+import type { Signal } from "../../../simulator/signal.ts";
+
+export const MARK = "@fillproof ";
+
+export interface Moment {
+  readonly nowMs: number;
+  readonly wallMs: number;
+}
+
+/** Where a run takes place: copies, never the user's own files. */
+export interface Folders {
+  readonly bot: string;
+  readonly ownFolder: string;
+  readonly workingFolder: string;
+  readonly importFolders: readonly string[];
+}
+
+export interface Start extends Moment, Folders {
+  readonly seed: string;
+  readonly promises: { readonly settleWithinMs?: number };
+  readonly allowPorts: readonly number[];
+  readonly outputCharacters: number;
+  /** Modules to import once, before forking. */
+  readonly preload: readonly string[];
+}
+
+/** What `last_error()` gives. */
+export type LastError = readonly [code: number, text: string];
+export type Outcome = { readonly value: unknown } | { readonly error: LastError };
+
+export type Request = { readonly type: "signal"; readonly signal: Signal } | { readonly type: "positions" };
+export type TurnEvent = (Request | ({ readonly type: "answer" } & Outcome)) & { readonly id: number };
+
+export type ToPython = { readonly start: Start } | (Moment & { readonly events: readonly TurnEvent[] });
+
+export interface PythonError {
+  readonly message: string;
+  readonly stack: string;
+  readonly missingModule: string | null;
+}
+
+export type Op =
+  | { readonly op: "call"; readonly id: number; readonly name: string; readonly arguments: unknown }
+  /** The file is a whole script, or has `on_signal` and is being imported, or has been. */
+  | { readonly op: "script" }
+  | { readonly op: "importing" }
+  | { readonly op: "ready"; readonly supports: unknown; readonly hasPositions: boolean }
+  | { readonly op: "return"; readonly id: number; readonly value: unknown }
+  | { readonly op: "throw"; readonly id: number; readonly error: PythonError }
+  | { readonly op: "claim"; readonly signal: string; readonly value: unknown }
+  | { readonly op: "note"; readonly message: string }
+  | { readonly op: "print"; readonly stream: "stdout" | "stderr"; readonly text: string }
+  | { readonly op: "blocked"; readonly target: string }
+  | { readonly op: "unrepeatable"; readonly reason: string }
+  /** An exception ended one of its threads, or with `fail` the whole bot. */
+  | { readonly op: "exception"; readonly error: PythonError }
+  | { readonly op: "fail"; readonly error: PythonError }
+  | { readonly op: "exit"; readonly status: number };
+
+/** What the bot did until all of its threads waited, and when the first of them is to wake by itself. */
+export interface Turn {
+  readonly ops: readonly Op[];
+  readonly wakeAtMs: number | null;
+}
+
+/** `exited` is a status, or minus a signal's number. */
+export type FromPython = Turn | { readonly pid: number } | { readonly exited: number };

@@ -1,0 +1,84 @@
+import { constants, copyFileSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, relative, sep } from "node:path";
+import { listProject, projectRoot } from "./project-files.ts";
+import type { Folders } from "./protocol.ts";
+
+function stamp(path: string): string {
+  const { ino, size, mtimeNs, ctimeNs } = lstatSync(path, { bigint: true });
+  return `${ino}/${size}/${mtimeNs}/${ctimeNs}`;
+}
+
+/**
+ * A copy of the bot's project, in which it runs. Its modules and settings are where it expects them, whether it goes
+ * by the current folder or by `__file__`, and what it writes never reaches the user's folder or the next run.
+ */
+export class Workspace {
+  readonly folders: Folders;
+  /** For the bot's `tempfile`. */
+  readonly temporaryFolder: string;
+  readonly leftOut: string | undefined;
+  private readonly wantedFolders = new Set<string>();
+  /** By the path of each copy: its original, and its stamp when it was made. */
+  private readonly copies = new Map<string, { readonly original: string; stamp?: string }>();
+
+  constructor(bot: string, current: string) {
+    const root = projectRoot(bot, current);
+    const ownFolder = realpathSync(mkdtempSync(join(tmpdir(), "fillproof-python-")));
+    const copy = join(ownFolder, "work", basename(root) || "root");
+    const botCopy = join(copy, relative(root, bot));
+    const { folders, files, leftOut } = listProject(root, ownFolder);
+    this.leftOut = leftOut;
+    this.temporaryFolder = join(ownFolder, "tmp");
+    this.folders = { bot: botCopy, ownFolder, workingFolder: copy, importFolders: [dirname(botCopy), copy] };
+
+    const wanted = [this.temporaryFolder, dirname(copy), ...folders.map((path) => join(copy, path)), dirname(botCopy)];
+    for (const folder of wanted) this.wantedFolders.add(folder);
+    for (const path of files) this.copies.set(join(copy, path), { original: join(root, path) });
+    this.copies.set(botCopy, { original: bot });
+    // The bot may be used to being started from its own folder, or from the project's.
+    for (const path of files.filter((file) => join(root, dirname(file)) === dirname(bot))) {
+      const above = join(copy, basename(path));
+      const isFree = !this.copies.has(above) && !this.wantedFolders.has(above);
+      if (isFree && !path.endsWith(".py")) this.copies.set(above, { original: join(root, path) });
+    }
+  }
+
+  /** Makes it as new. Only what the last run changed is copied again, so a large model costs nothing. */
+  reset(): void {
+    const intact = new Set<string>();
+    this.prune(this.folders.ownFolder, intact);
+    for (const folder of this.wantedFolders) if (!intact.has(folder)) mkdirSync(folder, { recursive: true });
+    for (const [path, copy] of this.copies) {
+      if (intact.has(path)) continue;
+      try {
+        copyFileSync(copy.original, path, constants.COPYFILE_FICLONE);
+        copy.stamp = stamp(path);
+      } catch (error) {
+        // The bot could not have read it either.
+        if (!["ENOENT", "EACCES", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+      }
+    }
+  }
+
+  /** Takes the copy's random path out of the bot's text, so that histories repeat. */
+  readonly relativize = (text: string): string => {
+    const { workingFolder, ownFolder } = this.folders;
+    if (!text.includes(ownFolder)) return text;
+    return text.replaceAll(workingFolder + sep, "").replaceAll(workingFolder, ".").replaceAll(ownFolder, "~");
+  };
+
+  remove(): void {
+    rmSync(this.folders.ownFolder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private prune(folder: string, intact: Set<string>): void {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory() ? this.wantedFolders.has(path) : this.copies.get(path)?.stamp === stamp(path)) {
+        intact.add(path);
+        if (entry.isDirectory()) this.prune(path, intact);
+      } else rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+    }
+  }
+}
