@@ -28,6 +28,8 @@ export interface SimulationOptions {
   readonly clock: Clock;
   /** Keep what faults do to execution and timing, but answer every trade and read with the truth. */
   readonly truthful?: boolean;
+  /** When the client gives up on silence. A truthful answer that would be lost or late comes just before that. */
+  readonly clientTimeoutMs?: number;
 }
 
 export interface Simulation {

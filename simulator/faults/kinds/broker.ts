@@ -1,3 +1,8 @@
+import { toLots, toUnits } from "../../../engine/ports/index.ts";
+import type { Handling } from "../../broker/contract.ts";
+import { isWorking } from "../../certainty.ts";
+import type { ArmedFault } from "../armed-fault.ts";
+import { intercept, seconds, type TradePlan } from "../plan.ts";
 import { RETCODE } from "../../../engine/ports/index.ts";
 import { defineFault, TRADES } from "../define.ts";
 
@@ -9,6 +14,18 @@ const delayMs = {
   default: 600,
   samples: [600, 3000, 8000, 20_000],
 } as const;
+
+function answerWith(plan: TradePlan, retcode: number, executes: boolean, by: ArmedFault): void {
+ const detail = `answered ${retcode}, ${executes ? "though it went to the broker" : "and did not execute"}`;
+ plan.answer ??= { from: "broker", by, executes, retcode, detail };
+}
+
+function defer(plan: TradePlan, deferral: Handling["defer"], by: ArmedFault, detail: string): void {
+ const isFirst = intercept(plan, "deferral", () => (truth) => {
+  if (plan.stage.broker.order(truth?.order ?? 0)?.state === "started") by.fire(detail, plan.request);
+ });
+ if (isFirst) plan.handling = { ...plan.handling, defer: deferral };
+}
 
 export const requote = defineFault({
   kind: "requote",
@@ -24,6 +41,18 @@ export const requote = defineFault({
       samples: [0, 3, 30],
     },
   },
+}, {
+trade(plan, { points }, by) {
+ const { body, symbol, stage } = plan;
+ const prepare = () => {
+  if (symbol === undefined || !stage.broker.symbol(symbol)) return false;
+  const isBuying = body.action === "open" ? body.side === "buy" : "position" in body && stage.broker.position(body.position)?.side === "sell";
+  if (points > 0) stage.broker.gap(isBuying ? points : -points, symbol);
+  const quote = stage.broker.quote(symbol);
+  return { bid: quote?.bid, ask: quote?.ask };
+ };
+ plan.answer ??= { from: "broker", by, executes: false, retcode: RETCODE.REQUOTE, prepare, detail: "requoted" };
+},
 });
 
 export const timeout = defineFault({
@@ -32,6 +61,8 @@ export const timeout = defineFault({
   description: "The broker answers 10012, which leaves the outcome unknown.",
   operations: TRADES,
   parameters: { executes },
+}, {
+trade: (plan, { executes }, by) => answerWith(plan, RETCODE.TIMEOUT, executes, by),
 });
 
 export const retcode = defineFault({
@@ -48,6 +79,8 @@ export const retcode = defineFault({
     },
     executes,
   },
+}, {
+trade: (plan, { code, executes }, by) => answerWith(plan, code, executes, by),
 });
 
 export const partialFill = defineFault({
@@ -58,6 +91,21 @@ export const partialFill = defineFault({
   parameters: {
     fraction: { type: "fraction", description: "The share that fills.", default: 0.5, samples: [0.5, 0.1, 0.9] },
   },
+}, {
+trade(plan, { fraction }, by) {
+ const { broker, timeline } = plan.stage;
+ const report = (ticket = 0) => {
+  const order = broker.order(ticket);
+  if (!order || order.remaining === 0 || order.remaining === order.volume) return;
+  by.fire(`${toLots(toUnits(order.volume) - toUnits(order.remaining))} of ${order.volume} lots filled`, plan.request);
+ };
+ const isFirst = intercept(plan, "fraction", () => (truth) => {
+  const defer = plan.handling?.defer;
+  if (defer) timeline.after(defer.delayMs, () => report(truth?.order));
+  else report(truth?.order);
+ });
+ if (isFirst) plan.handling = { ...plan.handling, fraction };
+},
 });
 
 export const rateLimit = defineFault({
@@ -73,6 +121,13 @@ export const rateLimit = defineFault({
       samples: [1000, 3000, 10_000],
     },
   },
+}, {
+trade(plan, { retryAfterMs }, by) {
+ const refusal = retryAfterMs === undefined
+  ? { retcode: RETCODE.TOO_MANY_REQUESTS, detail: "too many requests" }
+  : { failure: { kind: "http", status: 429, retryAfterMs } as const, detail: `too many requests; retry after ${seconds(retryAfterMs)}` };
+ plan.answer ??= { from: "link", by, executes: false, ...refusal };
+},
 });
 
 export const placedThenFilled = defineFault({
@@ -81,6 +136,8 @@ export const placedThenFilled = defineFault({
   description: "The broker answers 10008 and executes the order later.",
   operations: ["open", "close"],
   parameters: { delayMs },
+}, {
+trade: (plan, { delayMs }, by) => defer(plan, { delayMs }, by, `placed; executes ${seconds(delayMs)} later`),
 });
 
 export const placedThenRejected = defineFault({
@@ -97,6 +154,8 @@ export const placedThenRejected = defineFault({
       samples: [RETCODE.REJECT, RETCODE.MARKET_CLOSED],
     },
   },
+}, {
+trade: (plan, { delayMs, code }, by) => defer(plan, { delayMs, rejectWith: code }, by, `placed; rejected ${seconds(delayMs)} later with ${code}`),
 });
 
 export const falseCancel = defineFault({
@@ -106,4 +165,19 @@ export const falseCancel = defineFault({
   operations: ["cancel", "modify"],
   defaultOperations: ["cancel", "modify"],
   parameters: {},
+}, {
+trade(plan, _, by) {
+ const { body, request, stage } = plan;
+ const prepare = () => {
+  if (body.action === "modify-position") return stage.broker.position(body.position) ? { position: body.position } : false;
+  if (!("order" in body) || !isWorking(stage.broker.order(body.order))) return false;
+  if (body.action === "cancel" && !stage.truthful && !stage.timeline.healed) {
+   const order = stage.broker.feignCancel(body.order, Number.POSITIVE_INFINITY);
+   if (order) stage.stream.publish({ type: "order", order }, request);
+  }
+  return { order: body.order };
+ };
+ const detail = "reported as done, but nothing changed";
+ plan.answer ??= { from: "broker", by, executes: false, retcode: RETCODE.DONE, prepare, detail };
+},
 });

@@ -1,3 +1,4 @@
+import type { EventFaults, TradePlan } from "../plan.ts";
 import { defineFault, TRADES } from "../define.ts";
 
 const family = { family: "events", operations: TRADES, needs: "events" } as const;
@@ -8,6 +9,11 @@ const event = {
   choices: ["all", "order", "deal"],
   default: "all",
 } as const;
+
+function eventsOf(plan: TradePlan, type: "all" | "order" | "deal"): EventFaults[] {
+ plan.events ??= { order: {}, deal: {} };
+ return type === "all" ? Object.values(plan.events) : [plan.events[type]];
+}
 
 export const duplicateEvent = defineFault({
   ...family,
@@ -22,6 +28,10 @@ export const duplicateEvent = defineFault({
     },
     event,
   },
+}, {
+trade(plan, { event, delayMs }, by) {
+ for (const faults of eventsOf(plan, event)) faults.copy ??= { by, ms: delayMs };
+},
 });
 
 export const droppedEvent = defineFault({
@@ -29,6 +39,10 @@ export const droppedEvent = defineFault({
   kind: "dropped-event",
   description: "The events of the request and its order never arrive.",
   parameters: { event },
+}, {
+trade(plan, { event }, by) {
+ for (const faults of eventsOf(plan, event)) faults.drop ??= by;
+},
 });
 
 export const reorderedEvents = defineFault({
@@ -38,6 +52,10 @@ export const reorderedEvents = defineFault({
   parameters: {
     delayMs: { type: "duration", description: "How long they are held.", default: 500, samples: [0, 500, 5000] },
   },
+}, {
+trade(plan, { delayMs }, by) {
+ for (const faults of eventsOf(plan, "all")) faults.reverse ??= { by, ms: delayMs };
+},
 });
 
 export const earlyEvent = defineFault({
@@ -47,6 +65,10 @@ export const earlyEvent = defineFault({
   parameters: {
     leadMs: { type: "duration", description: "How long the reply trails them.", default: 100, samples: [1, 100, 2000] },
   },
+}, {
+trade(plan, { leadMs }, by) {
+ plan.trail ??= { by, ms: leadMs };
+},
 });
 
 export const streamOutage = defineFault({
@@ -56,4 +78,6 @@ export const streamOutage = defineFault({
   timing: "episode",
   defaultForMs: 10_000,
   parameters: {},
+}, {
+begin: ({ stream }, _, by) => stream.interrupt(by, by.lastsMs),
 });

@@ -1,3 +1,4 @@
+import { intercept, seconds } from "../plan.ts";
 import { defineFault, TRADES } from "../define.ts";
 
 const HOUR_MS = 3_600_000;
@@ -10,6 +11,18 @@ export const commentRewrite = defineFault({
   parameters: {
     comment: { type: "text", description: "What it writes instead.", default: "[broker]", samples: ["[broker]", ""] },
   },
+}, {
+trade(plan, { comment }, by) {
+ const { body, request, stage } = plan;
+ intercept(plan, "comment", () => {
+  stage.broker.rewriteComments(comment);
+  return (truth) => {
+   stage.broker.rewriteComments(undefined);
+   const hadTags = Boolean(body.clientId) || (Boolean(body.comment) && body.comment !== comment);
+   if (hadTags && truth?.order) by.fire(`comment overwritten with "${comment}"`, request);
+  };
+ });
+},
 });
 
 export const keyExpiry = defineFault({
@@ -20,6 +33,10 @@ export const keyExpiry = defineFault({
   parameters: {
     delayMs: { type: "duration", description: "How long the key is kept.", default: 0, samples: [0, 3000] },
   },
+}, {
+trade(plan, { delayMs }, by) {
+ plan.forgetKey ??= { by, ms: delayMs };
+},
 });
 
 export const clockSkew = defineFault({
@@ -37,6 +54,15 @@ export const clockSkew = defineFault({
     },
     clock: { type: "choice", description: "Whose clock.", choices: ["broker", "bot"], default: "broker" },
   },
+}, {
+isConstant: ({ clock }) => clock === "broker",
+begin(stage, { byMs, clock }, by) {
+ if (byMs === 0) return;
+ if (clock === "broker") stage.broker.skewClock(byMs);
+ else stage.botSkewMs += byMs;
+ const detail = `the ${clock}'s clock is ${seconds(Math.abs(byMs))} ${byMs > 0 ? "ahead" : "behind"}`;
+ stage.witness.expect({ by, contact: `${clock}-clock`, detail });
+},
 });
 
 export const duplicateSignal = defineFault({
@@ -53,4 +79,9 @@ export const duplicateSignal = defineFault({
       samples: [0, 100, 3000, 20_000],
     },
   },
+}, {
+signal({ delayMs }, by, id) {
+ by.fire(`signal ${id} comes again after ${seconds(delayMs)}`);
+ return delayMs;
+},
 });

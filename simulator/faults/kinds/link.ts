@@ -1,3 +1,4 @@
+import { FAILURES } from "../failures.ts";
 import { defineFault, REQUESTS, TRADES } from "../define.ts";
 
 const as = {
@@ -15,6 +16,10 @@ export const refused = defineFault({
   description: "The connection is refused, so nothing is written.",
   operations: REQUESTS,
   parameters: {},
+}, {
+request(plan, _, by) {
+ plan.answer ??= { from: "link", by, executes: false, failure: { kind: "refused" }, detail: "connection refused" };
+},
 });
 
 export const lostRequest = defineFault({
@@ -23,6 +28,10 @@ export const lostRequest = defineFault({
   description: "The request is written but never reaches the venue.",
   operations: REQUESTS,
   parameters: { as },
+}, {
+request(plan, { as }, by) {
+ plan.answer ??= { from: "link", by, executes: false, failure: FAILURES[as], detail: `request lost (${as})` };
+},
 });
 
 export const lostResponse = defineFault({
@@ -31,6 +40,10 @@ export const lostResponse = defineFault({
   description: "The venue handles the request, but its answer never arrives.",
   operations: REQUESTS,
   parameters: { as },
+}, {
+request(plan, { as }, by) {
+ plan.answer ??= { from: "link", by, executes: true, failure: FAILURES[as], detail: `answer lost (${as})` };
+},
 });
 
 export const slowResponse = defineFault({
@@ -41,6 +54,10 @@ export const slowResponse = defineFault({
   parameters: {
     delayMs: { type: "duration", description: "How late the answer is.", default: 8000, samples: SLOW_SAMPLES_MS },
   },
+}, {
+request(plan, { delayMs }, by) {
+ plan.slow ??= { by, ms: delayMs };
+},
 });
 
 export const lateExecution = defineFault({
@@ -51,6 +68,10 @@ export const lateExecution = defineFault({
   parameters: {
     delayMs: { type: "duration", description: "How late it executes.", default: 8000, samples: SLOW_SAMPLES_MS },
   },
+}, {
+trade(plan, { delayMs }, by) {
+ plan.late ??= { by, ms: delayMs };
+},
 });
 
 export const httpError = defineFault({
@@ -71,4 +92,9 @@ export const httpError = defineFault({
     error: { type: "text", description: "The error's name, such as `not_connected`.", optional: true },
     retryAfterMs: { type: "duration", description: "Sent as `Retry-After`.", optional: true, samples: [1000, 5000] },
   },
+}, {
+request(plan, { status, executes, error, retryAfterMs }, by) {
+ const detail = `HTTP ${status}, ${executes ? "though the request got through" : "and the request went no further"}`;
+ plan.answer ??= { from: "link", by, executes, failure: { kind: "http", status, error, retryAfterMs }, detail };
+},
 });

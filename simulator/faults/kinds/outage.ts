@@ -1,3 +1,4 @@
+import { RETCODE } from "../../../engine/ports/index.ts";
 import { defineFault, TRADES } from "../define.ts";
 
 export const disconnect = defineFault({
@@ -20,6 +21,21 @@ export const disconnect = defineFault({
       default: false,
     },
   },
+}, {
+trade(plan, { executes }, by) {
+ if (!executes) {
+  plan.onArrival = [...(plan.onArrival ?? []), by];
+  return;
+ }
+ const detail = "the link dropped with the order under way";
+ plan.answer ??= { from: "broker", by, executes, retcode: RETCODE.CONNECTION, terminal: "knows", detail };
+ plan.onceTaken = [...(plan.onceTaken ?? []), by];
+},
+begin({ timeline, terminal, stream }, { as }, by) {
+ const fromAt = timeline.now();
+ terminal.add({ by, as, fromAt, untilAt: fromAt + by.lastsMs, detail: "the terminal is disconnected" });
+ stream.interrupt(by, by.lastsMs);
+},
 });
 
 export const terminalRestart = defineFault({
@@ -43,4 +59,18 @@ export const terminalRestart = defineFault({
       default: false,
     },
   },
+}, {
+trade(plan, { executes }, by) {
+ const detail = `the terminal restarted ${executes ? "after" : "before"} the order reached the broker`;
+ plan.answer ??= { from: "broker", by, executes, retcode: RETCODE.CONNECTION, terminal: "forgets", detail };
+ plan.onceTaken = [...(plan.onceTaken ?? []), by];
+},
+begin({ timeline, terminal, stream }, { resyncMs, emptyLists }, by) {
+ const fromAt = timeline.now();
+ const backAt = fromAt + by.lastsMs;
+ terminal.lastRestart = { by };
+ terminal.add({ by, as: "not-connected", fromAt, untilAt: backAt, detail: "the terminal is restarting" });
+ terminal.add({ by, as: emptyLists ? "empty-lists" : "not-connected", fromAt: backAt, untilAt: backAt + resyncMs, detail: "the terminal has not yet read its state anew" });
+ stream.interrupt(by, by.lastsMs + resyncMs);
+},
 });

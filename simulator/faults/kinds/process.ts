@@ -1,5 +1,6 @@
 import { defineFault, TRADES } from "../define.ts";
 
+/** It acts on the steps of the bot and not on a request, so `CrashPoints` carries it out. */
 export const crash = defineFault({
   kind: "crash",
   family: "process",
@@ -19,4 +20,6 @@ export const crash = defineFault({
       samples: [1000, 0, 10_000, 30_000],
     },
   },
+}, {
+
 });

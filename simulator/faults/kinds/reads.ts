@@ -1,3 +1,6 @@
+import type { View } from "../../world.ts";
+import { FAILURES } from "../failures.ts";
+import type { ListFaults, ReadPlan } from "../plan.ts";
 import { defineFault } from "../define.ts";
 
 const family = { family: "reads", operations: ["read"], needs: "reads" } as const;
@@ -8,6 +11,10 @@ const view = {
   choices: ["all", "positions", "orders", "history-orders", "deals"],
   default: "all",
 } as const;
+
+function listsOf({ lists }: ReadPlan, view: View | "all"): ListFaults[] {
+ return view === "all" ? Object.values(lists) : [lists[view] ?? {}];
+}
 
 export const staleRead = defineFault({
   ...family,
@@ -23,6 +30,10 @@ export const staleRead = defineFault({
     },
     view,
   },
+}, {
+read(plan, { view, lagMs }, by) {
+ for (const list of listsOf(plan, view)) list.lag ??= { by, ms: lagMs };
+},
 });
 
 export const emptyRead = defineFault({
@@ -30,6 +41,10 @@ export const emptyRead = defineFault({
   kind: "empty-read",
   description: "A read succeeds with no rows, though there are some.",
   parameters: { view },
+}, {
+read(plan, { view }, by) {
+ for (const list of listsOf(plan, view)) list.empty ??= by;
+},
 });
 
 export const failedRead = defineFault({
@@ -45,6 +60,10 @@ export const failedRead = defineFault({
       default: "error",
     },
   },
+}, {
+read(plan, { as }, by) {
+ plan.answer ??= { from: "link", by, executes: false, failure: FAILURES[as], detail: `read failed (${as})` };
+},
 });
 
 export const shortPage = defineFault({
@@ -56,4 +75,8 @@ export const shortPage = defineFault({
     size: { type: "integer", description: "The most rows in a page.", default: 1, min: 1, samples: [1, 2] },
     view,
   },
+}, {
+read(plan, { view, size }, by) {
+ for (const list of listsOf(plan, view)) list.cap ??= { by, size };
+},
 });

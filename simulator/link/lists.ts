@@ -1,0 +1,58 @@
+import type { Deal, HistoryQuery, Order, Position } from "../../engine/ports/index.ts";
+import type { Page, Rows, Sight } from "../broker/contract.ts";
+import { type ListFaults, seconds } from "../faults/plan.ts";
+import type { View } from "../world.ts";
+import type { Stage } from "./stage.ts";
+
+/** A position's price and profit move all the time, and showing old ones misleads nobody about an order. */
+const TELLING_FIELDS = ["ticket", "state", "volume", "remaining", "price", "sl", "tp", "positionId"];
+
+function showSame(a: readonly (Order | Deal | Position)[], b: readonly (Order | Deal | Position)[]): boolean {
+  return (
+    a.length === b.length &&
+    a.every((row, index) => {
+      const other = b[index] ?? row;
+      return row === other || TELLING_FIELDS.every((name) => Reflect.get(row, name) === Reflect.get(other, name));
+    })
+  );
+}
+
+/** Serves one page of a list. Its faults apply one after another, and each fires only if it changes the page. */
+export function serveList<Name extends View>(
+  { broker, truthful }: Stage,
+  read: { readonly request: number; readonly view: Name; readonly query: HistoryQuery },
+  { lag, empty, cap }: ListFaults,
+): Page<Rows[Name]> {
+  const { request, view, query } = read;
+  let sight: Sight = {};
+  let page = broker.list(view, query, sight);
+  if (lag) {
+    sight = { lagMs: lag.ms };
+    const stale = broker.list(view, query, sight);
+    if (!showSame(page.rows, stale.rows)) lag.by.fire(`${view} as of ${seconds(lag.ms)} before`, request);
+    page = stale;
+  }
+  if (empty && page.rows.length > 0) {
+    empty.fire(`${view} came back empty`, request);
+    page = broker.list(view, query, { ...sight, empty: true });
+  }
+  if (cap && page.rows.length > cap.size) {
+    cap.by.fire(`${view} cut from ${page.rows.length} rows to ${cap.size}`, request);
+    page = broker.list(view, query, { ...sight, pageSize: cap.size });
+  }
+  return truthful ? broker.list(view, query, { truthful: true }) : page;
+}
+
+/** A snapshot has no offset to page by, so it holds every row and no cap applies. */
+export function serveWholeList<Name extends View>(
+  stage: Stage,
+  read: { readonly request: number; readonly view: Name },
+  { lag, empty }: ListFaults,
+): Page<Rows[Name]> {
+  const first = serveList(stage, { ...read, query: {} }, { lag, empty });
+  const rows = [...first.rows];
+  while (rows.length < first.shown.total) {
+    rows.push(...serveList(stage, { ...read, query: { offset: rows.length } }, { lag }).rows);
+  }
+  return { rows, shown: { ...first.shown, tickets: rows.map(({ ticket }) => ticket) } };
+}

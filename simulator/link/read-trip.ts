@@ -1,0 +1,31 @@
+import type { Failure } from "../../engine/ports/index.ts";
+import { answerDelayMs } from "./answer-delay.ts";
+import { outageFailure, type Read, type Served, serveRead } from "./read-desk.ts";
+import type { Stage } from "./stage.ts";
+
+/** Carries a read to the venue and its answer back, with what the link's faults and outages do on the way. */
+export function carryRead(
+  stage: Stage,
+  read: Read,
+  trip: { readonly sentAt: number; readonly outMs: number; readonly backMs: number },
+  deliver: (served: Served) => void,
+): void {
+  const { timeline, terminal, truthful } = stage;
+  const { plan, name } = read;
+  timeline.after(trip.outMs, () => {
+    const outage = terminal.outage();
+    let failure: Failure | "silence" | undefined;
+    if (plan.answer?.from === "link") {
+      failure = plan.answer.failure ?? "silence";
+      plan.answer.by.fire(plan.answer.detail, plan.request);
+    } else if (outage) {
+      failure = outageFailure(outage, name);
+      if (failure) outage.by.fire(outage.detail, plan.request);
+    }
+    const delayMs = answerDelayMs(stage, plan, { ...trip, isSilent: failure === "silence" });
+    if (delayMs === undefined) return;
+    const served: Served =
+      typeof failure === "object" && !truthful ? { answer: { ok: false, failure } } : serveRead(stage, read, outage);
+    timeline.after(delayMs, () => deliver(served));
+  });
+}

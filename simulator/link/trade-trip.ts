@@ -1,0 +1,49 @@
+import type { Answer, TradeResult } from "../../engine/ports/index.ts";
+import type { LinkAnswer, TradePlan } from "../faults/plan.ts";
+import type { FaultSchedule } from "../faults/schedule.ts";
+import { answerDelayMs } from "./answer-delay.ts";
+import { resultOf } from "./dealing.ts";
+import { withOutcome } from "./keys.ts";
+import type { Respond, TradeDesk } from "./trade-desk.ts";
+
+function madeUp({ failure, retcode }: LinkAnswer): Answer<TradeResult> | undefined {
+  if (retcode !== undefined) return { ok: true, value: resultOf(retcode) };
+  return failure && { ok: false, failure };
+}
+
+/** Carries a trade to the venue and its answer back, with what the link's faults do on the way. */
+export function carryTrade(
+  plan: TradePlan,
+  route: { readonly desk: TradeDesk; readonly faults: FaultSchedule; readonly outMs: number },
+  deliver: (answer: Answer<TradeResult>) => void,
+): void {
+  const { stage, request, sentAt, backMs } = plan;
+  const { timeline, truthful } = stage;
+  const link = plan.answer?.from === "link" ? plan.answer : undefined;
+  if (link && !link.executes) link.by.fire(link.detail, request);
+  if (plan.events && !truthful) stage.stream.follow(plan);
+
+  const respond: Respond = (given, newsDueAt) => {
+    let shown = given;
+    if (link?.executes) {
+      shown = madeUp(link);
+      if (given || shown) link.by.fire(link.detail, request);
+    }
+    const answer = truthful ? (given ?? shown) : shown;
+    let delayMs = answerDelayMs(stage, plan, { sentAt, backMs, isSilent: !shown });
+    if (!answer || delayMs === undefined) return;
+    if (plan.trail && newsDueAt !== undefined) {
+      plan.trail.by.fire("its events arrive before its reply", request);
+      delayMs = Math.max(delayMs, newsDueAt + Math.max(1, plan.trail.ms) - timeline.now());
+    }
+    const isKeyed = answer.ok && stage.venue.idempotency === "keyed";
+    timeline.after(delayMs, () => deliver(isKeyed ? { ok: true, value: withOutcome(answer.value) } : answer));
+  };
+
+  timeline.after(route.outMs, () => {
+    if (plan.onArrival) for (const episode of plan.onArrival) route.faults.begin(episode);
+    if (link && !link.executes) respond(madeUp(link));
+    else route.desk.take(plan, respond);
+    if (plan.onceTaken) for (const episode of plan.onceTaken) route.faults.begin(episode);
+  });
+}

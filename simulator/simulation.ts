@@ -1,0 +1,140 @@
+import type { Quote } from "../engine/ports/index.ts";
+import { createBroker } from "./broker/broker.ts";
+import type { Connection, Simulation, SimulationOptions } from "./contract.ts";
+import type { Fault } from "./faults/fault.ts";
+import { FaultSchedule } from "./faults/schedule.ts";
+import type { BotEvent, History } from "./history.ts";
+import { BotConnection, type Wire } from "./link/connection.ts";
+import { EventStream } from "./link/event-stream.ts";
+import { latencies } from "./link/latency.ts";
+import type { Stage } from "./link/stage.ts";
+import { Terminal } from "./link/terminal.ts";
+import { Timeline } from "./link/timeline.ts";
+import { TradeDesk } from "./link/trade-desk.ts";
+import { Witness } from "./link/witness.ts";
+import type { Signal } from "./signal.ts";
+import type { World } from "./world.ts";
+
+/** One run's broker, link and faults, on the given clock. */
+export function createSimulation(options: SimulationOptions): Simulation {
+  return new Run(options);
+}
+
+class Run implements Simulation {
+  readonly world: World;
+  readonly history: History;
+  private readonly timeline: Timeline;
+  private readonly stage: Stage;
+  private readonly faults: FaultSchedule;
+  private readonly wire: Wire;
+
+  constructor({ world, seed, clock, truthful, clientTimeoutMs }: SimulationOptions) {
+    const { venue, startMs } = world;
+    const timeline = new Timeline(clock);
+    const { history, now } = timeline;
+    history.push({ at: 0, type: "start", startMs, venue });
+    const witness = new Witness(timeline);
+    const stream = new EventStream(timeline, latencies(seed, "events", venue.latency), () =>
+      witness.notice("broker-clock"),
+    );
+    const broker = createBroker({
+      world,
+      seed,
+      clock,
+      now,
+      history,
+      onChange(event, request) {
+        if (event.type === "deal") witness.notice("price", event.deal.symbol);
+        stream.publish(event, request);
+      },
+    });
+    const stage: Stage = {
+      venue,
+      timeline,
+      broker,
+      stream,
+      witness,
+      terminal: new Terminal(timeline),
+      truthful: truthful ? { timeoutMs: clientTimeoutMs } : undefined,
+      botSkewMs: 0,
+      positionsOf: (signal) => this.positionsOf(signal),
+    };
+    this.world = world;
+    this.history = history;
+    this.timeline = timeline;
+    this.stage = stage;
+    this.faults = new FaultSchedule(stage, seed);
+    this.wire = {
+      stage,
+      faults: this.faults,
+      desk: new TradeDesk(stage),
+      tradeLatencyMs: latencies(seed, "trades", venue.latency),
+      readLatencyMs: latencies(seed, "reads", venue.latency),
+      requests: 0,
+    };
+    for (const fault of world.faults) this.faults.add(fault);
+  }
+
+  now(): number {
+    return this.timeline.now();
+  }
+
+  botWallMs(): number {
+    if (!this.timeline.ended) this.stage.witness.notice("bot-clock");
+    return this.world.startMs + this.now() + this.stage.botSkewMs;
+  }
+
+  quote(symbol: string): Quote {
+    const quote = this.stage.broker.quote(symbol);
+    if (quote) return quote;
+    throw new RangeError(`Unknown symbol "${symbol}". Use one of: ${Object.keys(this.world.symbols).join(", ")}.`);
+  }
+
+  connect(onCrash?: (downtimeMs: number) => void): Connection {
+    return new BotConnection(this.wire, onCrash);
+  }
+
+  record(event: BotEvent): void {
+    if (!this.timeline.ended) this.timeline.history.push({ at: this.now(), ...event });
+  }
+
+  announce(signal: Signal): readonly number[] {
+    return this.faults.announce(signal);
+  }
+
+  addFault(fault: Fault): void {
+    this.faults.add(fault);
+  }
+
+  steps(): number {
+    return this.faults.crashes.steps;
+  }
+
+  heal(): void {
+    if (this.timeline.healed) return;
+    this.timeline.healed = true;
+    this.timeline.history.push({ at: this.now(), type: "heal" });
+    this.stage.stream.heal();
+    this.stage.broker.restoreMarket();
+  }
+
+  end(): void {
+    if (this.timeline.ended) return;
+    this.timeline.healed = true;
+    this.stage.broker.dispose();
+    this.timeline.end();
+    this.timeline.history.push({ at: this.now(), type: "end" });
+  }
+
+  private positionsOf(signal: string): number[] {
+    const requests = new Set<number | undefined>();
+    const identifiers = new Set<number | undefined>();
+    for (const event of this.history) {
+      if (event.type === "request" && this.faults.signalOf(event.body, event.options, event.origin) === signal) {
+        requests.add(event.request);
+      } else if (event.type === "order" && requests.has(event.request)) identifiers.add(event.order.positionId);
+    }
+    const { broker } = this.stage;
+    return broker.openPositions().filter((ticket) => identifiers.has(broker.position(ticket)?.identifier));
+  }
+}
