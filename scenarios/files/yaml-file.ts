@@ -1,0 +1,49 @@
+import { isUtf8 } from "node:buffer";
+import { LineCounter, parseAllDocuments, type YAMLError } from "yaml";
+import { InputError } from "../input-error.ts";
+import { LIMITS } from "../limits.ts";
+import type { Document, Place } from "./mistake.ts";
+import { readBytes, shownPath } from "./read-bytes.ts";
+import { YamlTree } from "./yaml-tree.ts";
+
+const ADVICE: Partial<Record<YAMLError["code"], string>> = {
+  TAB_AS_INDENT: "Indent with spaces.",
+  BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put text that holds ": " in quotes.',
+  BAD_DQ_ESCAPE: "Put text with backslashes, such as a Windows path, in single quotes.",
+  RESOURCE_EXHAUSTION: `Maps and lists may be nested at most ${LIMITS.depth} deep.`,
+};
+
+/** The documents of a YAML or JSON file, less the empty ones. */
+export function readYamlFile(path: string): Document[] {
+  const file = shownPath(path);
+  const bytes = readBytes(path, LIMITS.fileBytes);
+  if (!isUtf8(bytes) || bytes.includes(0)) {
+    throw new InputError(`${file}:1:1: This is not UTF-8 text. Save the file with the encoding UTF-8.`);
+  }
+  const lineCounter = new LineCounter();
+  const placeOf = (offset: number): Place => {
+    const { line, col } = lineCounter.linePos(offset);
+    return { line, column: col };
+  };
+  const at = (offset: number): string => `${file}:${placeOf(offset).line}:${placeOf(offset).column}`;
+  // The library's own check for repeated keys is quadratic; the tree makes a linear one.
+  const options = { lineCounter, prettyErrors: false, uniqueKeys: false };
+  const parsed = parseAllDocuments(new TextDecoder().decode(bytes), options);
+
+  const errors = parsed.flatMap((document) => document.errors).slice(0, LIMITS.mistakesShown);
+  if (errors.length > 0) {
+    const lines = errors.map(({ pos, message, code }) => {
+      const cause = message.slice(0, 200).replace(/\p{Cc}/gu, " ");
+      return `${at(pos[0])}: Not valid YAML: ${cause}. ${ADVICE[code] ?? "Check the indentation, brackets and quotes."}`;
+    });
+    throw new InputError([...new Set(lines)].join("\n"));
+  }
+
+  return parsed
+    .map(({ contents }): Document => {
+      const tree = new YamlTree(contents, (offset, message) => new InputError(`${at(offset)}: ${message}`));
+      const { value, mistakes } = tree;
+      return { value, mistakes, file, locate: (steps, inKey) => placeOf(tree.offsetOf(steps, inKey)) };
+    })
+    .filter(({ value }) => value !== null);
+}

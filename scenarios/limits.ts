@@ -1,0 +1,22 @@
+const DAY_MS = 86_400_000;
+
+/** What input may ask for. Each lies above real use, and below what would exhaust an ordinary machine. */
+export const LIMITS = {
+  fileBytes: 10 * 2 ** 20,
+  tickFileBytes: 64 * 2 ** 20,
+  /** Values that a document gains by expanding its aliases. */
+  aliasedValues: 1_000_000,
+  /** Maps and lists inside one another. */
+  depth: 32,
+  /** Combinations of one scenario's matrix, before `exclude`. */
+  cells: 10_000,
+  /** In one cell, with `repeat` expanded. */
+  signals: 200_000,
+  /** Over all the cells of one scenario. */
+  signalsInScenario: 2_000_000,
+  faults: 1_000,
+  /** For any duration, and for the time of any signal. */
+  durationMs: 366 * DAY_MS,
+  /** Mistakes listed for one file; the rest are counted. */
+  mistakesShown: 100,
+} as const;

@@ -1,0 +1,84 @@
+import { DEFAULT_START_MS } from "../../simulator/defaults.ts";
+import type { Cell, EngineExpectations } from "../cell.ts";
+import type { Complain } from "../files/mistake.ts";
+import { formatDuration } from "../schema/duration.ts";
+import { readThresholds, type Vocabulary, type WrittenExpectations } from "../schema/expectations.ts";
+import { under } from "../schema/field.ts";
+import type { WrittenScenario } from "../schema/scenario.ts";
+import { compact, present } from "../schema/shapes.ts";
+import { planFaults } from "./faults.ts";
+import { byKnownName, type Lookup, lookup } from "./names.ts";
+import { planSignals } from "./signals.ts";
+import { planSymbols, symbolLookup, type TickReader } from "./symbols.ts";
+import { DEFAULT_SETTLE_MS, defaultDurationMs } from "./timing.ts";
+import { planVenue } from "./venue.ts";
+
+interface Lookups {
+  readonly symbol: Lookup;
+  readonly signal: Lookup;
+  readonly alert?: Lookup;
+}
+
+function known(names: readonly (string | undefined)[], find: Lookup, complain: Complain): string[] {
+  return present(names.map((name, index) => name && find(name, under(complain, index))));
+}
+
+function planExpectations(written: WrittenExpectations, find: Lookups, complain: Complain): EngineExpectations {
+  const { position, signals, alerts } = written;
+  return compact({
+    ...written,
+    position: position && byKnownName(position, find.symbol, under(complain, "position")),
+    signals: signals && byKnownName(signals, find.signal, under(complain, "signals")),
+    alerts: alerts && find.alert ? known(alerts, find.alert, under(complain, "alerts")) : alerts,
+  });
+}
+
+/** Fills in the defaults, and checks each part of a scenario against the others. */
+export function planCell(
+  written: WrittenScenario,
+  axes: Cell["axes"],
+  { vocabulary, readTicks }: { readonly vocabulary: Vocabulary; readonly readTicks: TickReader },
+  complain: Complain,
+): Cell {
+  const { name = "", duration, maxExposure } = written;
+  const venue = planVenue(written.venue);
+  const symbols = planSymbols(written, venue.currency, readTicks, complain);
+  const findSymbol = symbolLookup(symbols);
+  const signals = planSignals(written.signals ?? [], findSymbol, under(complain, "signals"));
+  const around = { signals, findSymbol, durationMs: duration };
+  const faults = planFaults(written.faults ?? [], around, under(complain, "faults"));
+
+  const lacksSignals = !("signals" in written) || written.signals?.length === 0;
+  if (lacksSignals && !("duration" in written)) {
+    complain([], 'A scenario needs "signals", or a "duration" for a bot that decides for itself when to trade.');
+  }
+  if (duration !== undefined && signals.last && signals.last.atMs > duration) {
+    const message = `This signal comes after the run's "duration" of ${formatDuration(duration)}. Change either.`;
+    complain(["signals", signals.last.index, "at"], message);
+  }
+
+  const find = {
+    symbol: findSymbol,
+    signal: signals.findId,
+    alert: vocabulary.alerts && lookup("alert", vocabulary.alerts),
+  };
+  const values = Object.entries(axes).map(([axis, value]) => `${axis}=${value}`);
+  return compact({
+    name: values.length > 0 ? `${name}[${values.join(",")}]` : name,
+    scenario: name,
+    description: written.description?.trim(),
+    axes,
+    seed: written.seed,
+    world: { startMs: written.start ?? DEFAULT_START_MS, venue, symbols, faults },
+    signals: signals.signals,
+    durationMs: duration ?? defaultDurationMs(signals.last?.atMs ?? 0, faults),
+    settleMs: written.settle ?? DEFAULT_SETTLE_MS,
+    engine: written.engine ?? {},
+    expect: planExpectations(written.expect ?? {}, find, under(complain, "expect")),
+    expectEngine: planExpectations(written.expectEngine ?? {}, find, under(complain, "expectEngine")),
+    thresholds: readThresholds(written.thresholds, vocabulary.metrics, under(complain, "thresholds")),
+    tolerate: known([written.tolerate].flat(), lookup("check", vocabulary.checks), under(complain, "tolerate")),
+    maxExposure:
+      maxExposure instanceof Map ? byKnownName(maxExposure, findSymbol, under(complain, "maxExposure")) : maxExposure,
+  });
+}

@@ -1,0 +1,106 @@
+import { SHIPPED_SYMBOLS } from "../../simulator/defaults.ts";
+import type { SymbolSpec, Tick } from "../../simulator/world.ts";
+import type { Complain } from "../files/mistake.ts";
+import { quote, suggest } from "../files/near-miss.ts";
+import { InputError } from "../input-error.ts";
+import { under } from "../schema/field.ts";
+import type { WrittenPrices, WrittenSymbol } from "../schema/market.ts";
+import type { WrittenScenario } from "../schema/scenario.ts";
+import { compact } from "../schema/shapes.ts";
+import { byKnownName, type Lookup, lookup } from "./names.ts";
+
+export type TickReader = (file: string) => readonly Tick[];
+
+const SHIPPED_NAMES = Object.keys(SHIPPED_SYMBOLS);
+
+export function symbolLookup(symbols: Readonly<Record<string, SymbolSpec>>): Lookup {
+  return lookup("symbol", Object.keys(symbols), 'Your own go under "symbols".');
+}
+
+/** What a symbol of the scenario's own starts from. Its digits, contract size and price must be given. */
+export function blankSymbol(name: string, currency: string): SymbolSpec {
+  return {
+    name,
+    digits: Number.NaN,
+    contractSize: Number.NaN,
+    price: Number.NaN,
+    baseCurrency: currency,
+    profitCurrency: currency,
+    marginCurrency: currency,
+    volumeMin: 0.01,
+    volumeMax: 100,
+    volumeStep: 0.01,
+    volumeLimit: 0,
+    stopsLevelPoints: 0,
+    freezeLevelPoints: 0,
+    fillings: ["fok", "ioc"],
+    tradeMode: "full",
+    spreadPoints: 10,
+    volatilityPoints: 3,
+  };
+}
+
+function specify(name: string, written: WrittenSymbol, currency: string, complain: Complain): SymbolSpec {
+  const { like, stopsLevel, freezeLevel, sessions, ...sameNames } = written;
+  const model = like === undefined ? name : lookup("shipped symbol", SHIPPED_NAMES)(like, under(complain, "like"));
+  const shipped = SHIPPED_NAMES.includes(model ?? "") ? SHIPPED_SYMBOLS[model ?? ""] : undefined;
+  if (!shipped && !("like" in written) && !("digits" in written && "contractSize" in written)) {
+    const advice = `A symbol of your own needs "like", or "digits" and "contractSize".`;
+    complain([], `${quote(name)} is not a shipped symbol. ${suggest(name, SHIPPED_NAMES)} ${advice}`, true);
+  }
+  const base = shipped ?? blankSymbol(name, currency);
+  const spec: SymbolSpec = compact({
+    ...base,
+    ...compact({ ...sameNames, name }),
+    stopsLevelPoints: stopsLevel ?? base.stopsLevelPoints,
+    freezeLevelPoints: freezeLevel ?? base.freezeLevelPoints,
+    sessions: sessions === null ? undefined : (sessions ?? base.sessions),
+  });
+  if (spec.volumeMin > spec.volumeMax) complain([], `volumeMin is above volumeMax, ${spec.volumeMax}. Change either.`);
+  return spec;
+}
+
+function price(spec: SymbolSpec, written: WrittenPrices, readTicks: TickReader, complain: Complain): SymbolSpec {
+  const { spread: spreadPoints, volatility: volatilityPoints, liquidity, ticks } = written;
+  let path: readonly Tick[] | undefined = written.path;
+  if (path && ticks !== undefined) complain(["ticks"], 'Give "path" or "ticks", not both.', true);
+  try {
+    if (ticks !== undefined) path = readTicks(ticks);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    for (const line of error.message.split("\n")) complain(["ticks"], line);
+  }
+  const start = written.price ?? path?.[0]?.bid ?? spec.price;
+  return { ...spec, ...compact({ spreadPoints, volatilityPoints, liquidity, path }), price: start } as SymbolSpec;
+}
+
+/** The shipped symbols with the scenario's changes, and its own. */
+export function planSymbols(
+  { symbols: written, market }: WrittenScenario,
+  currency: string,
+  readTicks: TickReader,
+  complain: Complain,
+): Readonly<Record<string, SymbolSpec>> {
+  if (!written && !market) return SHIPPED_SYMBOLS;
+  const own = [...(written?.keys() ?? [])];
+  const specs = new Map(Object.entries(SHIPPED_SYMBOLS));
+  const declared = new Map([...(written ?? [])].map(([name, fields]) => [name, fields ?? { like: undefined }]));
+  const spelling = lookup("symbol", [...own, ...SHIPPED_NAMES]);
+  for (const [name, fields] of Object.entries(byKnownName(declared, spelling, under(complain, "symbols")))) {
+    specs.set(name, specify(name, fields, currency, under(complain, "symbols", name)));
+  }
+  const priced = byKnownName(market, symbolLookup(Object.fromEntries(specs)), under(complain, "market"));
+  for (const [name, spec] of specs) {
+    const prices = Object.hasOwn(priced, name) ? priced[name] : undefined;
+    if (prices) specs.set(name, price(spec, prices, readTicks, under(complain, "market", name)));
+    const hasPrice = !Number.isNaN(spec.price) || ["price", "path", "ticks"].some((key) => key in (prices ?? {}));
+    if (!hasPrice && !Number.isNaN(spec.digits)) {
+      complain(
+        ["symbols", name],
+        `${quote(name)} has no price. Give it "price", "path" or "ticks" under "market".`,
+        true,
+      );
+    }
+  }
+  return Object.fromEntries(specs);
+}

@@ -1,0 +1,56 @@
+import { quote } from "../files/near-miss.ts";
+import { thresholds } from "./expectations.ts";
+import { described } from "./field.ts";
+import { flag, fraction, keyword, label, number, Refusal, scalar, text } from "./scalars.ts";
+import { seed } from "./scenario.ts";
+import { dictionary, list, map, oneOrMore, present, refined } from "./shapes.ts";
+import { venue } from "./venue.ts";
+
+const url = scalar<string, string>({ type: "string" }, (value) =>
+  /^https?:\/\//i.test(String(value)) && URL.canParse(String(value))
+    ? String(value)
+    : new Refusal(`${quote(value)} is not a URL. Write one like https://broker.example.`),
+);
+
+const acceptance = refined(
+  map(
+    {
+      name: described("A scenario, or one cell of it.", label(1000)),
+      reason: described("Why it may fail for now.", text()),
+    },
+    ["name", "reason"],
+  ),
+  ({ name, reason }) => (name === undefined || reason === undefined ? undefined : { name, reason }),
+);
+
+const capability = keyword("capability", ["market", "pending", "stops", "close", "modify", "cancel", "replace"]);
+
+export const config = map({
+  bot: described("engine, engine-http, reference, flawed/NAME, or the path of a .ts, .js, .mjs or .py file.", text()),
+  driver: described("How the bot is run.", keyword("driver", ["direct", "fake-timers", "python", "process"])),
+  exec: described("A command that starts a bot in any language.", text()),
+  python: described("The Python interpreter or virtual environment.", text()),
+  baseUrl: described("Where the bot expects its broker.", url),
+  env: described(
+    "Environment variables for the bot.",
+    dictionary(scalar({ type: ["string", "number", "boolean"] }, String)),
+  ),
+  allowPorts: described(
+    "Loopback ports that the bot may reach.",
+    oneOrMore(number({ whole: true, min: 1, max: 65_535 })),
+  ),
+  handlers: described("A module whose default export is your own msw handlers.", text()),
+  supports: described("What signals the bot can take, if it cannot say so itself.", oneOrMore(capability)),
+  packs: described("Packs, scenario files, folders or globs to run.", oneOrMore(text())),
+  seed: described("The run's seed.", seed),
+  filter: described("Run only the cells whose names match.", text()),
+  workers: described("How many cells run at once.", number({ whole: true, min: 1, max: 256 })),
+  out: described("The folder for reports.", text()),
+  strict: described("Fail on an unsafe resend, even if it did no harm.", flag()),
+  dishonest: described("Also run the cells whose venue lies.", flag()),
+  venue: described("Your kind of broker. It narrows the bundled packs.", venue),
+  thresholds: described("Limits on the whole run's metrics. A bare one is a maximum.", thresholds),
+  baseline: described("An earlier report.json to compare with.", text()),
+  tolerance: described("How much worse than the baseline a metric may get: 0.1, or 10%.", fraction({ min: 0 })),
+  accept: described("Known failures, which are shown but do not fail the run.", refined(list(acceptance), present)),
+});
