@@ -10,7 +10,15 @@ export type {
 } from "./contract.ts";
 export { DEFAULT_START_MS, DEFAULT_VENUE, SHIPPED_SYMBOLS } from "./defaults.ts";
 export { FAULT_KINDS } from "./faults/catalogue.ts";
-export type { Aim, Fault, FaultDescription, FaultFamily, Operation, Parameter, ParameterValue } from "./faults/fault.ts";
+export type {
+  Aim,
+  Fault,
+  FaultDescription,
+  FaultFamily,
+  Operation,
+  Parameter,
+  ParameterValue,
+} from "./faults/fault.ts";
 export type { BotEvent, EventOf, History, HistoryEvent, Note, PageShown } from "./history.ts";
 export { findLies } from "./honesty.ts";
 export type { Claim, ClaimStatus, Signal, SignalAction } from "./signal.ts";

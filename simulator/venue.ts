@@ -8,7 +8,8 @@ export function connectionVenue(connection: Connection, accountId: string, origi
   return {
     name: "simulator",
     accountId,
-    trade: (body, options) => new Promise((resolve) => connection.trade({ body, options, origin: origin?.() }, resolve)),
+    trade: (body, options) =>
+      new Promise((resolve) => connection.trade({ body, options, origin: origin?.() }, resolve)),
     positions: (query = {}) => read("positions", query),
     orders: (query = {}) => read("orders", query),
     historyOrders: (query) => read("history-orders", query),

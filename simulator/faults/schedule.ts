@@ -42,7 +42,8 @@ export class FaultSchedule {
 
   add(fault: Fault): void {
     const kind = KINDS.get(fault.kind);
-    if (!kind) throw new RangeError(`Unknown kind of fault "${fault.kind}". Use one of: ${[...KINDS.keys()].join(", ")}.`);
+    if (!kind)
+      throw new RangeError(`Unknown kind of fault "${fault.kind}". Use one of: ${[...KINDS.keys()].join(", ")}.`);
     const { timeline } = this.stage;
     const armed = new ArmedFault(fault, kind, {
       timeline,
@@ -105,7 +106,8 @@ export class FaultSchedule {
     const target = { signal: signal.id, symbol: signal.symbol };
     const delaysMs: number[] = [];
     for (const armed of this.onSignals) {
-      const delayMs = armed.matches(target) && armed.take() && armed.kind.behaviour.signal?.(armed.values, armed, signal.id);
+      const delayMs =
+        armed.matches(target) && armed.take() && armed.kind.behaviour.signal?.(armed.values, armed, signal.id);
       if (typeof delayMs === "number") delaysMs.push(delayMs);
     }
     return delaysMs;

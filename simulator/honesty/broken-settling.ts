@@ -11,7 +11,9 @@ export function brokenSettling(facts: Facts, venue: VenueProfile, settleWithinMs
   const lies: string[] = [];
   for (const { event, execution } of facts.sent.values()) {
     if (execution && execution.at > event.at + settleWithinMs && changedAnything(execution.result.retcode)) {
-      lies.push(`Request ${event.request} executed ${execution.at - event.at} ms after it was sent, past settleWithin.`);
+      lies.push(
+        `Request ${event.request} executed ${execution.at - event.at} ms after it was sent, past settleWithin.`,
+      );
     }
   }
   const activePages = facts.pages.orders.toSorted((a, b) => a.servedAt - b.servedAt);

@@ -1,10 +1,9 @@
-import { toLots, toUnits } from "../../../engine/ports/index.ts";
+import { RETCODE, toLots, toUnits } from "../../../engine/ports/index.ts";
 import type { Handling } from "../../broker/contract.ts";
 import { isWorking } from "../../certainty.ts";
 import type { ArmedFault } from "../armed-fault.ts";
-import { intercept, seconds, type TradePlan } from "../plan.ts";
-import { RETCODE } from "../../../engine/ports/index.ts";
 import { defineFault, TRADES } from "../define.ts";
+import { intercept, seconds, type TradePlan } from "../plan.ts";
 
 const executes = { type: "flag", description: "Whether the request executes all the same.", default: false } as const;
 
@@ -16,168 +15,204 @@ const delayMs = {
 } as const;
 
 function answerWith(plan: TradePlan, retcode: number, executes: boolean, by: ArmedFault): void {
- const detail = `answered ${retcode}, ${executes ? "though it went to the broker" : "and did not execute"}`;
- plan.answer ??= { from: "broker", by, executes, retcode, detail };
+  const detail = `answered ${retcode}, ${executes ? "though it went to the broker" : "and did not execute"}`;
+  plan.answer ??= { from: "broker", by, executes, retcode, detail };
 }
 
 function defer(plan: TradePlan, deferral: Handling["defer"], by: ArmedFault, detail: string): void {
- const isFirst = intercept(plan, "deferral", () => (truth) => {
-  if (plan.stage.broker.order(truth?.order ?? 0)?.state === "started") by.fire(detail, plan.request);
- });
- if (isFirst) plan.handling = { ...plan.handling, defer: deferral };
+  const isFirst = intercept(plan, "deferral", () => (truth) => {
+    if (plan.stage.broker.order(truth?.order ?? 0)?.state === "started") by.fire(detail, plan.request);
+  });
+  if (isFirst) plan.handling = { ...plan.handling, defer: deferral };
 }
 
-export const requote = defineFault({
-  kind: "requote",
-  family: "broker",
-  description: "The broker answers 10004 with its bid and ask, and does not execute.",
-  operations: ["open", "close"],
-  parameters: {
-    points: {
-      type: "integer",
-      description: "How far the price first moves against the order.",
-      default: 0,
-      min: 0,
-      samples: [0, 3, 30],
+export const requote = defineFault(
+  {
+    kind: "requote",
+    family: "broker",
+    description: "The broker answers 10004 with its bid and ask, and does not execute.",
+    operations: ["open", "close"],
+    parameters: {
+      points: {
+        type: "integer",
+        description: "How far the price first moves against the order.",
+        default: 0,
+        min: 0,
+        samples: [0, 3, 30],
+      },
     },
   },
-}, {
-trade(plan, { points }, by) {
- const { body, symbol, stage } = plan;
- const prepare = () => {
-  if (symbol === undefined || !stage.broker.symbol(symbol)) return false;
-  const isBuying = body.action === "open" ? body.side === "buy" : "position" in body && stage.broker.position(body.position)?.side === "sell";
-  if (points > 0) stage.broker.gap(isBuying ? points : -points, symbol);
-  const quote = stage.broker.quote(symbol);
-  return { bid: quote?.bid, ask: quote?.ask };
- };
- plan.answer ??= { from: "broker", by, executes: false, retcode: RETCODE.REQUOTE, prepare, detail: "requoted" };
-},
-});
-
-export const timeout = defineFault({
-  kind: "timeout",
-  family: "broker",
-  description: "The broker answers 10012, which leaves the outcome unknown.",
-  operations: TRADES,
-  parameters: { executes },
-}, {
-trade: (plan, { executes }, by) => answerWith(plan, RETCODE.TIMEOUT, executes, by),
-});
-
-export const retcode = defineFault({
-  kind: "retcode",
-  family: "broker",
-  description: "The broker answers with any return code, whether or not it executed.",
-  operations: TRADES,
-  parameters: {
-    code: {
-      type: "integer",
-      description: "The return code.",
-      default: RETCODE.REJECT,
-      samples: [RETCODE.CONNECTION, RETCODE.ERROR, RETCODE.LOCKED, RETCODE.REJECT, RETCODE.PRICE_OFF, 0, 10099],
-    },
-    executes,
-  },
-}, {
-trade: (plan, { code, executes }, by) => answerWith(plan, code, executes, by),
-});
-
-export const partialFill = defineFault({
-  kind: "partial-fill",
-  family: "broker",
-  description: "Only part of the order fills.",
-  operations: ["open", "close"],
-  parameters: {
-    fraction: { type: "fraction", description: "The share that fills.", default: 0.5, samples: [0.5, 0.1, 0.9] },
-  },
-}, {
-trade(plan, { fraction }, by) {
- const { broker, timeline } = plan.stage;
- const report = (ticket = 0) => {
-  const order = broker.order(ticket);
-  if (!order || order.remaining === 0 || order.remaining === order.volume) return;
-  by.fire(`${toLots(toUnits(order.volume) - toUnits(order.remaining))} of ${order.volume} lots filled`, plan.request);
- };
- const isFirst = intercept(plan, "fraction", () => (truth) => {
-  const defer = plan.handling?.defer;
-  if (defer) timeline.after(defer.delayMs, () => report(truth?.order));
-  else report(truth?.order);
- });
- if (isFirst) plan.handling = { ...plan.handling, fraction };
-},
-});
-
-export const rateLimit = defineFault({
-  kind: "rate-limit",
-  family: "broker",
-  description: "The request is turned away as one too many, with code 10024 or HTTP 429.",
-  operations: TRADES,
-  parameters: {
-    retryAfterMs: {
-      type: "duration",
-      description: "Answer HTTP 429 with this `Retry-After`. Left out, the answer is code 10024.",
-      optional: true,
-      samples: [1000, 3000, 10_000],
+  {
+    trade(plan, { points }, by) {
+      const { body, symbol, stage } = plan;
+      const prepare = () => {
+        if (symbol === undefined || !stage.broker.symbol(symbol)) return false;
+        const isBuying =
+          body.action === "open"
+            ? body.side === "buy"
+            : "position" in body && stage.broker.position(body.position)?.side === "sell";
+        if (points > 0) stage.broker.gap(isBuying ? points : -points, symbol);
+        const quote = stage.broker.quote(symbol);
+        return { bid: quote?.bid, ask: quote?.ask };
+      };
+      plan.answer ??= { from: "broker", by, executes: false, retcode: RETCODE.REQUOTE, prepare, detail: "requoted" };
     },
   },
-}, {
-trade(plan, { retryAfterMs }, by) {
- const refusal = retryAfterMs === undefined
-  ? { retcode: RETCODE.TOO_MANY_REQUESTS, detail: "too many requests" }
-  : { failure: { kind: "http", status: 429, retryAfterMs } as const, detail: `too many requests; retry after ${seconds(retryAfterMs)}` };
- plan.answer ??= { from: "link", by, executes: false, ...refusal };
-},
-});
+);
 
-export const placedThenFilled = defineFault({
-  kind: "placed-then-filled",
-  family: "broker",
-  description: "The broker answers 10008 and executes the order later.",
-  operations: ["open", "close"],
-  parameters: { delayMs },
-}, {
-trade: (plan, { delayMs }, by) => defer(plan, { delayMs }, by, `placed; executes ${seconds(delayMs)} later`),
-});
+export const timeout = defineFault(
+  {
+    kind: "timeout",
+    family: "broker",
+    description: "The broker answers 10012, which leaves the outcome unknown.",
+    operations: TRADES,
+    parameters: { executes },
+  },
+  {
+    trade: (plan, { executes }, by) => answerWith(plan, RETCODE.TIMEOUT, executes, by),
+  },
+);
 
-export const placedThenRejected = defineFault({
-  kind: "placed-then-rejected",
-  family: "broker",
-  description: "The broker answers 10008 and rejects the order later.",
-  operations: ["open", "close"],
-  parameters: {
-    delayMs,
-    code: {
-      type: "integer",
-      description: "The code that the rejection's event carries.",
-      default: RETCODE.REJECT,
-      samples: [RETCODE.REJECT, RETCODE.MARKET_CLOSED],
+export const retcode = defineFault(
+  {
+    kind: "retcode",
+    family: "broker",
+    description: "The broker answers with any return code, whether or not it executed.",
+    operations: TRADES,
+    parameters: {
+      code: {
+        type: "integer",
+        description: "The return code.",
+        default: RETCODE.REJECT,
+        samples: [RETCODE.CONNECTION, RETCODE.ERROR, RETCODE.LOCKED, RETCODE.REJECT, RETCODE.PRICE_OFF, 0, 10099],
+      },
+      executes,
     },
   },
-}, {
-trade: (plan, { delayMs, code }, by) => defer(plan, { delayMs, rejectWith: code }, by, `placed; rejected ${seconds(delayMs)} later with ${code}`),
-});
+  {
+    trade: (plan, { code, executes }, by) => answerWith(plan, code, executes, by),
+  },
+);
 
-export const falseCancel = defineFault({
-  kind: "false-cancel",
-  family: "broker",
-  description: "The broker says that a cancel or modify is done, but the order lives on unchanged.",
-  operations: ["cancel", "modify"],
-  defaultOperations: ["cancel", "modify"],
-  parameters: {},
-}, {
-trade(plan, _, by) {
- const { body, request, stage } = plan;
- const prepare = () => {
-  if (body.action === "modify-position") return stage.broker.position(body.position) ? { position: body.position } : false;
-  if (!("order" in body) || !isWorking(stage.broker.order(body.order))) return false;
-  if (body.action === "cancel" && !stage.truthful && !stage.timeline.healed) {
-   const order = stage.broker.feignCancel(body.order, Number.POSITIVE_INFINITY);
-   if (order) stage.stream.publish({ type: "order", order }, request);
-  }
-  return { order: body.order };
- };
- const detail = "reported as done, but nothing changed";
- plan.answer ??= { from: "broker", by, executes: false, retcode: RETCODE.DONE, prepare, detail };
-},
-});
+export const partialFill = defineFault(
+  {
+    kind: "partial-fill",
+    family: "broker",
+    description: "Only part of the order fills.",
+    operations: ["open", "close"],
+    parameters: {
+      fraction: { type: "fraction", description: "The share that fills.", default: 0.5, samples: [0.5, 0.1, 0.9] },
+    },
+  },
+  {
+    trade(plan, { fraction }, by) {
+      const { broker, timeline } = plan.stage;
+      const report = (ticket = 0) => {
+        const order = broker.order(ticket);
+        if (!order || order.remaining === 0 || order.remaining === order.volume) return;
+        by.fire(
+          `${toLots(toUnits(order.volume) - toUnits(order.remaining))} of ${order.volume} lots filled`,
+          plan.request,
+        );
+      };
+      const isFirst = intercept(plan, "fraction", () => (truth) => {
+        const defer = plan.handling?.defer;
+        if (defer) timeline.after(defer.delayMs, () => report(truth?.order));
+        else report(truth?.order);
+      });
+      if (isFirst) plan.handling = { ...plan.handling, fraction };
+    },
+  },
+);
+
+export const rateLimit = defineFault(
+  {
+    kind: "rate-limit",
+    family: "broker",
+    description: "The request is turned away as one too many, with code 10024 or HTTP 429.",
+    operations: TRADES,
+    parameters: {
+      retryAfterMs: {
+        type: "duration",
+        description: "Answer HTTP 429 with this `Retry-After`. Left out, the answer is code 10024.",
+        optional: true,
+        samples: [1000, 3000, 10_000],
+      },
+    },
+  },
+  {
+    trade(plan, { retryAfterMs }, by) {
+      const refusal =
+        retryAfterMs === undefined
+          ? { retcode: RETCODE.TOO_MANY_REQUESTS, detail: "too many requests" }
+          : {
+              failure: { kind: "http", status: 429, retryAfterMs } as const,
+              detail: `too many requests; retry after ${seconds(retryAfterMs)}`,
+            };
+      plan.answer ??= { from: "link", by, executes: false, ...refusal };
+    },
+  },
+);
+
+export const placedThenFilled = defineFault(
+  {
+    kind: "placed-then-filled",
+    family: "broker",
+    description: "The broker answers 10008 and executes the order later.",
+    operations: ["open", "close"],
+    parameters: { delayMs },
+  },
+  {
+    trade: (plan, { delayMs }, by) => defer(plan, { delayMs }, by, `placed; executes ${seconds(delayMs)} later`),
+  },
+);
+
+export const placedThenRejected = defineFault(
+  {
+    kind: "placed-then-rejected",
+    family: "broker",
+    description: "The broker answers 10008 and rejects the order later.",
+    operations: ["open", "close"],
+    parameters: {
+      delayMs,
+      code: {
+        type: "integer",
+        description: "The code that the rejection's event carries.",
+        default: RETCODE.REJECT,
+        samples: [RETCODE.REJECT, RETCODE.MARKET_CLOSED],
+      },
+    },
+  },
+  {
+    trade: (plan, { delayMs, code }, by) =>
+      defer(plan, { delayMs, rejectWith: code }, by, `placed; rejected ${seconds(delayMs)} later with ${code}`),
+  },
+);
+
+export const falseCancel = defineFault(
+  {
+    kind: "false-cancel",
+    family: "broker",
+    description: "The broker says that a cancel or modify is done, but the order lives on unchanged.",
+    operations: ["cancel", "modify"],
+    defaultOperations: ["cancel", "modify"],
+    parameters: {},
+  },
+  {
+    trade(plan, _, by) {
+      const { body, request, stage } = plan;
+      const prepare = () => {
+        if (body.action === "modify-position")
+          return stage.broker.position(body.position) ? { position: body.position } : false;
+        if (!("order" in body) || !isWorking(stage.broker.order(body.order))) return false;
+        if (body.action === "cancel" && !stage.truthful && !stage.timeline.healed) {
+          const order = stage.broker.feignCancel(body.order, Number.POSITIVE_INFINITY);
+          if (order) stage.stream.publish({ type: "order", order }, request);
+        }
+        return { order: body.order };
+      };
+      const detail = "reported as done, but nothing changed";
+      plan.answer ??= { from: "broker", by, executes: false, retcode: RETCODE.DONE, prepare, detail };
+    },
+  },
+);

@@ -1,87 +1,99 @@
-import { intercept, seconds } from "../plan.ts";
 import { defineFault, TRADES } from "../define.ts";
+import { intercept, seconds } from "../plan.ts";
 
 const HOUR_MS = 3_600_000;
 
-export const commentRewrite = defineFault({
-  kind: "comment-rewrite",
-  family: "identity",
-  description: "The broker overwrites the order's comment, and the client id with it. The magic number stays.",
-  operations: ["open", "close"],
-  parameters: {
-    comment: { type: "text", description: "What it writes instead.", default: "[broker]", samples: ["[broker]", ""] },
-  },
-}, {
-trade(plan, { comment }, by) {
- const { body, request, stage } = plan;
- intercept(plan, "comment", () => {
-  stage.broker.rewriteComments(comment);
-  return (truth) => {
-   stage.broker.rewriteComments(undefined);
-   const hadTags = Boolean(body.clientId) || (Boolean(body.comment) && body.comment !== comment);
-   if (hadTags && truth?.order) by.fire(`comment overwritten with "${comment}"`, request);
-  };
- });
-},
-});
-
-export const keyExpiry = defineFault({
-  kind: "key-expiry",
-  family: "identity",
-  description: "A `keyed` venue forgets the request's key before its time, so that a repeat is a new order.",
-  operations: TRADES,
-  parameters: {
-    delayMs: { type: "duration", description: "How long the key is kept.", default: 0, samples: [0, 3000] },
-  },
-}, {
-trade(plan, { delayMs }, by) {
- plan.forgetKey ??= { by, ms: delayMs };
-},
-});
-
-export const clockSkew = defineFault({
-  kind: "clock-skew",
-  family: "identity",
-  description: "The broker's clock is off for the whole run, or the bot's wall clock jumps.",
-  operations: TRADES,
-  timing: "episode",
-  parameters: {
-    byMs: {
-      type: "offset",
-      description: "How far ahead that clock is; negative is behind.",
-      default: -3 * HOUR_MS,
-      samples: [-3 * HOUR_MS, 3 * HOUR_MS, -60_000, 60_000],
-    },
-    clock: { type: "choice", description: "Whose clock.", choices: ["broker", "bot"], default: "broker" },
-  },
-}, {
-isConstant: ({ clock }) => clock === "broker",
-begin(stage, { byMs, clock }, by) {
- if (byMs === 0) return;
- if (clock === "broker") stage.broker.skewClock(byMs);
- else stage.botSkewMs += byMs;
- const detail = `the ${clock}'s clock is ${seconds(Math.abs(byMs))} ${byMs > 0 ? "ahead" : "behind"}`;
- stage.witness.expect({ by, contact: `${clock}-clock`, detail });
-},
-});
-
-export const duplicateSignal = defineFault({
-  kind: "duplicate-signal",
-  family: "identity",
-  description: "A signal is delivered again with the same id.",
-  operations: [],
-  needs: "signals",
-  parameters: {
-    delayMs: {
-      type: "duration",
-      description: "How long after the first it comes.",
-      default: 100,
-      samples: [0, 100, 3000, 20_000],
+export const commentRewrite = defineFault(
+  {
+    kind: "comment-rewrite",
+    family: "identity",
+    description: "The broker overwrites the order's comment, and the client id with it. The magic number stays.",
+    operations: ["open", "close"],
+    parameters: {
+      comment: { type: "text", description: "What it writes instead.", default: "[broker]", samples: ["[broker]", ""] },
     },
   },
-}, {
-signal({ delayMs }, by, id) {
- by.fire(`signal ${id} comes again after ${seconds(delayMs)}`);
- return delayMs;
-},
-});
+  {
+    trade(plan, { comment }, by) {
+      const { body, request, stage } = plan;
+      intercept(plan, "comment", () => {
+        stage.broker.rewriteComments(comment);
+        return (truth) => {
+          stage.broker.rewriteComments(undefined);
+          const hadTags = Boolean(body.clientId) || (Boolean(body.comment) && body.comment !== comment);
+          if (hadTags && truth?.order) by.fire(`comment overwritten with "${comment}"`, request);
+        };
+      });
+    },
+  },
+);
+
+export const keyExpiry = defineFault(
+  {
+    kind: "key-expiry",
+    family: "identity",
+    description: "A `keyed` venue forgets the request's key before its time, so that a repeat is a new order.",
+    operations: TRADES,
+    parameters: {
+      delayMs: { type: "duration", description: "How long the key is kept.", default: 0, samples: [0, 3000] },
+    },
+  },
+  {
+    trade(plan, { delayMs }, by) {
+      plan.forgetKey ??= { by, ms: delayMs };
+    },
+  },
+);
+
+export const clockSkew = defineFault(
+  {
+    kind: "clock-skew",
+    family: "identity",
+    description: "The broker's clock is off for the whole run, or the bot's wall clock jumps.",
+    operations: TRADES,
+    timing: "episode",
+    parameters: {
+      byMs: {
+        type: "offset",
+        description: "How far ahead that clock is; negative is behind.",
+        default: -3 * HOUR_MS,
+        samples: [-3 * HOUR_MS, 3 * HOUR_MS, -60_000, 60_000],
+      },
+      clock: { type: "choice", description: "Whose clock.", choices: ["broker", "bot"], default: "broker" },
+    },
+  },
+  {
+    isConstant: ({ clock }) => clock === "broker",
+    begin(stage, { byMs, clock }, by) {
+      if (byMs === 0) return;
+      if (clock === "broker") stage.broker.skewClock(byMs);
+      else stage.botSkewMs += byMs;
+      const detail = `the ${clock}'s clock is ${seconds(Math.abs(byMs))} ${byMs > 0 ? "ahead" : "behind"}`;
+      stage.witness.expect({ by, contact: `${clock}-clock`, detail });
+    },
+  },
+);
+
+export const duplicateSignal = defineFault(
+  {
+    kind: "duplicate-signal",
+    family: "identity",
+    description: "A signal is delivered again with the same id.",
+    operations: [],
+    needs: "signals",
+    parameters: {
+      delayMs: {
+        type: "duration",
+        description: "How long after the first it comes.",
+        default: 100,
+        samples: [0, 100, 3000, 20_000],
+      },
+    },
+  },
+  {
+    signal({ delayMs }, by, id) {
+      by.fire(`signal ${id} comes again after ${seconds(delayMs)}`);
+      return delayMs;
+    },
+  },
+);

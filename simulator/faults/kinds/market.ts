@@ -1,129 +1,166 @@
 import type { Stage } from "../../link/stage.ts";
 import type { ArmedFault } from "../armed-fault.ts";
-import { intercept, seconds } from "../plan.ts";
 import { defineFault, TRADES } from "../define.ts";
+import { intercept, seconds } from "../plan.ts";
 
 const OUTSIDE_CLOSE_AFTER_MS = 1000;
 
-function closeFromOutside({ broker }: Stage, tickets: readonly number[], { fraction, reason }: { readonly fraction: number; readonly reason: "client" | "stop-out" }, by: ArmedFault): void {
- for (const ticket of tickets) {
-  const lots = broker.closePosition(ticket, fraction, reason);
-  if (lots > 0) by.fire(`${lots} lots of position ${ticket} closed from outside (${reason})`);
- }
+function closeFromOutside(
+  { broker }: Stage,
+  tickets: readonly number[],
+  { fraction, reason }: { readonly fraction: number; readonly reason: "client" | "stop-out" },
+  by: ArmedFault,
+): void {
+  for (const ticket of tickets) {
+    const lots = broker.closePosition(ticket, fraction, reason);
+    if (lots > 0) by.fire(`${lots} lots of position ${ticket} closed from outside (${reason})`);
+  }
 }
 
-export const fillRace = defineFault({
-  kind: "fill-race",
-  family: "market",
-  description: "A working order fills just as its cancel or modify arrives.",
-  operations: ["cancel", "modify"],
-  defaultOperations: ["cancel", "modify"],
-  parameters: {
-    fraction: { type: "fraction", description: "The share of what remains that fills.", default: 1, samples: [1, 0.5] },
-  },
-}, {
-trade(plan, { fraction }, by) {
- const { body, request, stage } = plan;
- intercept(plan, "race", () => {
-  const lots = "order" in body ? stage.broker.fillOrder(body.order, fraction) : 0;
-  if (lots > 0) by.fire(`${lots} lots filled as the request arrived`, request);
-  return undefined;
- });
-},
-});
-
-export const priceGap = defineFault({
-  kind: "price-gap",
-  family: "market",
-  description: "The price jumps and stays there, passing over any stops and pending orders on the way.",
-  operations: TRADES,
-  timing: "episode",
-  parameters: {
-    points: {
-      type: "integer",
-      description: "How far it jumps; negative is down.",
-      default: -300,
-      samples: [-300, 300, -30, 30],
+export const fillRace = defineFault(
+  {
+    kind: "fill-race",
+    family: "market",
+    description: "A working order fills just as its cancel or modify arrives.",
+    operations: ["cancel", "modify"],
+    defaultOperations: ["cancel", "modify"],
+    parameters: {
+      fraction: {
+        type: "fraction",
+        description: "The share of what remains that fills.",
+        default: 1,
+        samples: [1, 0.5],
+      },
     },
   },
-}, {
-begin({ broker, witness }, { points }, by) {
- if (points === 0) return;
- const { symbol } = by.aim;
- witness.expect({ by, contact: "price", symbol, detail: `the price jumped by ${points} points` });
- broker.gap(points, symbol);
-},
-});
-
-export const wideSpread = defineFault({
-  kind: "wide-spread",
-  family: "market",
-  description: "The spread widens for a time.",
-  operations: TRADES,
-  timing: "episode",
-  defaultForMs: 10_000,
-  parameters: {
-    points: { type: "integer", description: "The spread while it lasts.", default: 200, min: 1, samples: [200, 50] },
-  },
-}, {
-begin({ broker, timeline, witness }, { points }, by) {
- const { symbol } = by.aim;
- const untilAt = timeline.now() + by.lastsMs;
- witness.expect({ by, contact: "price", symbol, untilAt, detail: `the spread is ${points} points` });
- broker.widenSpread(points, untilAt, symbol);
-},
-});
-
-export const outsideClose = defineFault({
-  kind: "outside-close",
-  family: "market",
-  description: "Someone else closes a position: a second after the aimed open, or just before a close or modify.",
-  operations: ["open", "close", "modify"],
-  timing: "episode",
-  parameters: {
-    fraction: { type: "fraction", description: "The share that is closed.", default: 1, samples: [1, 0.5, 0.25] },
-    reason: {
-      type: "choice",
-      description: "Who closes it: a person at the terminal, or the broker.",
-      choices: ["client", "stop-out"],
-      default: "client",
+  {
+    trade(plan, { fraction }, by) {
+      const { body, request, stage } = plan;
+      intercept(plan, "race", () => {
+        const lots = "order" in body ? stage.broker.fillOrder(body.order, fraction) : 0;
+        if (lots > 0) by.fire(`${lots} lots filled as the request arrived`, request);
+        return undefined;
+      });
     },
   },
-}, {
-trade(plan, values, by) {
- const { body, stage } = plan;
- const { broker, timeline } = stage;
- intercept(plan, "outside-close", () => {
-  if (body.action !== "open") {
-   if ("position" in body) closeFromOutside(stage, [body.position], values, by);
-   if (body.action === "close-symbol") closeFromOutside(stage, broker.openPositions(body.symbol), values, by);
-   return undefined;
-  }
-  return (truth) => timeline.after(OUTSIDE_CLOSE_AFTER_MS, () => {
-   const ticket = truth?.position ?? broker.order(truth?.order ?? 0)?.positionId;
-   if (ticket && !timeline.healed) closeFromOutside(stage, [ticket], values, by);
-  });
- });
-},
-begin(stage, values, by) {
- const { signal, symbol } = by.aim;
- closeFromOutside(stage, signal === undefined ? stage.broker.openPositions(symbol) : stage.positionsOf(signal), values, by);
-},
-});
+);
 
-export const marketClosed = defineFault({
-  kind: "market-closed",
-  family: "market",
-  description: "Trading stops for a time, and requests are refused with 10018.",
-  operations: TRADES,
-  timing: "episode",
-  defaultForMs: 10_000,
-  parameters: {},
-}, {
-begin({ broker, timeline, witness }, _, by) {
- const { symbol } = by.aim;
- const untilAt = timeline.now() + by.lastsMs;
- witness.expect({ by, contact: "closure", symbol, untilAt, detail: `the market is closed for ${seconds(by.lastsMs)}` });
- broker.closeMarket(untilAt, symbol);
-},
-});
+export const priceGap = defineFault(
+  {
+    kind: "price-gap",
+    family: "market",
+    description: "The price jumps and stays there, passing over any stops and pending orders on the way.",
+    operations: TRADES,
+    timing: "episode",
+    parameters: {
+      points: {
+        type: "integer",
+        description: "How far it jumps; negative is down.",
+        default: -300,
+        samples: [-300, 300, -30, 30],
+      },
+    },
+  },
+  {
+    begin({ broker, witness }, { points }, by) {
+      if (points === 0) return;
+      const { symbol } = by.aim;
+      witness.expect({ by, contact: "price", symbol, detail: `the price jumped by ${points} points` });
+      broker.gap(points, symbol);
+    },
+  },
+);
+
+export const wideSpread = defineFault(
+  {
+    kind: "wide-spread",
+    family: "market",
+    description: "The spread widens for a time.",
+    operations: TRADES,
+    timing: "episode",
+    defaultForMs: 10_000,
+    parameters: {
+      points: { type: "integer", description: "The spread while it lasts.", default: 200, min: 1, samples: [200, 50] },
+    },
+  },
+  {
+    begin({ broker, timeline, witness }, { points }, by) {
+      const { symbol } = by.aim;
+      const untilAt = timeline.now() + by.lastsMs;
+      witness.expect({ by, contact: "price", symbol, untilAt, detail: `the spread is ${points} points` });
+      broker.widenSpread(points, untilAt, symbol);
+    },
+  },
+);
+
+export const outsideClose = defineFault(
+  {
+    kind: "outside-close",
+    family: "market",
+    description: "Someone else closes a position: a second after the aimed open, or just before a close or modify.",
+    operations: ["open", "close", "modify"],
+    timing: "episode",
+    parameters: {
+      fraction: { type: "fraction", description: "The share that is closed.", default: 1, samples: [1, 0.5, 0.25] },
+      reason: {
+        type: "choice",
+        description: "Who closes it: a person at the terminal, or the broker.",
+        choices: ["client", "stop-out"],
+        default: "client",
+      },
+    },
+  },
+  {
+    trade(plan, values, by) {
+      const { body, stage } = plan;
+      const { broker, timeline } = stage;
+      intercept(plan, "outside-close", () => {
+        if (body.action !== "open") {
+          if ("position" in body) closeFromOutside(stage, [body.position], values, by);
+          if (body.action === "close-symbol") closeFromOutside(stage, broker.openPositions(body.symbol), values, by);
+          return undefined;
+        }
+        return (truth) =>
+          timeline.after(OUTSIDE_CLOSE_AFTER_MS, () => {
+            const ticket = truth?.position ?? broker.order(truth?.order ?? 0)?.positionId;
+            if (ticket && !timeline.healed) closeFromOutside(stage, [ticket], values, by);
+          });
+      });
+    },
+    begin(stage, values, by) {
+      const { signal, symbol } = by.aim;
+      closeFromOutside(
+        stage,
+        signal === undefined ? stage.broker.openPositions(symbol) : stage.positionsOf(signal),
+        values,
+        by,
+      );
+    },
+  },
+);
+
+export const marketClosed = defineFault(
+  {
+    kind: "market-closed",
+    family: "market",
+    description: "Trading stops for a time, and requests are refused with 10018.",
+    operations: TRADES,
+    timing: "episode",
+    defaultForMs: 10_000,
+    parameters: {},
+  },
+  {
+    begin({ broker, timeline, witness }, _, by) {
+      const { symbol } = by.aim;
+      const untilAt = timeline.now() + by.lastsMs;
+      witness.expect({
+        by,
+        contact: "closure",
+        symbol,
+        untilAt,
+        detail: `the market is closed for ${seconds(by.lastsMs)}`,
+      });
+      broker.closeMarket(untilAt, symbol);
+    },
+  },
+);

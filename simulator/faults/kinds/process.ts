@@ -1,25 +1,26 @@
 import { defineFault, TRADES } from "../define.ts";
 
 /** It acts on the steps of the bot and not on a request, so `CrashPoints` carries it out. */
-export const crash = defineFault({
-  kind: "crash",
-  family: "process",
-  description: "The bot is killed and started again. Only what it had made durable survives.",
-  operations: TRADES,
-  parameters: {
-    point: {
-      type: "choice",
-      description: "When it dies, relative to the aimed request. With `step`, `nth` counts every step of the run.",
-      choices: ["after-send", "before-send", "after-reply", "before-journal", "step"],
-      default: "after-send",
-    },
-    downtimeMs: {
-      type: "duration",
-      description: "How long it stays down.",
-      default: 1000,
-      samples: [1000, 0, 10_000, 30_000],
+export const crash = defineFault(
+  {
+    kind: "crash",
+    family: "process",
+    description: "The bot is killed and started again. Only what it had made durable survives.",
+    operations: TRADES,
+    parameters: {
+      point: {
+        type: "choice",
+        description: "When it dies, relative to the aimed request. With `step`, `nth` counts every step of the run.",
+        choices: ["after-send", "before-send", "after-reply", "before-journal", "step"],
+        default: "after-send",
+      },
+      downtimeMs: {
+        type: "duration",
+        description: "How long it stays down.",
+        default: 1000,
+        samples: [1000, 0, 10_000, 30_000],
+      },
     },
   },
-}, {
-
-});
+  {},
+);
