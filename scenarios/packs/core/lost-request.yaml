@@ -1,0 +1,31 @@
+name: lost-request
+description: The order is written but never arrives; a resend is safe only under a key or once absence is proven.
+market:
+  EURUSD: { path: [{ at: 0s, bid: 1.1 }, { at: 50s, bid: 1.098 }] } # the dip fills a resting order
+signals:
+  - { at: 5s, action: buy, symbol: EURUSD, volume: 1 }
+faults:
+  - { kind: lost-request, op: open, at: 5s }
+expect: { orders: { max: 1 } }
+expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: false }
+matrix:
+  flow:
+    market: {}
+    limit:
+      signals:
+        - { at: 5s, action: buy, type: limit, price: ask-100pt, symbol: EURUSD, volume: 1 }
+    replace:
+      signals:
+        - { at: 0s, action: buy, type: limit, price: ask-150pt, symbol: EURUSD, volume: 1 }
+        - { at: 5s, action: replace, target: s1, price: ask-100pt }
+      expect: { orders: { max: 2 } }
+      expectEngine: { attempts: 4, orders: 2 }
+  venue.account: [hedging, netting]
+  venue.idempotency: [none, open-orders, keyed]
+  venue.settleWithin: [none, 5s]
+cases:
+  # With no key and no promise, "not found" proves nothing.
+  - when: { venue.idempotency: [none, open-orders], venue.settleWithin: none }
+    expectEngine: { attempts: 1, orders: 0, position: { EURUSD: 0 }, escalated: true, unresolved: 1 }
+  - when: { venue.idempotency: [none, open-orders], venue.settleWithin: none, flow: replace }
+    expectEngine: { attempts: 3, orders: 1 }

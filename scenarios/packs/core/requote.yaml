@@ -1,0 +1,25 @@
+name: requote
+description: A requote is a certain no, so the next attempt takes a fresh price and, on a keyed venue, a new key.
+venue: { execution: instant }
+market:
+  EURUSD: { path: [{ at: 0s, bid: 1.1 }, { at: 50s, bid: 1.098 }] } # the dip fills a resting order
+signals:
+  - { at: 5s, action: buy, symbol: EURUSD, volume: 1 }
+faults:
+  - { kind: requote, op: open, at: 5s }
+expect: { orders: { max: 1 } }
+expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: false }
+matrix:
+  flow:
+    market: {}
+    limit:
+      signals:
+        - { at: 5s, action: buy, type: limit, price: ask-100pt, symbol: EURUSD, volume: 1 }
+    replace:
+      signals:
+        - { at: 0s, action: buy, type: limit, price: ask-150pt, symbol: EURUSD, volume: 1 }
+        - { at: 5s, action: replace, target: s1, price: ask-100pt }
+      expect: { orders: { max: 2 } }
+      expectEngine: { attempts: 4, orders: 2 }
+  venue.account: [hedging, netting]
+  venue.idempotency: [none, open-orders, keyed]
