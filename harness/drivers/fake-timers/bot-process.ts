@@ -1,0 +1,138 @@
+import { Console } from "node:console";
+import { EventEmitter } from "node:events";
+import { Writable } from "node:stream";
+import type { Random } from "../../../engine/ports/index.ts";
+import type { Simulation } from "../../../simulator/contract.ts";
+import type { Gateway } from "../../../simulator/http/gateway.ts";
+import type { Life } from "../../run/life.ts";
+import type { FakeClock } from "./fake-clock.ts";
+import { createNetwork, type NetworkOptions } from "./network.ts";
+import type { RealWork } from "./real-work.ts";
+import { type Scope, scopes } from "./scope.ts";
+
+export interface ProcessOptions extends NetworkOptions {
+  readonly life: Life;
+  readonly simulation: Simulation;
+  readonly clock: FakeClock;
+  readonly work: RealWork;
+  readonly random: Random;
+  readonly allowPorts: readonly number[];
+  readonly makeEnv: () => NodeJS.ProcessEnv;
+}
+
+/** What an operating system would hold for one life of the bot, and take away when it ends. */
+export class BotProcess {
+  readonly life: Life;
+  readonly simulation: Simulation;
+  readonly clock: FakeClock;
+  readonly work: RealWork;
+  readonly random: Random;
+  readonly network: Gateway;
+  readonly bornMs: number;
+  /** Stands in for `process` as an emitter. */
+  readonly events = new EventEmitter();
+  private readonly blocked = new Set<string>();
+  private readonly cleanups: (() => void)[] = [];
+  private madeEnv: NodeJS.ProcessEnv | undefined;
+  private madeConsole: Console | undefined;
+
+  constructor(private readonly options: ProcessOptions) {
+    this.life = options.life;
+    this.simulation = options.simulation;
+    this.clock = options.clock;
+    this.work = options.work;
+    this.random = options.random;
+    this.bornMs = options.clock.monotonicMs();
+    this.network = createNetwork(this, options);
+  }
+
+  get uptimeMs(): number {
+    return this.clock.monotonicMs() - this.bornMs;
+  }
+
+  get env(): NodeJS.ProcessEnv {
+    // A dead life gets none of ours, since making it would bring back the run's folder.
+    this.madeEnv ??= this.life.alive ? this.options.makeEnv() : {};
+    return this.madeEnv;
+  }
+
+  set env(env: NodeJS.ProcessEnv) {
+    this.madeEnv = env;
+  }
+
+  get console(): Console {
+    const sink = (stream: "stdout" | "stderr"): Writable =>
+      new Writable({
+        write: (chunk: Buffer, _encoding, done) => {
+          this.print(stream, chunk.toString());
+          done();
+        },
+      });
+    this.madeConsole ??= new Console({ stdout: sink("stdout"), stderr: sink("stderr"), colorMode: false });
+    return this.madeConsole;
+  }
+
+  print(stream: "stdout" | "stderr", text: string): void {
+    this.life.print(stream, text.replace(/\r?\n$/, ""));
+  }
+
+  /** Lists a target as refused, once in a life. */
+  block(target: string): void {
+    if (!this.blocked.has(target)) this.life.record({ type: "blocked", target });
+    this.blocked.add(target);
+  }
+
+  mayReach(host: string | null | undefined, port: unknown): boolean {
+    const isLoopback = /^(localhost|127\.0\.0\.1|::1|\[::1\])$/i.test(host || "localhost");
+    return this.life.alive && isLoopback && this.options.allowPorts.includes(Number(port));
+  }
+
+  /** Calls back into the bot from the event loop, unless it has crashed since. */
+  resume(scope: Scope, callback: () => void): void {
+    if (!this.life.alive) return;
+    try {
+      scopes.run(scope, callback);
+    } catch (error) {
+      this.uncaught("uncaughtException", error);
+    }
+  }
+
+  /** As in Node: the bot's own listener may take it, and otherwise it ends the process. */
+  uncaught(event: "uncaughtException" | "unhandledRejection", error: unknown, promise?: unknown): void {
+    if (!this.life.alive) return;
+    try {
+      const handled = scopes.run(
+        { bot: this },
+        () =>
+          (event === "unhandledRejection" && this.events.emit(event, error, promise)) ||
+          this.events.emit("uncaughtException", error, event),
+      );
+      if (!handled) this.life.fail(error);
+    } catch (listenerError) {
+      this.life.fail(listenerError);
+    }
+  }
+
+  /** Runs real work in its turn. If the bot crashes first, the work is not begun and the promise never settles. */
+  job<T>(start: () => T | Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.work.queue(async () => {
+        if (!this.life.alive) return;
+        try {
+          resolve(await scopes.run({ bot: this, inJob: true }, start));
+        } catch (error) {
+          reject(error);
+        }
+      });
+    });
+  }
+
+  /** For what the operating system would close. */
+  onEnd(cleanup: () => void): void {
+    this.cleanups.push(cleanup);
+  }
+
+  end(): void {
+    for (const cleanup of this.cleanups.splice(0)) cleanup();
+  }
+}

@@ -1,0 +1,120 @@
+/** One run of a bot in the sandbox. */
+import type { RequestHandler } from "msw";
+import type { Clock } from "../../../engine/ports/index.ts";
+import type { Cell } from "../../../scenarios/cell.ts";
+import type { Simulation } from "../../../simulator/contract.ts";
+import type { History } from "../../../simulator/history.ts";
+import { randomStream } from "../../../simulator/random.ts";
+import type { Bot, BotContext, BotModule } from "../../bot.ts";
+import { LifeContext } from "../../run/context.ts";
+import type { Life } from "../../run/life.ts";
+import { type RunningBot, Session } from "../../run/session.ts";
+import { StateDir } from "../../run/state-dir.ts";
+import type { Disk } from "../../run/stored-journal.ts";
+import type { Run } from "../driver.ts";
+import { BotProcess } from "./bot-process.ts";
+import { drive } from "./drive.ts";
+import { DEFAULT_BASE_URL, TOKEN } from "./environment.ts";
+import { FakeClock } from "./fake-clock.ts";
+import { RealWork } from "./real-work.ts";
+import { botScope, currentSignal, scopes, setRunningBot } from "./scope.ts";
+
+export interface RunSetup {
+  readonly baseUrl: string | undefined;
+  readonly allowPorts: readonly number[];
+  readonly environment: (context: BotContext) => NodeJS.ProcessEnv;
+  /** Called for each life, in its scope. */
+  readonly loadBot: (bot: BotProcess) => Promise<BotModule>;
+  /** Called once in a run: stubs stand for other people's servers, which the bot's crash does not touch. */
+  readonly loadStubs: (bot: BotProcess) => Promise<RequestHandler[]>;
+}
+
+/** Makes each of the bot's calls in its scope. */
+function scoped(started: Bot, bot: BotProcess): RunningBot {
+  if (typeof started?.onSignal !== "function") return started;
+  return {
+    async onSignal(signal) {
+      const call: { signal: string | undefined } = { signal: signal.id };
+      try {
+        return await scopes.run({ bot, call }, () => started.onSignal(signal));
+      } finally {
+        // A queue's worker, started by this call, goes on to send the orders of later signals.
+        call.signal = undefined;
+      }
+    },
+    positions: started.positions && (() => scopes.run({ bot }, () => started.positions?.())),
+  };
+}
+
+function scopedClock(clock: Clock): Clock {
+  return {
+    monotonicMs: () => clock.monotonicMs(),
+    wallMs: () => clock.wallMs(),
+    after(delayMs, callback) {
+      const scope = botScope();
+      return clock.after(delayMs, scope ? () => scopes.run(scope, callback) : callback);
+    },
+  };
+}
+
+/** The folder's name is random, and a bot that prints an error about a file in it would never run the same twice. */
+function withoutFolderName(history: History, folder: string): History {
+  const inJson = JSON.stringify(folder).slice(1, -1);
+  return history.map((event) =>
+    ["output", "exception", "died", "note", "claim"].includes(event.type) && JSON.stringify(event).includes(inJson)
+      ? JSON.parse(JSON.stringify(event).replaceAll(inJson, "$FILLPROOF_STATE_DIR"))
+      : event,
+  );
+}
+
+export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): Promise<Run> {
+  const clock = new FakeClock(cell.world.startMs);
+  const work = new RealWork();
+  const disk: Disk = new Map();
+  const stateDir = new StateDir();
+  const http = { baseUrl: setup.baseUrl ?? DEFAULT_BASE_URL, accountId: cell.world.venue.accountId, token: TOKEN };
+  const { exitCode } = process;
+  let stubs: RequestHandler[] | undefined;
+  let latest: BotProcess | undefined;
+
+  function start(life: Life, simulation: Simulation): Promise<RunningBot> {
+    const origin = currentSignal;
+    const source = { cell, seed, life, simulation, clock: scopedClock(clock), disk, stateDir, http, origin };
+    const context = new LifeContext(source);
+    const bot = new BotProcess({
+      life,
+      simulation,
+      clock,
+      work,
+      http,
+      random: randomStream(seed, `globals/${life.number}`),
+      allowPorts: setup.allowPorts,
+      anyCredentials: setup.baseUrl !== undefined,
+      stubs: () => stubs ?? [],
+      makeEnv: () => setup.environment(context),
+    });
+    latest = bot;
+    setRunningBot(bot);
+    return scopes.run({ bot }, async () => {
+      stubs ??= await setup.loadStubs(bot);
+      const module = await setup.loadBot(bot);
+      return scoped(await module.default(context), bot);
+    });
+  }
+
+  const session = new Session({ cell, seed, clock, host: { start, stop: () => latest?.end() } });
+  try {
+    // The simulator's timers call the bot's listeners, so they too fire in its scope.
+    await drive(session, work, () => (latest ? scopes.run({ bot: latest }, () => clock.step()) : clock.step()));
+    const { history, steps } = session.run;
+    return {
+      history: withoutFolderName(history, stateDir.path),
+      steps,
+      ...(work.unrepeatable && { unrepeatable: work.unrepeatable }),
+    };
+  } finally {
+    setRunningBot(undefined);
+    process.exitCode = exitCode;
+    stateDir.remove();
+  }
+}

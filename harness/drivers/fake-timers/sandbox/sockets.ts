@@ -1,0 +1,109 @@
+/** TCP and local sockets, which carry tls, http2, WebSocket and every database client. */
+import { Server, Socket } from "node:net";
+import type { BotProcess } from "../bot-process.ts";
+import { anyScope, botScope } from "../scope.ts";
+import { linkError } from "./link-error.ts";
+import { type Call, callbackOf, type Patcher } from "./patcher.ts";
+import { setBotTimer } from "./timers.ts";
+
+/** How long time stands still for an allowed port to answer, and then for the rest of its answer. */
+const ANSWER_PATIENCE_MS = 1000;
+const QUIET_MS = 5;
+
+/** So that a client that reconnects with no pause lets time pass. */
+const REFUSAL_DELAY_MS = 50;
+
+interface Address {
+  readonly host?: string;
+  readonly port?: number | string;
+  readonly path?: string;
+}
+
+/** `connect` and `listen` take options, a path, or a port and host; `net.connect` passes them on in an array. */
+function readAddress(args: readonly unknown[]): Address {
+  const [first, second] = Array.isArray(args[0]) ? args[0] : args;
+  if (typeof first === "object" && first !== null) return first;
+  if (typeof first === "string" && Number.isNaN(Number(first))) return { path: first };
+  return { port: typeof first === "function" ? 0 : first, host: typeof second === "string" ? second : undefined };
+}
+
+function nameOf({ host, port = 0, path }: Address): string {
+  return path || `${host || "localhost"}:${port}`;
+}
+
+/** Ends the wait that the last connect or write on an allowed socket began. */
+const answered = new WeakMap<Socket, () => void>();
+
+function expectAnswer(socket: Socket, bot: BotProcess, port: unknown): void {
+  const reason = `the bot used the real port ${port}`;
+  if (!answered.has(socket)) {
+    const heard = (): void => {
+      if (bot.life.alive) bot.work.hold(reason, QUIET_MS);
+      answered.get(socket)?.();
+    };
+    // Watching `push` and not "data", since a listener would start the flow before the bot is ready for it.
+    const { push } = socket;
+    socket.push = (...args) => {
+      heard();
+      return push.apply(socket, args);
+    };
+    socket.on("close", heard).on("connect", () => socket.writableLength > 0 || heard());
+    // A crashed process hears nothing more, not even that its socket closed.
+    bot.onEnd(() =>
+      socket
+        .removeAllListeners()
+        .on("error", () => {})
+        .destroy(),
+    );
+  }
+  answered.get(socket)?.();
+  answered.set(socket, bot.work.hold(reason, ANSWER_PATIENCE_MS));
+}
+
+function connect({ scope, self: socket, args, real }: Call<Socket>): unknown {
+  const address = readAddress(args);
+  if (!address.path && scope.bot.mayReach(address.host, address.port)) {
+    expectAnswer(socket, scope.bot, address.port);
+    const callback = callbackOf(Array.isArray(args[0]) ? args[0] : args);
+    // The bot's own `lookup` could send "localhost" anywhere.
+    return real([{ ...address, lookup: undefined }, callback]);
+  }
+  const target = nameOf(address);
+  scope.bot.block(target);
+  // Writes wait for a socket that is connecting, and so never happen.
+  Reflect.set(socket, "connecting", true);
+  setBotTimer(scope, () => socket.destroy(linkError("ECONNREFUSED", target)), REFUSAL_DELAY_MS);
+  return socket;
+}
+
+/** A socket that was open before the run needs no `connect`. */
+function write({ scope, self: socket, args, real }: Call<Socket>): unknown {
+  if (socket.connecting || Reflect.get(socket, "_isStdio")) return real();
+  const { remoteAddress, remotePort } = socket;
+  if (scope.bot.mayReach(remoteAddress, remotePort)) {
+    if (answered.has(socket)) expectAnswer(socket, scope.bot, remotePort);
+    else scope.bot.work.hold(`the bot used the real port ${remotePort}`, QUIET_MS);
+    return real();
+  }
+  const target = remoteAddress ? `${remoteAddress}:${remotePort}` : "a local socket";
+  scope.bot.block(target);
+  return callbackOf(args)?.(linkError("ECONNRESET", target));
+}
+
+/** Many bots open a port for webhooks or health checks as they load. It seems to open, and nothing ever comes. */
+function listen({ scope, self: server, args }: Call<Server>): Server {
+  const address = readAddress(args);
+  scope.bot.block(`listening on ${nameOf(address)}`);
+  server.address = () => address.path ?? { address: "127.0.0.1", family: "IPv4", port: Number(address.port ?? 0) };
+  const callback = callbackOf(args);
+  if (callback) server.once("listening", callback);
+  setBotTimer(scope, () => server.emit("listening"), 0);
+  scope.bot.onEnd(() => server.removeAllListeners().close());
+  return server;
+}
+
+export function patchSockets(patcher: Patcher): void {
+  patcher.intercept(Socket.prototype, "connect", anyScope, connect);
+  patcher.intercept(Socket.prototype, "_writeGeneric", botScope, write);
+  patcher.intercept(Server.prototype, "listen", botScope, listen);
+}

@@ -1,0 +1,35 @@
+/** Tells the bot's code from all the other code in this thread, however many awaits deep it is. */
+import { AsyncLocalStorage } from "node:async_hooks";
+import type { BotProcess } from "./bot-process.ts";
+
+export interface Scope {
+  readonly bot: BotProcess;
+  /** The `onSignal` call that this code descends from. Its `signal` is cleared when it returns. */
+  readonly call?: { signal: string | undefined };
+  /** Inside a job of real work, whose own use of files must not queue behind it. */
+  readonly inJob?: boolean;
+}
+
+export const scopes = new AsyncLocalStorage<Scope>();
+
+let running: BotProcess | undefined;
+
+export function setRunningBot(bot: BotProcess | undefined): void {
+  running = bot;
+}
+
+export function botScope(): Scope | undefined {
+  return scopes.getStore();
+}
+
+/**
+ * A callback from something made before the run, such as a connection pool, has no scope though it may be
+ * the bot's. Where a wrong guess would let a request out, all code counts as the bot's during a run.
+ */
+export function anyScope(): Scope | undefined {
+  return scopes.getStore() ?? (running && { bot: running });
+}
+
+export function currentSignal(): string | undefined {
+  return scopes.getStore()?.call?.signal;
+}

@@ -1,0 +1,119 @@
+/**
+ * Compiles a file and its own modules into one function. Calling it again gives fresh module state in
+ * microseconds, where a new native import takes milliseconds and can never be freed.
+ */
+import { readFile } from "node:fs/promises";
+import { isBuiltin, type SourceMapPayload } from "node:module";
+import { dirname } from "node:path";
+import { pathToFileURL } from "node:url";
+import {
+  type BuildFailure,
+  build,
+  type OnResolveArgs,
+  type OnResolveResult,
+  type Plugin,
+  type PluginBuild,
+  stop,
+} from "esbuild";
+import { InputError } from "../../../../scenarios/input-error.ts";
+
+export interface Bundle {
+  readonly file: string;
+  /** The body of an async function of `$host` and `require`. */
+  readonly code: string;
+  readonly map: SourceMapPayload;
+  /** What it passes to `$host.imported`, in order: built-in modules and files of packages. */
+  readonly imports: readonly string[];
+}
+
+/**
+ * Packages are loaded once, as most are slow to load and keep no state. These keep some that shows in a run:
+ * interceptors on axios's default instance, pools of random bytes, and the environment.
+ */
+const STATEFUL_PACKAGES = /^(axios|nanoid|uuid|ulid|@paralleldrive\/cuid2|dotenv[\w-]*)$/;
+
+const TARGET = { platform: "node", target: `node${process.versions.node}`, write: false, logLevel: "silent" } as const;
+
+function isShared(path: string): boolean {
+  const name = /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll("\\", "/"))?.[1];
+  return path.endsWith(".node") || (name !== undefined && !STATEFUL_PACKAGES.test(name));
+}
+
+async function resolveImport(builder: PluginBuild, args: OnResolveArgs): Promise<OnResolveResult | undefined> {
+  const { path, kind, importer, resolveDir } = args;
+  if (args.pluginData === "again") return undefined;
+  if (args.namespace === "imported") return { path, namespace: "namespace" };
+  const namespace = kind === "require-call" ? "required" : "imported";
+  if (isBuiltin(path)) return { path, namespace };
+  if (kind === "require-resolve") return undefined;
+  const found = await builder.resolve(path, { kind, importer, resolveDir, pluginData: "again" });
+  // Left to esbuild, a missing module is an error unless it is asked for inside a `try`.
+  return found.errors.length === 0 && isShared(found.path) ? { path: found.path, namespace } : undefined;
+}
+
+/** A file that asks where it is must be told of itself, and not of the bundle. */
+async function withOwnLocation(path: string): Promise<{ contents: string } | undefined> {
+  if (!/import\.meta|__dirname|__filename/.test(await readFile(path, "utf8"))) return undefined;
+  const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
+  const places = { "import.meta.url": meta.url, "import.meta.filename": path, "import.meta.dirname": meta.dirname };
+  const values = { ...places, __filename: path, __dirname: meta.dirname };
+  const define = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]));
+  const { outputFiles } = await build({
+    ...TARGET,
+    entryPoints: [path],
+    outdir: meta.dirname,
+    sourcemap: "inline",
+    define: { ...define, "import.meta": "$host.meta" },
+  });
+  return { contents: outputFiles[0]?.text ?? "" };
+}
+
+const sharePackages: Plugin = {
+  name: "share-packages",
+  setup(builder) {
+    const load = (namespace: string, write: (id: string) => string): void =>
+      builder.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: write(JSON.stringify(path)) }));
+    builder.onResolve({ filter: /./ }, (args) => resolveImport(builder, args));
+    builder.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: "file" }, ({ path }) => withOwnLocation(path));
+    load("required", (id) => `module.exports = $host.required(${id});`);
+    load("namespace", (id) => `module.exports = $host.imported(${id});`);
+    // The default is taken by hand, since esbuild would guess it from the importer's "type".
+    load("imported", (id) => `export * from ${id}; export default $host.imported(${id}).default;`);
+  },
+};
+
+function describe({ errors, message }: BuildFailure): string {
+  const lines = errors?.map(({ location: at, text }) =>
+    at ? `${at.file}:${at.line}:${at.column + 1}: ${text}` : text,
+  );
+  return lines?.join("\n") ?? message;
+}
+
+export async function bundleFile(file: string): Promise<Bundle> {
+  const folder = dirname(file);
+  try {
+    const { outputFiles } = await build({
+      ...TARGET,
+      stdin: { contents: `import * as all from ${JSON.stringify(file)}; $host.exports = all;`, resolveDir: folder },
+      bundle: true,
+      format: "esm",
+      outdir: folder,
+      sourcemap: "external",
+      sourcesContent: false,
+      // Resolve as Node does, and run all that Node would.
+      conditions: [],
+      mainFields: ["main"],
+      ignoreAnnotations: true,
+      supported: { "dynamic-import": false },
+      plugins: [sharePackages],
+    });
+    const [map = "", code = ""] = outputFiles.map(({ text }) => text);
+    const imports = [...code.matchAll(/\$host\.imported\((".*?")\)/g)].map(([, id = ""]) => JSON.parse(id) as string);
+    return { file, code, map: JSON.parse(map), imports: [...new Set(imports)] };
+  } catch (error) {
+    throw new InputError(`${file} could not be loaded:\n${describe(error as BuildFailure)}`);
+  } finally {
+    // esbuild is a child process, which must not outlive its use.
+    await stop();
+  }
+}
