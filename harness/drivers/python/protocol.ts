@@ -21,8 +21,6 @@ export interface Start extends Moment, Folders {
   readonly promises: { readonly settleWithinMs?: number };
   readonly allowPorts: readonly number[];
   readonly outputCharacters: number;
-  /** Modules to import once, before forking. */
-  readonly preload: readonly string[];
 }
 
 /** What `last_error()` gives. */

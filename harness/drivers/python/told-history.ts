@@ -16,8 +16,8 @@ export class ToldHistory {
     this.overrule(history, request, { type: "reply", request, answer, at });
   }
 
-  overruleRead(history: History, at: number, request: number, kind: "timeout" | "reset"): void {
-    this.overrule(history, request, { type: "read-reply", request, failure: { kind }, at });
+  overruleRead(history: History, at: number, request: number): void {
+    this.overrule(history, request, { type: "read-reply", request, failure: { kind: "timeout" }, at });
   }
 
   of(history: History): History {

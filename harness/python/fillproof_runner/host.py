@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import contextlib
 import gc
-import importlib
 import os
 import select
 import shutil
@@ -31,13 +30,19 @@ def _end_with_driver(own_folder: str) -> None:
     _exit(1)
 
 
-def _supervise(pid: int, ended: int) -> int:
-    """The life's exit status. A life that spins would never notice that the driver has gone, so it is killed here."""
+def _supervise(pid: int, pipe: int) -> tuple[int, list[str]]:
+    """The life's exit status, and the words it wrote to the pipe, which ends when it does."""
     assert sys.platform != "win32"
-    if _LIFELINE in select.select([ended, _LIFELINE], [], [])[0]:
-        os.kill(pid, signal.SIGKILL)
-    os.close(ended)
-    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+    written = b""
+    while _LIFELINE not in select.select([pipe, _LIFELINE], [], [])[0]:
+        chunk = os.read(pipe, 4096)
+        if not chunk:
+            break
+        written += chunk
+    # A life that spins would never notice that the driver has gone.
+    os.kill(pid, signal.SIGKILL)
+    os.close(pipe)
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]), written.decode().split()
 
 
 def serve() -> None:
@@ -52,7 +57,7 @@ def serve() -> None:
     # First, since the modules imported below make locks and keep references to clocks.
     clocks.install()
     threads.install()
-    from . import chance, event_loops, origin, stand_in
+    from . import chance, event_loops, origin, preloading, stand_in
     from .life import live
 
     for part in (chance, event_loops, origin, stand_in):
@@ -65,17 +70,17 @@ def serve() -> None:
         start = message["start"]
         if sys.platform == "win32" or not forks:
             live(wire, start)
-        for name in start["preload"]:
-            with contextlib.suppress(Exception):
-                importlib.import_module(name)
         # Keeps the collector in each life from touching, and so copying, every page of this process.
         gc.freeze()
         ended, held = os.pipe()
         pid = os.fork()
         if pid == 0:
             os.close(ended)
+            preloading.report_to(held)
             live(wire, start)
         os.close(held)
-        wire.send({"exited": _supervise(pid, ended)})
+        status, imported = _supervise(pid, ended)
+        wire.send({"exited": status})
+        preloading.load(imported)
     shutil.rmtree(own_folder, ignore_errors=True)
     _exit(0)

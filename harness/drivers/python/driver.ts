@@ -1,0 +1,79 @@
+import { statSync } from "node:fs";
+import type { Cell } from "../../../scenarios/cell.ts";
+import { InputError } from "../../../scenarios/input-error.ts";
+import { FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
+import { readSupports } from "../bot-module.ts";
+import type { BotSpec, Driver, Run } from "../driver.ts";
+import { findPython } from "./find-python.ts";
+import { Interpreter } from "./interpreter.ts";
+import { play, type Setting } from "./play.ts";
+import { probe } from "./probe.ts";
+import { runScript } from "./scripts/run-script.ts";
+import { Workspace } from "./workspace.ts";
+
+export interface PythonDriverOptions {
+  /** On by default on Linux, the one system where a process that has loaded numpy is safe to fork. */
+  readonly fork?: boolean;
+  readonly watchdogMs?: number;
+}
+
+const WATCHDOG_MS = 20_000;
+
+/** The package has no event stream and no keys, and gives each list whole. */
+const UNREACHABLE_FAULTS = [
+  ...FAULT_KINDS.filter(({ family }) => family === "events").map(({ kind }) => kind),
+  "key-expiry",
+  "short-page",
+];
+
+function environment(spec: BotSpec, workspace: Workspace): NodeJS.ProcessEnv {
+  const { temporaryFolder } = workspace;
+  return {
+    ...process.env,
+    TZ: "UTC",
+    PYTHONHASHSEED: "0",
+    PYTHON_COLORS: "0",
+    // Threads of numpy's own would not survive a fork.
+    OPENBLAS_NUM_THREADS: "1",
+    OMP_NUM_THREADS: "1",
+    MKL_NUM_THREADS: "1",
+    TMPDIR: temporaryFolder,
+    TEMP: temporaryFolder,
+    TMP: temporaryFolder,
+    ...spec.env,
+    // It would keep the runner's own folder off the path.
+    PYTHONSAFEPATH: undefined,
+  };
+}
+
+export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptions = {}): Promise<Driver> {
+  if (!statSync(spec.bot, { throwIfNoEntry: false })?.isFile()) {
+    throw new InputError(`${spec.bot} is not a file. Give --bot the path of the bot's .py file.`);
+  }
+  const command = findPython(spec.python);
+  const workspace = new Workspace(spec.bot, process.cwd());
+  const interpreter = new Interpreter({
+    command,
+    ownFolder: workspace.folders.ownFolder,
+    env: environment(spec, workspace),
+    fork: options.fork ?? process.platform === "linux",
+    watchdogMs: options.watchdogMs ?? WATCHDOG_MS,
+  });
+  const close = async (): Promise<void> => {
+    await interpreter.close();
+    workspace.remove();
+  };
+
+  try {
+    const setting: Setting = { interpreter, workspace, allowPorts: spec.allowPorts ?? [] };
+    const seen = await probe(setting, spec.bot, command);
+    const isScript = seen.kind === "script";
+    const supports = spec.supports ?? readSupports(seen.supports, spec.bot);
+    const run = async (cell: Cell, seed: string): Promise<Run> =>
+      isScript ? runScript(setting, cell, seed) : (await play(setting, { cell, seed })).run;
+    return { profile: { supports, isEngine: false, isScript, unreachableFaults: UNREACHABLE_FAULTS }, run, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

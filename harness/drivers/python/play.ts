@@ -1,0 +1,88 @@
+import type { Cell } from "../../../scenarios/cell.ts";
+import { VirtualClock } from "../../../simulator/virtual-clock.ts";
+import { RUN_LIMITS } from "../../run/limits.ts";
+import { overrunGuard } from "../../run/overrun.ts";
+import { Session } from "../../run/session.ts";
+import type { Run } from "../driver.ts";
+import type { Interpreter } from "./interpreter.ts";
+import { type Observations, PythonLife } from "./python-life.ts";
+import { ToldHistory } from "./told-history.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** What all runs of one bot share. */
+export interface Setting {
+  readonly interpreter: Interpreter;
+  readonly workspace: Workspace;
+  readonly allowPorts: readonly number[];
+}
+
+export interface PlayOptions {
+  readonly cell: Cell;
+  readonly seed: string;
+  readonly truthful?: boolean;
+}
+
+export interface Played {
+  readonly run: Run;
+  readonly seen: Observations;
+}
+
+/** One run in lockstep: the clock stands still during Python's turn, and Python waits while the clock moves. */
+export async function play(setting: Setting, options: PlayOptions): Promise<Played> {
+  const { interpreter, workspace, allowPorts } = setting;
+  const { world } = options.cell;
+  const clock = new VirtualClock(world.startMs);
+  const told = new ToldHistory();
+  const seen: Observations = { unknownSymbols: new Set(), blocked: new Set() };
+  const unstarted: { python: PythonLife; number: number }[] = [];
+  const session = new Session({
+    ...options,
+    clock,
+    host: {
+      start(life, simulation) {
+        if (workspace.leftOut && life.number === 1) {
+          life.note(`The bot's folder is too large to copy whole: ${workspace.leftOut} and perhaps more are left out`);
+        }
+        const python = new PythonLife({ life, simulation, clock, told, seen, relativize: workspace.relativize });
+        unstarted.push({ python, number: life.number });
+        return python.bot;
+      },
+    },
+  });
+  const guard = overrunGuard(session);
+
+  workspace.reset();
+  let running: PythonLife | undefined;
+  try {
+    while (!session.done) {
+      if (running?.isOver) {
+        running = undefined;
+        await interpreter.kill();
+      }
+      const next = unstarted.shift();
+      if (next) {
+        running = next.python;
+        const start = {
+          ...workspace.folders,
+          ...running.moment,
+          // A real process does not draw the same numbers again after a restart, and an id made from them changes.
+          seed: `${options.seed}/bot/${next.number}`,
+          promises: { settleWithinMs: world.venue.settleWithinMs },
+          outputCharacters: RUN_LIMITS.outputCharacters,
+          allowPorts,
+        };
+        await running.absorb(await interpreter.start(start));
+      } else if (running?.isDue) {
+        await running.absorb(await interpreter.exchange(running.takeNews()));
+      } else {
+        clock.step();
+        guard();
+      }
+    }
+  } finally {
+    await interpreter.kill();
+  }
+  const { history, steps } = session.run;
+  const unrepeatable = seen.unrepeatable === undefined ? {} : { unrepeatable: seen.unrepeatable };
+  return { run: { history: told.of(history), steps, ...unrepeatable }, seen };
+}

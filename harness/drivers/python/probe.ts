@@ -1,0 +1,89 @@
+/** A short run with no faults, to learn what kind of bot this is and to say once, clearly, why one cannot start. */
+import type { Cell } from "../../../scenarios/cell.ts";
+import { InputError } from "../../../scenarios/input-error.ts";
+import { DEFAULT_START_MS, DEFAULT_VENUE, SHIPPED_SYMBOLS } from "../../../simulator/defaults.ts";
+import type { SymbolSpec } from "../../../simulator/world.ts";
+import { type Played, play, type Setting } from "./play.ts";
+
+const SCRIPT_PROBE_MS = 2000;
+/** For a bot that takes its time over being imported. */
+const LONGEST_IMPORT_MS = 120_000;
+const MOST_ROUNDS_OF_SYMBOLS = 50;
+
+function quietCell(durationMs: number, ownSymbols: ReadonlySet<string>): Cell {
+  const lookalikes = [...ownSymbols].map((name) => [name, { ...SHIPPED_SYMBOLS.EURUSD, name } as SymbolSpec]);
+  const symbols = { ...SHIPPED_SYMBOLS, ...Object.fromEntries(lookalikes) };
+  return {
+    name: "probe",
+    scenario: "probe",
+    axes: {},
+    world: { startMs: DEFAULT_START_MS, venue: DEFAULT_VENUE, symbols, faults: [] },
+    signals: [],
+    durationMs,
+    settleMs: 0,
+    engine: {},
+    expect: {},
+    expectEngine: {},
+    thresholds: {},
+    tolerate: [],
+  };
+}
+
+/** The user's scenarios may define symbols that are not shipped, so the probe makes up any that the bot asks for. */
+async function playQuietly(setting: Setting, durationMs: number): Promise<Played> {
+  const ownSymbols = new Set<string>();
+  for (let round = 1; ; round++) {
+    const played = await play(setting, { cell: quietCell(durationMs, ownSymbols), seed: "probe" });
+    if (played.seen.unknownSymbols.size === 0 || round === MOST_ROUNDS_OF_SYMBOLS) return played;
+    for (const name of played.seen.unknownSymbols) ownSymbols.add(name);
+  }
+}
+
+function advice({ seen }: Played, python: string): string {
+  const missing = seen.error?.missingModule?.split(".")[0];
+  if (missing) {
+    return (
+      `Install the package that provides ${missing} (${python} -m pip install ${missing}), or pick the bot's own ` +
+      "environment with --python. If it is one of your own modules, run fillproof from the folder of your project."
+    );
+  }
+  if (seen.blocked.size > 0) {
+    return `It was refused ${[...seen.blocked].join(", ")}. Let it start without that, or allow a loopback port by name.`;
+  }
+  if (seen.error?.message.startsWith("EOFError")) return "It cannot ask for input here: pass its settings with --env.";
+  return "Mend that and run again. Settings that it reads from the environment can be given with --env.";
+}
+
+function lastOutput({ run }: Played): string {
+  const lines = run.history.flatMap((event) => (event.type === "output" ? [event.text] : []));
+  return lines.slice(-10).join("\n");
+}
+
+function whyItCannotStart(played: Played, python: string): string[] | undefined {
+  const { kind, error, exit, gone } = played.seen;
+  if (gone && !kind) {
+    const remedy = "Install Python 3.9 or later, or name an interpreter or a virtual environment with --python.";
+    return [`${gone.gone}.`, gone.detail, remedy];
+  }
+  // What goes wrong once a script has traded is a finding, for the scenarios to show.
+  if (played.run.history.some((event) => event.type === "request") && kind === "script") return undefined;
+  if (error) return ["it raised an exception as it started.", error.stack, advice(played, python)];
+  if (exit && (exit.status !== 0 || kind !== "script")) {
+    return [`it exited with status ${exit.status} as it started.`, lastOutput(played), advice(played, python)];
+  }
+  if (kind !== "importing") return undefined;
+  return [
+    `it defines on_signal, but ${gone ? `its import did not finish: ${gone.gone}` : "its import never finishes"}.`,
+    gone?.detail ?? "",
+    'Move its main loop under `if __name__ == "__main__":`, or rename on_signal to test it as a whole script.',
+  ];
+}
+
+export async function probe(setting: Setting, bot: string, python: string): Promise<Played["seen"]> {
+  let played = await playQuietly(setting, SCRIPT_PROBE_MS);
+  const { kind, error, exit, gone } = played.seen;
+  if (kind === "importing" && !error && !exit && !gone) played = await playQuietly(setting, LONGEST_IMPORT_MS);
+  const [cause, ...rest] = whyItCannotStart(played, python) ?? [];
+  if (cause) throw new InputError([`${bot} could not be run: ${cause}`, ...rest.filter(Boolean)].join("\n\n"));
+  return played.seen;
+}

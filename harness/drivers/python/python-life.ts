@@ -1,0 +1,164 @@
+import { setImmediate } from "node:timers/promises";
+import type { Clock, Timer } from "../../../engine/ports/index.ts";
+import type { Simulation } from "../../../simulator/contract.ts";
+import type { Life } from "../../run/life.ts";
+import type { RunningBot } from "../../run/session.ts";
+import type { Gone } from "./interpreter.ts";
+import type { Moment, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
+import { type Call, Terminal } from "./terminal.ts";
+import type { ToldHistory } from "./told-history.ts";
+
+/** What the lives of one run have shown of the bot, beyond the history. */
+export interface Observations {
+  /** `importing` until a file with `on_signal` has been imported. */
+  kind?: "script" | "importing" | "signals";
+  supports?: unknown;
+  unrepeatable?: string;
+  /** How it ended, if not by our hand. */
+  error?: PythonError;
+  exit?: { readonly status: number; readonly at: number };
+  gone?: Gone;
+  readonly unknownSymbols: Set<string>;
+  readonly blocked: Set<string>;
+}
+
+export interface PythonLifeOptions {
+  readonly life: Life;
+  readonly simulation: Simulation;
+  readonly clock: Clock;
+  readonly told: ToldHistory;
+  readonly seen: Observations;
+  readonly relativize: (text: string) => string;
+}
+
+/** One life of a Python bot: it takes in what Python did in its turn, and gathers what Python is to hear next. */
+export class PythonLife {
+  readonly bot: Promise<RunningBot>;
+  /** A script has run to its end. The run goes on without it. */
+  hasExited = false;
+  private readonly terminal: Terminal;
+  private readonly asked = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
+  private onReady: (bot: RunningBot) => void = () => undefined;
+  private events: TurnEvent[] = [];
+  private requests = 0;
+  private alarm: { readonly atMs: number; readonly timer: Timer } | undefined;
+  private hasAlarmRung = false;
+
+  constructor(private readonly options: PythonLifeOptions) {
+    this.terminal = new Terminal({ ...options, unknownSymbols: options.seen.unknownSymbols });
+    this.bot = new Promise((resolve) => {
+      this.onReady = resolve;
+    });
+  }
+
+  get isOver(): boolean {
+    return this.hasExited || !this.options.life.alive;
+  }
+
+  get isDue(): boolean {
+    return this.hasAlarmRung || this.events.length > 0;
+  }
+
+  get moment(): Moment {
+    const { simulation } = this.options;
+    return { nowMs: simulation.now(), wallMs: simulation.botWallMs() };
+  }
+
+  takeNews(): Moment & { readonly events: readonly TurnEvent[] } {
+    const { events } = this;
+    this.events = [];
+    this.hasAlarmRung = false;
+    return { ...this.moment, events };
+  }
+
+  async absorb(turn: Turn | Gone): Promise<void> {
+    const { life, seen, relativize } = this.options;
+    if ("gone" in turn) {
+      seen.gone = turn;
+      if (turn.detail) life.print("stderr", relativize(turn.detail));
+      return life.die(turn.gone);
+    }
+    for (const op of turn.ops) {
+      if (this.isOver) return;
+      this.apply(op);
+      // The session hears of these through promises, and must have done so before anything later is recorded.
+      if (op.op === "return" || op.op === "throw" || op.op === "ready" || op.op === "script") await setImmediate();
+    }
+    this.setAlarm(turn.wakeAtMs);
+  }
+
+  private apply(op: Op): void {
+    const { life, seen, simulation, relativize } = this.options;
+    switch (op.op) {
+      case "call":
+        return this.terminal.call({ ...(op.arguments as object), name: op.name } as Call, (outcome) => {
+          this.events.push({ type: "answer", id: op.id, ...outcome });
+        });
+      case "importing":
+        seen.kind = "importing";
+        return;
+      case "script":
+        seen.kind = "script";
+        return this.onReady({ onSignal: () => undefined });
+      case "ready":
+        seen.kind = "signals";
+        seen.supports = op.supports;
+        return this.onReady({
+          onSignal: (signal) => this.ask({ type: "signal", signal }),
+          positions: op.hasPositions ? () => this.ask({ type: "positions" }) : undefined,
+        });
+      case "return":
+        return this.asked.get(op.id)?.resolve(op.value);
+      case "throw":
+        return this.asked.get(op.id)?.reject(this.describe(op.error));
+      case "claim":
+        return life.claim(op.signal, op.value);
+      case "note":
+        return life.note(relativize(op.message));
+      case "print":
+        return life.print(op.stream, relativize(op.text));
+      case "blocked":
+        if (!seen.blocked.has(op.target)) life.record({ type: "blocked", target: relativize(op.target) });
+        seen.blocked.add(op.target);
+        return;
+      case "unrepeatable":
+        seen.unrepeatable ??= op.reason;
+        return;
+      case "exception":
+        return life.record({ type: "exception", ...this.describe(op.error) });
+      case "fail":
+        seen.error = { ...op.error, ...this.describe(op.error) };
+        return life.fail(seen.error);
+      case "exit":
+        seen.exit = { status: op.status, at: simulation.now() };
+        if (seen.kind !== "script") return life.die(`it exited with status ${op.status}`);
+        this.hasExited = true;
+        return life.note(`The script exited with status ${op.status}`);
+    }
+  }
+
+  private describe({ message, stack }: PythonError): { message: string; stack: string } {
+    const { relativize } = this.options;
+    return { message: relativize(message), stack: relativize(stack) };
+  }
+
+  private ask(request: Request): Promise<unknown> {
+    const id = ++this.requests;
+    this.events.push({ ...request, id });
+    return new Promise((resolve, reject) => this.asked.set(id, { resolve, reject })).finally(() =>
+      this.asked.delete(id),
+    );
+  }
+
+  private setAlarm(atMs: number | null): void {
+    if (atMs === this.alarm?.atMs) return;
+    this.alarm?.timer.cancel();
+    this.alarm = undefined;
+    if (atMs === null) return;
+    const timer = this.options.clock.after(atMs - this.options.simulation.now(), () => {
+      this.alarm = undefined;
+      this.hasAlarmRung = true;
+    });
+    this.alarm = { atMs, timer };
+  }
+}

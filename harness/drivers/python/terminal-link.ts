@@ -1,0 +1,113 @@
+import type { Answer, Clock, HistoryQuery, TradeRequest, TradeResult } from "../../../engine/ports/index.ts";
+import type { Connection, Reads, Simulation } from "../../../simulator/contract.ts";
+import type { View } from "../../../simulator/world.ts";
+import { LAST_ERRORS, NO_RESULT, readError, tradeAsTold } from "./failures.ts";
+import type { LastError } from "./protocol.ts";
+import type { ToldHistory } from "./told-history.ts";
+
+/** How long the terminal waits in silence. After that a trade gives 10012, and a read None. */
+export const TERMINAL_TIMEOUT_MS = 10_000;
+
+const TIMED_OUT = { ok: false, failure: { kind: "timeout" } } as const;
+
+/** What becomes of a call: a value, or None with the cause in `last_error()`. */
+export interface Reply<Value> {
+  value(value: Value): void;
+  error(error: LastError): void;
+}
+
+/** The terminal's side of the link. Every call ends, a list comes whole, and a restart cuts the package off. */
+export class TerminalLink {
+  private attached = false;
+  private scanned: number;
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly simulation: Simulation,
+    private readonly clock: Clock,
+    private readonly told: ToldHistory,
+  ) {
+    this.scanned = simulation.history.length;
+  }
+
+  /** Whether `initialize()` has succeeded since the last `shutdown()` and the last restart of the terminal. */
+  isAttached(): boolean {
+    const { history } = this.simulation;
+    for (; this.scanned < history.length; this.scanned++) {
+      const event = history[this.scanned];
+      if (event?.type === "fault" && event.kind === "terminal-restart") this.attached = false;
+    }
+    return this.attached;
+  }
+
+  setAttached(attached: boolean): void {
+    this.scanned = this.simulation.history.length;
+    this.attached = attached;
+  }
+
+  trade(body: TradeRequest, origin: string | undefined, reply: Reply<TradeResult>): void {
+    this.exchange<TradeResult>(
+      (onAnswer) => this.connection.trade({ body, origin }, onAnswer),
+      (answer, request) => {
+        const shown = this.isAttached() ? tradeAsTold(answer) : NO_RESULT;
+        if (answer === TIMED_OUT || !this.attached) {
+          this.told.overruleTrade(this.simulation.history, this.simulation.now(), request, shown);
+        }
+        if (shown.ok) reply.value(shown.value);
+        else reply.error(LAST_ERRORS.receiveFailed);
+      },
+    );
+  }
+
+  read<Name extends keyof Reads>(name: Name, query: Reads[Name][0], reply: Reply<Reads[Name][1]>): void {
+    this.exchange<Reads[Name][1]>(
+      (onAnswer) => this.connection.read(name, query, onAnswer),
+      (answer, request) => {
+        if (answer === TIMED_OUT) this.told.overruleRead(this.simulation.history, this.simulation.now(), request);
+        if (answer.ok) reply.value(answer.value);
+        else reply.error(readError(answer.failure));
+      },
+    );
+  }
+
+  /** All pages of a list. A row that moves to the next page between two reads is given once. */
+  list(view: View, query: HistoryQuery, reply: Reply<readonly { readonly ticket: number }[]>): void {
+    const rows = new Map<number, { readonly ticket: number }>();
+    const readFrom = (offset: number): void =>
+      this.read(view, offset === 0 ? query : { ...query, offset }, {
+        error: reply.error,
+        value: (page) => {
+          for (const row of page) rows.set(row.ticket, row);
+          // Asking for an empty last page would make one call two requests, and a fault's `nth` would miss its aim.
+          const shown = this.simulation.history.at(-1);
+          const total = shown?.type === "read-reply" ? shown.page?.total : undefined;
+          const isLast = page.length === 0 || offset + page.length >= (total ?? Infinity);
+          if (isLast) reply.value([...rows.values()]);
+          else readFrom(offset + page.length);
+        },
+      });
+    readFrom(0);
+  }
+
+  private exchange<Value>(
+    send: (onAnswer: (answer: Answer<Value>) => void) => void,
+    onAnswer: (answer: Answer<Value>, request: number) => void,
+  ): void {
+    const { history } = this.simulation;
+    let request = 0;
+    let isOver = false;
+    const end = (answer: Answer<Value>): void => {
+      if (isOver || !this.connection.open) return;
+      isOver = true;
+      timer.cancel();
+      onAnswer(answer, request);
+    };
+    const from = history.length;
+    send(end);
+    const timer = this.clock.after(TERMINAL_TIMEOUT_MS, () => end(TIMED_OUT));
+    for (let index = from; index < history.length && request === 0; index++) {
+      const event = history[index];
+      if (event?.type === "request" || event?.type === "read") request = event.request;
+    }
+  }
+}
