@@ -60,7 +60,7 @@ def serve() -> None:
     from . import chance, event_loops, origin, preloading, stand_in
     from .life import live
 
-    for part in (chance, event_loops, origin, stand_in):
+    for part in (chance, event_loops, origin, preloading, stand_in):
         part.install()
 
     while (message := wire.receive()) is not None:

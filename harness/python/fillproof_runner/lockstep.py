@@ -10,6 +10,8 @@ import itertools
 import math
 from _thread import allocate_lock, get_ident
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from os import _exit
 from typing import Any, Callable, NoReturn
 
@@ -113,6 +115,15 @@ class Lockstep:
         step_ms = min(1 + int(spun_ms * _STEP_SHARE), _LONGEST_STEP_MS)
         self.wait(step_ms)
         task.spun_ms = spun_ms + step_ms
+
+    @contextmanager
+    def free_of_charge(self) -> Iterator[None]:
+        task = self.current
+        polls, task.polls = task.polls, -(2**62)
+        try:
+            yield
+        finally:
+            task.polls = polls
 
     def admit(self, task: Task) -> None:
         """Queues a new thread, which must take its gate before it does anything."""

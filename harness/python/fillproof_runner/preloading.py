@@ -1,6 +1,6 @@
 """
 Large libraries that a life imported are imported once more in the process it was forked from, so that later lives need
-not. A run must be the same either way, so these imports take no virtual time and no numbers from the seeded stream.
+not. A run must be the same either way, so these imports leave virtual time and the seeded numbers as they were.
 """
 
 from __future__ import annotations
@@ -9,24 +9,49 @@ import contextlib
 import importlib
 import os
 import sys
-from typing import Any
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from types import ModuleType
+
+from . import chance
+from .lockstep import lockstep
+from .patching import patch
 
 # Known to start no thread and to keep nothing of the run in which they were imported.
-_SAFE = ("numpy", "pandas")
+_LIBRARIES = ("numpy", "numpy.random", "pandas")
+
+_pipe: int | None = None
+
+
+class _Finder:
+    def find_spec(self, name: str, path: Sequence[str] | None = None, _target: object = None) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path) if name in _LIBRARIES else None
+        if spec is None or spec.loader is None:
+            return None
+        execute = spec.loader.exec_module
+
+        def execute_unnoticed(module: ModuleType) -> None:
+            with chance.undisturbed(), lockstep.free_of_charge():
+                execute(module)
+            if name == "numpy.random":
+                chance.seed_numpy()
+            if _pipe is not None:
+                os.write(_pipe, f"{name} ".encode())
+
+        patch(spec.loader, exec_module=execute_unnoticed)
+        return spec
 
 
 def report_to(pipe: int) -> None:
-    def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "import" and arguments[0].partition(".")[0] in unreported:
-            name = arguments[0].partition(".")[0]
-            unreported.remove(name)
-            os.write(pipe, f"{name} ".encode())
-
-    unreported = {name for name in _SAFE if name not in sys.modules}
-    sys.addaudithook(audit)
+    global _pipe
+    _pipe = pipe
 
 
 def load(names: list[str]) -> None:
     for name in names:
         with contextlib.suppress(Exception):
             importlib.import_module(name)
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())
