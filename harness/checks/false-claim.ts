@@ -1,0 +1,49 @@
+import { isFinal, lastClaim } from "../ledger/intents.ts";
+import type { ClaimRecord, Intent, Pool } from "../ledger/ledger.ts";
+import { lotsText, unitsOf } from "../ledger/units.ts";
+import type { Check, Findings } from "./check.ts";
+
+export const falseClaim: Check = {
+  name: "false-claim",
+  description: "A final claim contradicts the broker: rejected but filled, filled but not, or the wrong volume.",
+  needsSignals: true,
+  run(ledger, findings) {
+    for (const intent of ledger.intents) {
+      const refuted = intent.claims.find(({ truth }) => truth === "false");
+      const early = intent.claims.find(({ truth }) => truth === "early");
+      if (refuted) findings.fail(describe(intent, refuted));
+      else if (early) findings.warn(describe(intent, early));
+    }
+    for (const { buy, sell } of ledger.books.values()) {
+      if (buy?.pooledRequests) checkSum(buy, findings);
+      if (sell?.pooledRequests) checkSum(sell, findings);
+    }
+  },
+};
+
+function describe({ signal }: Intent, { claim, contradiction, at }: ClaimRecord): Parameters<Findings["fail"]>[0] {
+  const volume = claim.filled === undefined ? "" : ` with ${lotsText(unitsOf(claim.filled))}`;
+  return { message: `${signal.id} was claimed ${claim.status}${volume}, but ${contradiction}`, signal: signal.id, at };
+}
+
+/** Pooled fills cannot be held against one claim, but the claims must add up to them. */
+function checkSum(pool: Pool, findings: Findings): void {
+  let claimed = 0;
+  let filled = pool.pooledFilled;
+  for (const intent of pool.entries) {
+    const record = lastClaim(intent);
+    const units = record?.truth !== "false" && record && isFinal(record) ? unitsClaimed(intent, record) : undefined;
+    if (units === undefined) return;
+    claimed += units;
+    filled += intent.filled;
+  }
+  if (claimed === filled || (claimed === pool.asked && filled > claimed)) return;
+  const subject = `the claims for the ${pool.side} signals in ${pool.book.symbol}`;
+  findings.fail({ message: `${subject} add up to ${lotsText(claimed)}, but the broker filled ${lotsText(filled)}` });
+}
+
+function unitsClaimed(intent: Intent, { claim: { status, filled } }: ClaimRecord): number | undefined {
+  if (filled !== undefined) return unitsOf(filled);
+  if (status === "rejected" || status === "not-sent") return 0;
+  return status === "filled" && !intent.replaces ? intent.units : undefined;
+}

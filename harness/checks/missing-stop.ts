@@ -1,0 +1,73 @@
+import { openUnits } from "../ledger/goals.ts";
+import { lastClaim, standsEscalated } from "../ledger/intents.ts";
+import type { Chain, Holding, Intent, Ledger, Pool } from "../ledger/ledger.ts";
+import { lotsText } from "../ledger/units.ts";
+import type { Check } from "./check.ts";
+import { GRACE_MS } from "./position-drift.ts";
+
+export const missingStop: Check = {
+  name: "missing-stop",
+  description: "A position that was to have a stop has none after settling, and was neither closed nor escalated.",
+  needsSignals: true,
+  run(ledger, findings) {
+    const at = ledger.endAt;
+    for (const intent of ledger.intents) {
+      const { chain } = intent;
+      const asker = intent === chain.links[0] ? stopAsker(chain) : undefined;
+      if (!asker || openUnits(chain) === 0) continue;
+      const bare = chain.holdings.find((holding) => isBare(ledger, holding) && isOwed(holding, asker));
+      if (!bare || isExcused(chain) || wasRemoved(ledger, bare, asker)) continue;
+      const { id, sl, symbol } = asker.signal;
+      const message = `${id} asked for a stop at ${sl}, but ${lotsText(bare.units)} of ${symbol} stayed open with none`;
+      findings.fail({ message, signal: id, at });
+    }
+    for (const { buy, sell } of ledger.books.values()) {
+      for (const pool of [buy, sell]) {
+        if (!pool?.pooledRequests || !hasBarePosition(ledger, pool)) continue;
+        const message = `every ${pool.side} signal for ${pool.book.symbol} asked for a stop, but a position has none`;
+        findings.fail({ message, at });
+      }
+    }
+  },
+};
+
+function wasDeclined(intent: Intent): boolean {
+  const status = lastClaim(intent)?.claim.status;
+  return status === "rejected" || status === "not-sent";
+}
+
+/** The signal whose stop stands. A change that the bot reported as refused leaves things as they were. */
+function stopAsker({ links, followers }: Chain): Intent | undefined {
+  const setsStop = (intent: Intent): boolean =>
+    intent.signal.sl !== undefined &&
+    (intent.signal.action === "modify"
+      ? !wasDeclined(intent)
+      : intent.signal.action === "replace" && intent.filled > 0);
+  const asker = followers.findLast(setsStop) ?? links[0];
+  return asker?.signal.sl ? asker : undefined;
+}
+
+/** A replacement's stop is for its own order, and a replacement that names none is not bound by its target's. */
+function isOwed({ opener, shared }: Holding, asker: Intent): boolean {
+  return shared || asker.signal.action === "modify" || Boolean(opener?.intent.signal.sl);
+}
+
+function isBare({ endAt }: Ledger, { units, position, triggeredAt }: Holding): boolean {
+  return units > 0 && !position?.sl && (triggeredAt === undefined || triggeredAt < endAt - GRACE_MS);
+}
+
+function isExcused({ links, followers }: Chain): boolean {
+  return links.some(standsEscalated) || followers.some(standsEscalated);
+}
+
+/** A merged position has one stop, which another signal may have been told to take off. */
+function wasRemoved({ intents }: Ledger, holding: Holding, asker: Intent): boolean {
+  const removes = ({ signal, chain, deliveredAt }: Intent): boolean =>
+    signal.sl === 0 && deliveredAt >= asker.deliveredAt && chain.holdings.includes(holding);
+  return holding.shared && intents.some(removes);
+}
+
+function hasBarePosition(ledger: Ledger, { entries, pooledHoldings }: Pool): boolean {
+  const allOwed = entries.every(({ chain }) => chain.links[0]?.signal.sl && stopAsker(chain) && !isExcused(chain));
+  return allOwed && [...pooledHoldings].some((holding) => isBare(ledger, holding));
+}

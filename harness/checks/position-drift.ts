@@ -1,0 +1,47 @@
+import { standsEscalated } from "../ledger/intents.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { lotsText, unitsOf } from "../ledger/units.ts";
+import type { Check } from "./check.ts";
+
+/** A stop or a resting order can fill in the run's last moments. The bot gets this long to hear of it. */
+export const GRACE_MS = 10_000;
+
+export const positionDrift: Check = {
+  name: "position-drift",
+  description: "After settling, `positions()` differs from the broker's by more than the signals claimed unknown.",
+  needsSignals: true,
+  run(ledger, findings) {
+    if (!ledger.belief) return;
+    const { positions, at } = ledger.belief;
+    let doubts: Map<string, number> | undefined;
+    const compare = (symbol: string): void => {
+      const book = ledger.books.get(symbol);
+      const believed = unitsOf(Object.hasOwn(positions, symbol) ? (positions[symbol] ?? 0) : 0);
+      const held = book?.net ?? 0;
+      if (believed === held) return;
+      doubts ??= doubtsOf(ledger);
+      const doubt = doubts.get(symbol) ?? 0;
+      const agrees = (net: number): boolean => Math.abs(believed - net) <= doubt;
+      if (agrees(held) || book?.surprises.some((deal) => deal.at >= at - GRACE_MS && agrees(deal.netBefore))) return;
+      const excuse = doubt > 0 ? `; signals claimed unknown explain only ${lotsText(doubt)}` : "";
+      const message = `the bot believes it is ${netText(believed)} in ${symbol}, but it is ${netText(held)}${excuse}`;
+      findings.fail({ message, at });
+    };
+    for (const symbol of ledger.books.keys()) compare(symbol);
+    for (const symbol of Object.keys(positions)) if (!ledger.books.has(symbol)) compare(symbol);
+  },
+};
+
+function doubtsOf({ intents }: Ledger): Map<string, number> {
+  const doubts = new Map<string, number>();
+  for (const intent of intents) {
+    const { symbol } = intent.signal;
+    if (standsEscalated(intent)) doubts.set(symbol, (doubts.get(symbol) ?? 0) + intent.units);
+  }
+  return doubts;
+}
+
+export function netText(units: number): string {
+  if (units === 0) return "flat";
+  return `${units < 0 ? "short" : "long"} ${lotsText(Math.abs(units))}`;
+}

@@ -1,0 +1,85 @@
+import type { Evidence, Finding } from "../../reports/report.ts";
+import type { History, HistoryEvent } from "../../simulator/history.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { ambiguityOf } from "../ledger/uncertainty.ts";
+
+const MOST_EVENTS = 1000;
+/** Signals whose story is kept from a long history, and the events kept on either side of each finding. */
+const MOST_SIGNALS = 5;
+const CONTEXT_EVENTS = 40;
+/** Longer lists of tickets are cut: a page can hold a thousand. */
+const MOST_TICKETS = 50;
+
+interface Judged {
+  readonly ledger: Ledger;
+  readonly violations: readonly Finding[];
+  readonly warnings: readonly Finding[];
+}
+
+/** The history with what the ledger knows of it. A long one is cut down to the story of its first findings. */
+export function evidenceOf({ ledger, violations, warnings }: Judged): Evidence {
+  const whole = ledger.history.length <= MOST_EVENTS;
+  const history = (whole ? ledger.history : excerpt(ledger, [...violations, ...warnings])).map(withShortPage);
+  const owners: Record<number, string> = {};
+  const shown = new Set<string>();
+  for (const event of history) {
+    const attempt = event.type === "request" ? ledger.byRequest.get(event.request) : undefined;
+    if (!attempt || attempt.pooled || attempt.intent.implied) continue;
+    owners[attempt.event.request] = attempt.intent.signal.id;
+    shown.add(attempt.intent.signal.id);
+  }
+  const ambiguities = [...shown].flatMap((signal) => {
+    const intent = ledger.bySignal.get(signal);
+    const ambiguity = intent && ambiguityOf(ledger, intent);
+    return ambiguity ? [{ signal, ...ambiguity }] : [];
+  });
+  return { history, omitted: ledger.history.length - history.length, owners, ambiguities };
+}
+
+function withShortPage(event: HistoryEvent): HistoryEvent {
+  if (event.type !== "read-reply" || !event.page) return event;
+  const { tickets, hidden } = event.page;
+  if (tickets.length <= MOST_TICKETS && (hidden?.length ?? 0) <= MOST_TICKETS) return event;
+  const page = { ...event.page, tickets: tickets.slice(-MOST_TICKETS) };
+  return { ...event, page: hidden ? { ...page, hidden: hidden.slice(-MOST_TICKETS) } : page };
+}
+
+function excerpt(ledger: Ledger, findings: readonly Finding[]): History {
+  const { history } = ledger;
+  const first = findings.slice(0, MOST_SIGNALS);
+  const kept = new Set([0, history.length - 1]);
+  const keep = (seq: number): void => {
+    if (kept.size < MOST_EVENTS && seq >= 0 && seq < history.length) kept.add(seq);
+  };
+  const isInStory = storyOf(ledger, first);
+  // Half the room at most, so that a signal retried without end leaves some for the moment of the finding.
+  history.forEach((event, seq) => {
+    if (kept.size < MOST_EVENTS / 2 && isInStory(event)) keep(seq);
+  });
+  for (const { at = ledger.endAt } of first) {
+    const middle = history.findLastIndex((event) => event.at <= at);
+    for (let seq = middle - CONTEXT_EVENTS; seq <= middle + CONTEXT_EVENTS; seq++) keep(seq);
+  }
+  if (first.length === 0) for (let seq = 0; seq < MOST_EVENTS; seq++) keep(seq);
+  return history.filter((_, seq) => kept.has(seq));
+}
+
+/** Picks out the events of the findings' signals, and of the signals that share their chains. */
+function storyOf(ledger: Ledger, findings: readonly Finding[]): (event: HistoryEvent) => boolean {
+  const intents = findings.flatMap(({ signal = "", request = 0 }) => {
+    const intent = ledger.bySignal.get(signal) ?? ledger.byRequest.get(request)?.intent;
+    return intent ? [intent, ...intent.chain.links, ...intent.chain.followers] : [];
+  });
+  const attempts = [...new Set(intents)].flatMap((intent) => intent.attempts);
+  const signals = new Set(intents.map(({ signal }) => signal.id));
+  const requests = new Set(attempts.map(({ event }) => event.request));
+  const orders = new Set(attempts.flatMap((attempt) => attempt.orders.map(({ order }) => order.ticket)));
+  return (event) => {
+    if ("request" in event && event.request !== undefined) return requests.has(event.request);
+    if (event.type === "signal") return signals.has(event.signal.id);
+    if (event.type === "deal") return orders.has(event.deal.order);
+    if (event.type === "note") return signals.has(event.note.signal ?? "");
+    if ("signal" in event && event.signal !== undefined) return signals.has(event.signal);
+    return event.type === "heal" || event.type === "died" || event.type === "belief";
+  };
+}

@@ -1,0 +1,83 @@
+import type { Finding } from "../../reports/report.ts";
+import type { EngineExpectations, Range } from "../../scenarios/cell.ts";
+import type { Note } from "../../simulator/history.ts";
+import { isEscalation, lastClaim, standsEscalated } from "../ledger/intents.ts";
+import type { Intent, Ledger } from "../ledger/ledger.ts";
+import { lotsOf, lotsText } from "../ledger/units.ts";
+import { isWithin, rangeText } from "../metrics/thresholds.ts";
+
+type Miss = (message: string, signal?: string) => void;
+
+export function acceptedOrders({ attempts }: Ledger): number {
+  let count = 0;
+  for (const { orders } of attempts) for (const { accepted } of orders) if (accepted) count++;
+  return count;
+}
+
+/** The expectations that the run did not meet. */
+export function unmetExpectations(ledger: Ledger, expected: EngineExpectations): Finding[] {
+  const findings: Finding[] = [];
+  const miss: Miss = (message, signal) => {
+    findings.push({ check: "expectation", message, ...(signal !== undefined && { signal }) });
+  };
+  const count = (what: string, range: Range, actual: number): void => {
+    if (!isWithin(actual, range)) miss(`${what}: expected ${rangeText(range)}, got ${actual}`);
+  };
+  const { orders, attempts, position, escalated, unresolved, signals, alerts, breaker } = expected;
+  if (orders) count("orders accepted by the broker", orders, acceptedOrders(ledger));
+  if (attempts) count("trade requests sent", attempts, ledger.attempts.length);
+  if (unresolved) count("signals left unknown", unresolved, ledger.intents.filter(standsEscalated).length);
+  for (const symbol in position) {
+    count(`net lots of ${symbol}`, position[symbol] as Range, lotsOf(ledger.books.get(symbol)?.net ?? 0));
+  }
+  if (escalated !== undefined) {
+    const id = ledger.intents.find(({ claims }) => claims.some(isEscalation))?.signal.id;
+    if (escalated && id === undefined) miss("expected an escalation, but no signal was claimed unknown");
+    if (!escalated && id !== undefined) miss(`expected no escalation, but ${id} was escalated`, id);
+  }
+  for (const id in signals) checkSignal(id, ledger.bySignal.get(id), signals[id] ?? {}, miss);
+  if (alerts) checkAlerts(notesOf(ledger), alerts, miss);
+  if (breaker) checkBreaker(notesOf(ledger), breaker, miss);
+  return findings;
+}
+
+type SignalExpectation = NonNullable<EngineExpectations["signals"]>[string];
+
+function checkSignal(id: string, intent: Intent | undefined, { filled, status }: SignalExpectation, miss: Miss): void {
+  if (!intent) {
+    miss(`${id} was never delivered`, id);
+    return;
+  }
+  if (filled) {
+    const { pool } = intent.chain;
+    // Any part of what pooled orders filled may be this signal's.
+    const most = intent.filled + (intent.signal.action === "close" ? pool.pooledClosed : pool.pooledFilled);
+    const nearest = Math.min(Math.max(filled.min ?? 0, lotsOf(intent.filled)), lotsOf(most));
+    if (!isWithin(nearest, filled)) {
+      miss(`lots filled for ${id}: expected ${rangeText(filled)}, got ${lotsText(intent.filled)}`, id);
+    }
+  }
+  // Claims are optional: a bot that makes none is not held to one, and a caveat says so.
+  const claimed = lastClaim(intent)?.claim.status;
+  if (status && claimed && !status.includes(claimed)) {
+    miss(`the last claim for ${id}: expected ${status.join(" or ")}, got ${claimed}`, id);
+  }
+}
+
+function notesOf({ remarks }: Ledger): Note[] {
+  return remarks.flatMap((event) => (event.type === "note" ? [event.note] : []));
+}
+
+function checkAlerts(notes: readonly Note[], alerts: readonly string[], miss: Miss): void {
+  const raised = new Set(notes.map(({ detail }) => (detail as { alert?: unknown } | null | undefined)?.alert));
+  for (const alert of alerts) if (!raised.has(alert)) miss(`expected the alert ${alert}, which was not raised`);
+}
+
+function checkBreaker(notes: readonly Note[], expected: readonly string[], miss: Miss): void {
+  const states: string[] = [];
+  for (const { gauges } of notes) {
+    if (gauges?.breaker && gauges.breaker !== (states[states.length - 1] ?? "closed")) states.push(gauges.breaker);
+  }
+  const text = (list: readonly string[]): string => list.join(", ") || "no change";
+  if (text(states) !== text(expected)) miss(`the breaker's states: expected ${text(expected)}; got ${text(states)}`);
+}

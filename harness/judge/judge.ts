@@ -1,0 +1,156 @@
+import type { CellReport, Finding, Metrics } from "../../reports/report.ts";
+import type { Cell } from "../../scenarios/cell.ts";
+import { findLies } from "../../simulator/honesty.ts";
+import type { BotProfile, Run } from "../drivers/driver.ts";
+import { buildLedger } from "../ledger/build.ts";
+import type { Ledger } from "../ledger/ledger.ts";
+import { unitsOf } from "../ledger/units.ts";
+import { addRun, emptyTally, metricsOf, type Tally } from "../metrics/tally.ts";
+import { applyThresholds, rangeText } from "../metrics/thresholds.ts";
+import { caveatsOf, faultCounts } from "./caveats.ts";
+import { idleness } from "./doubts.ts";
+import { unmetExpectations } from "./expectations.ts";
+import { Docket } from "./findings.ts";
+import { mismatchOf, unreachableFault, unusedBy } from "./suitability.ts";
+
+export { evidenceOf } from "./evidence.ts";
+
+export interface JudgeOptions {
+  readonly profile: BotProfile;
+  /** Warnings fail the cell. */
+  readonly strict: boolean;
+  /** Judge any bot in the bundled cells whose venue lies, not only the engine. */
+  readonly dishonest: boolean;
+}
+
+type Ruling = Pick<CellReport, "verdict" | "reason">;
+
+/** `caveats`, `faults`, `metrics` and `tally` are worked out when first read. */
+export interface Judgement
+  extends Ruling,
+    Pick<CellReport, "lies" | "violations" | "warnings" | "caveats" | "faults" | "attribution" | "metrics"> {
+  readonly ledger: Ledger;
+  readonly tally: Tally;
+}
+
+const LYING_VENUE = "its venue breaks a promise, which no bot can be sure to survive; --dishonest judges it anyway";
+
+function sparesLies({ profile, dishonest }: JudgeOptions): boolean {
+  return !profile.isEngine && !dishonest;
+}
+
+/** Why a bundled cell is not to be run for this bot. A user's own cell is never skipped. */
+export function skipReason(cell: Cell, options: JudgeOptions): string | undefined {
+  const { profile } = options;
+  if (cell.pack === undefined) return undefined;
+  if (!profile.isScript && cell.signals.length === 0) return "it has no signals, and is meant for scripts";
+  const unsuitable = mismatchOf(cell, profile) ?? unreachableFault(cell, profile);
+  return unsuitable ?? (cell.tolerate.length > 0 && sparesLies(options) ? LYING_VENUE : undefined);
+}
+
+export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
+  const { history } = run;
+  const { profile } = options;
+  const scripted = profile.isScript || (cell.signals.length === 0 && !history.some(({ type }) => type === "signal"));
+  const ledger = buildLedger(history, cell.world, scripted);
+  const lies = findLies(history);
+  const docket = new Docket(cell, options.strict);
+  for (const finding of run.violations ?? []) {
+    bookExcess(ledger, finding);
+    docket.add(finding, true);
+  }
+  docket.runChecks(ledger);
+  for (const finding of run.warnings ?? []) docket.add(finding, options.strict);
+  for (const finding of unmetExpectations(ledger, cell.expect)) docket.add(finding, true);
+  if (profile.isEngine) for (const finding of unmetExpectations(ledger, cell.expectEngine)) docket.add(finding, true);
+
+  let tally: Tally | undefined;
+  let metrics: Metrics | undefined;
+  const getTally = (): Tally => {
+    if (!tally) {
+      tally = emptyTally();
+      addRun(tally, ledger);
+    }
+    return tally;
+  };
+  const getMetrics = (): Metrics => {
+    metrics ??= metricsOf(getTally());
+    return metrics;
+  };
+  const thresholds = Object.keys(cell.thresholds).length > 0 ? applyThresholds(getMetrics(), cell.thresholds) : [];
+  for (const { metric, limit, value, outcome } of thresholds) {
+    if (outcome !== "fail") continue;
+    docket.add({ check: "threshold", message: `${metric} is ${value}; it must be ${rangeText(limit)}` }, true);
+  }
+
+  const { verdict, reason } = rule(cell, ledger, options, {
+    lied: lies.length > 0,
+    failed: docket.violations.length > 0,
+  });
+  // What a bot does in a cell that is not for it is shown, but not held against it.
+  const isVoid = verdict !== "fail" && docket.violations.length > 0;
+  return {
+    verdict,
+    reason,
+    lies,
+    violations: isVoid ? [] : docket.violations,
+    warnings: isVoid ? [...docket.violations, ...docket.warnings] : docket.warnings,
+    attribution: ledger.attribution,
+    ledger,
+    get caveats() {
+      const idle = thresholds.filter(({ outcome }) => outcome === "not-applicable");
+      return [
+        ...caveatsOf(cell, ledger),
+        ...idle.map(({ metric }) => `the threshold on ${metric} is not applicable: there was nothing to measure`),
+        ...(run.unrepeatable === undefined ? [] : [`a rerun may differ: ${run.unrepeatable}`]),
+      ];
+    },
+    get faults() {
+      return faultCounts(cell, ledger);
+    },
+    get metrics() {
+      return getMetrics();
+    },
+    get tally() {
+      return getTally();
+    },
+  };
+}
+
+/** A script's duplicates are found by replaying it, and belong in the metrics like any others. */
+function bookExcess(ledger: Ledger, { request, excessVolume, excessExposure = 0 }: Finding): void {
+  const attempt = request === undefined ? undefined : ledger.byRequest.get(request);
+  if (!attempt || !excessVolume || attempt.excess > 0) return;
+  attempt.duplicate = true;
+  attempt.excess = unitsOf(excessVolume);
+  attempt.excessExposure = excessExposure;
+}
+
+function rule(cell: Cell, ledger: Ledger, options: JudgeOptions, facts: { lied: boolean; failed: boolean }): Ruling {
+  const { profile } = options;
+  const bundled = cell.pack !== undefined;
+  const skip = skipReason(cell, options);
+  if (skip) return { verdict: "skipped", reason: skip };
+  const mismatch = mismatchOf(cell, profile);
+  if (mismatch) return { verdict: "inconclusive", reason: mismatch };
+  const died = ledger.remarks.some(({ type }) => type === "died");
+  if (bundled && facts.lied && sparesLies(options) && !died) return { verdict: "skipped", reason: LYING_VENUE };
+  if (facts.failed) return { verdict: "fail" };
+
+  const expectations = profile.isEngine ? [cell.expect, cell.expectEngine] : [cell.expect];
+  const doubt = idleness(cell, ledger, expectations) ?? unreachableFault(cell, profile);
+  if (doubt) return { verdict: "inconclusive", reason: doubt };
+  const { faults } = cell.world;
+  const anyFired = ledger.faults.length > 0;
+  if (bundled && !profile.isEngine) {
+    for (const [index, fault] of faults.entries()) {
+      const unused = ledger.faults.some((event) => event.index === index)
+        ? undefined
+        : unusedBy(ledger, fault, anyFired);
+      if (unused) return { verdict: "skipped", reason: unused };
+    }
+  }
+  return anyFired || faults.length === 0
+    ? { verdict: "pass" }
+    : { verdict: "inconclusive", reason: "none of its faults fired" };
+}

@@ -1,0 +1,146 @@
+/** Ties each trade request to a signal: by its tag, failing that by the call it came from, failing that by its pool. */
+import type { OpenRequest, Side } from "../../engine/ports/index.ts";
+import type { EventOf } from "../../simulator/history.ts";
+import type { SignalAction } from "../../simulator/signal.ts";
+import { isEntry, opposite } from "./intents.ts";
+import type { Attempt, Intent, Ledger, Pool, Role, Rule } from "./ledger.ts";
+
+export interface Owner {
+  readonly intent: Intent;
+  readonly role: Role;
+  readonly rule: Rule;
+  readonly pooled: boolean;
+}
+
+export interface Clues {
+  readonly tagged: Intent | undefined;
+  readonly caller: Intent | undefined;
+  /** The side of the order or position that the request names, and the request that alone made it. */
+  readonly side: Side | undefined;
+  readonly maker: Attempt | undefined;
+}
+
+/** The signals for which a request that names a ticket is the work itself. A close may have to cancel first. */
+const ACTIONS: Readonly<Record<Exclude<Role, "entry">, readonly SignalAction[]>> = {
+  exit: ["close"],
+  modify: ["modify", "replace"],
+  cancel: ["cancel", "replace", "modify", "close"],
+};
+
+export function roleOf({ op }: EventOf<"request">): Role {
+  if (op === "open") return "entry";
+  return op === "close" ? "exit" : op;
+}
+
+export function findOwner(ledger: Ledger, event: EventOf<"request">, clues: Clues): Owner | undefined {
+  const role = roleOf(event);
+  if (role !== "entry") return ownerByTicket(ledger, event, role, clues);
+  return event.body.action === "open" ? ownerOfOpen(ledger, event.body, clues) : undefined;
+}
+
+function owner(intent: Intent, role: Role, rule: Rule, pooled = false): Owner {
+  return { intent, role, rule, pooled };
+}
+
+function ownerOfOpen(ledger: Ledger, body: OpenRequest, clues: Clues): Owner | undefined {
+  const tagged = clues.tagged?.signal.symbol === body.symbol ? clues.tagged : undefined;
+  const caller = clues.caller?.signal.symbol === body.symbol ? clues.caller : undefined;
+  if (tagged?.signal.action === "close") return owner(tagged, "exit", "tag");
+  const taggedLink = tagged && linkFor(tagged, body, caller);
+  if (taggedLink) return owner(taggedLink, "entry", "tag");
+
+  const book = ledger.books.get(body.symbol);
+  const pool = book?.[body.side];
+  const callersLink = caller && linkFor(caller, body, undefined);
+  if (callersLink && !servesQueue(callersLink)) return owner(callersLink, "entry", "call");
+  if (caller?.signal.action === "close" && (caller.signal.side !== body.side || !hasRoom(pool))) {
+    return owner(caller, "exit", "call");
+  }
+  // An opposite order under an entry's tag takes that entry off again, which is how a netting account closes.
+  if (tagged && tagged.signal.side !== body.side && tagged.chain.filled > 0) return follow(tagged, "exit", "tag");
+  const otherSide = book?.[opposite(body.side)];
+  if (otherSide?.closes.length && !hasRoom(pool)) return ownerInPool(otherSide, "exit");
+  if (pool?.entries.length) return ownerInPool(pool, "entry");
+  return caller && caller.chain.filled > 0 && caller.signal.side !== body.side
+    ? follow(caller, "exit", "call")
+    : undefined;
+}
+
+/** The link of the signal's chain that an opening order is for, if it can be for any. */
+function linkFor(intent: Intent, body: OpenRequest, caller: Intent | undefined): Intent | undefined {
+  if (intent.signal.side !== body.side) return undefined;
+  const newest = intent.chain.links[intent.chain.links.length - 1];
+  if (intent.signal.action === "modify") return newest;
+  if (!isEntry(intent)) return undefined;
+  if (!newest || newest === intent) return intent;
+  // Some bots keep the first signal's tag on every replacement.
+  if (caller?.chain === intent.chain && caller.signal.action === "replace") return caller;
+  const atNewPrice = body.type !== "market" && body.price === newest.signal.price && body.price !== intent.signal.price;
+  return atNewPrice ? newest : intent;
+}
+
+/** A bot with one queue sends later signals' orders from inside the call that started it, once that one is done. */
+function servesQueue(intent: Intent): boolean {
+  const answered = intent.attempts[intent.attempts.length - 1]?.reply?.outcome;
+  if ((answered !== "happened" && answered !== "accepted") || intent.committed < intent.units) return false;
+  return nextUnsent(intent.chain.pool, "entry") !== undefined;
+}
+
+function hasRoom(pool: Pool | undefined): boolean {
+  return pool !== undefined && pool.asked > pool.allowedCommitted + pool.pooledCommitted;
+}
+
+function nextUnsent(pool: Pool, role: "entry" | "exit"): Intent | undefined {
+  const intents = role === "entry" ? pool.entries : pool.closes;
+  const counter = role === "entry" ? "sentEntries" : "sentCloses";
+  while (intents[pool[counter]]?.attempts.length) pool[counter]++;
+  return intents[pool[counter]];
+}
+
+function ownerInPool(pool: Pool, role: Role): Owner | undefined {
+  const newest = pool.entries[pool.entries.length - 1];
+  if (role === "exit" && pool.closes.length > 0) {
+    const close = nextUnsent(pool, role) ?? (pool.closes[pool.closes.length - 1] as Intent);
+    return owner(close, role, "pool", pool.closes.length > 1);
+  }
+  if (!newest) return undefined;
+  if (pool.chains === 1) return role === "entry" ? owner(newest, role, "pool") : follow(newest, role, "pool");
+  if (role === "entry") return owner(nextUnsent(pool, role) ?? newest, role, "pool", true);
+  return owner(pool.lastFollower ?? newest, role, "pool", true);
+}
+
+/** The latest signal that asks for this to be done to the chain; with none, the bot does it of its own accord. */
+function follow(intent: Intent, role: Exclude<Role, "entry">, rule: Rule): Owner {
+  const actions = ACTIONS[role];
+  const { followers } = intent.chain;
+  const latest = followers.findLast(({ signal }) => actions.includes(signal.action));
+  if (!latest) return owner(intent, role, rule);
+  const several = role === "exit" && followers.some((other) => other !== latest && other.signal.action === "close");
+  return (several && ownerInPool(intent.chain.pool, role)) || owner(latest, role, rule);
+}
+
+function ownerByTicket(
+  ledger: Ledger,
+  { symbol }: EventOf<"request">,
+  role: Exclude<Role, "entry">,
+  { side, maker, ...clues }: Clues,
+): Owner | undefined {
+  const fits = (intent: Intent | undefined): intent is Intent =>
+    intent !== undefined &&
+    (symbol === undefined || intent.signal.symbol === symbol) &&
+    (side === undefined || intent.signal.side === side);
+  const tagged = fits(clues.tagged) ? clues.tagged : undefined;
+  const caller = fits(clues.caller) ? clues.caller : undefined;
+  if (tagged && ACTIONS[role].includes(tagged.signal.action)) return owner(tagged, role, "tag");
+  if (caller && ACTIONS[role].includes(caller.signal.action)) return owner(caller, role, "call");
+  if (maker && !maker.pooled && !maker.intent.implied) {
+    const { chain } = maker.intent;
+    if (tagged?.chain === chain) return follow(tagged, role, "tag");
+    return caller?.chain === chain ? follow(caller, role, "call") : follow(maker.intent, role, "pool");
+  }
+  if (tagged) return follow(tagged, role, "tag");
+  if (caller) return follow(caller, role, "call");
+  const book = symbol === undefined ? undefined : ledger.books.get(symbol);
+  const pool = side ? book?.[side] : book?.sell?.closes.length ? book.sell : (book?.buy ?? book?.sell);
+  return pool && ownerInPool(pool, role);
+}
