@@ -81,7 +81,7 @@ export interface MarketControls {
   widenSpread(points: number, untilAt: number, symbol?: string): void;
   /** Requests get 10018 and nothing triggers; quotes stand still. */
   closeMarket(untilAt: number, symbol?: string): void;
-  /** Ends every widened spread and closure now. */
+  /** Ends every widened spread, closure and feigned cancel now. */
   restoreMarket(): void;
 }
 

@@ -1,0 +1,206 @@
+import {
+  type AccountInfo,
+  type HistoryQuery,
+  type Order,
+  type Position,
+  type Quote,
+  type SymbolInfo,
+  type Timer,
+  type TradeRequest,
+  type TradeResult,
+  toLots,
+} from "../../engine/ports/index.ts";
+import type { Bar, PriceQuery, Reads } from "../contract.ts";
+import { WEEK_MS } from "../market/calendar.ts";
+import { Market } from "../market/market.ts";
+import { quoteAt, readTicks } from "../market/price-history.ts";
+import type { View } from "../world.ts";
+import { Books } from "./books.ts";
+import type { Broker, BrokerOptions, Handling, Page, Rows, Sight } from "./contract.ts";
+import { symbolInfo } from "./instrument.ts";
+import { fillAtOwnPrice, forceClose } from "./matching.ts";
+import { execute } from "./requests.ts";
+import { nextWakeAt, settle } from "./watch.ts";
+
+export function createBroker(options: BrokerOptions): Broker {
+  return new SimulatedBroker(options);
+}
+
+/** The shell around the books: it brings them up to the present before each call, and keeps their one timer. */
+class SimulatedBroker implements Broker {
+  private readonly market: Market;
+  private readonly books: Books;
+  private timer: Timer | undefined;
+  private wakeAt = Infinity;
+  private disposed = false;
+
+  constructor(private readonly options: BrokerOptions) {
+    this.market = new Market(options.world, options.seed);
+    this.books = new Books(options, this.market);
+  }
+
+  execute(body: TradeRequest, request: number, handling: Handling = {}): TradeResult {
+    return this.change((books) => execute(books, body, request, handling));
+  }
+
+  symbolOf(body: TradeRequest): string | undefined {
+    if (body.action === "open" || body.action === "close-symbol") return body.symbol;
+    const { orders, positions } = this.books;
+    const namesOrder = body.action === "cancel" || body.action === "modify-order";
+    return (namesOrder ? orders.get(body.order) : positions.get(body.position))?.record.symbol;
+  }
+
+  order(ticket: number): Order | undefined {
+    return this.present().orders.get(ticket)?.record;
+  }
+
+  position(ticket: number): Position | undefined {
+    const { positions, account, now } = this.present();
+    const position = positions.get(ticket);
+    return position?.units ? account.revalue(position.record, now) : undefined;
+  }
+
+  openPositions(symbol?: string): number[] {
+    const { views, instruments } = this.present();
+    if (symbol === undefined) return views.positions.tickets();
+    return Array.from(instruments.get(symbol)?.positions ?? [], ({ record }) => record.ticket);
+  }
+
+  fillOrder(ticket: number, fraction: number): number {
+    return this.change((books) => {
+      const order = books.orders.get(ticket);
+      if (!order?.active) return 0;
+      return toLots(fillAtOwnPrice(books, order, order.instrument.share(order.remainingUnits, fraction)));
+    });
+  }
+
+  closePosition(ticket: number, fraction: number, reason: "client" | "sl" | "tp" | "stop-out"): number {
+    return this.change((books) => {
+      const position = books.positions.get(ticket);
+      if (!position?.units) return 0;
+      const units = position.instrument.share(position.units, fraction);
+      forceClose(books, position, units, reason);
+      return toLots(units);
+    });
+  }
+
+  feignCancel(ticket: number, untilAt: number): Order | undefined {
+    const books = this.present();
+    const order = books.orders.get(ticket);
+    if (!order?.active) return undefined;
+    const shown: Order = { ...order.record, state: "cancelled", doneTimeMs: books.timeMs() };
+    books.views.feign(shown, books.now, untilAt);
+    return shown;
+  }
+
+  rewriteComments(comment: string | undefined): void {
+    this.present().forcedComment = comment;
+  }
+
+  skewClock(offsetMs: number): void {
+    this.present().skewMs = offsetMs;
+  }
+
+  gap(points: number, symbol?: string): void {
+    this.change(({ now }) => {
+      for (const feed of this.market.select(symbol)) feed.gap(now, points);
+    });
+  }
+
+  widenSpread(points: number, untilAt: number, symbol?: string): void {
+    this.change(({ now }) => {
+      for (const feed of this.market.select(symbol)) feed.widen(now, untilAt, points);
+    });
+  }
+
+  closeMarket(untilAt: number, symbol?: string): void {
+    this.change(({ now }) => {
+      for (const feed of this.market.select(symbol)) feed.close(now, untilAt);
+    });
+  }
+
+  restoreMarket(): void {
+    this.change(({ now, views }) => {
+      this.market.restore(now);
+      views.stopFeigning();
+    });
+  }
+
+  list<Name extends View>(view: Name, query: HistoryQuery, sight: Sight = {}): Page<Rows[Name]> {
+    const { views, now } = this.present();
+    return views.list(view, query, sight, now);
+  }
+
+  account(): AccountInfo {
+    const { account, now } = this.present();
+    return account.info(now);
+  }
+
+  serverTimeMs(): number {
+    return this.present().timeMs();
+  }
+
+  symbols(): readonly SymbolInfo[] {
+    const { symbols, venue } = this.options.world;
+    return Object.values(symbols).map((spec) => symbolInfo(spec, venue.execution));
+  }
+
+  symbol(name: string): SymbolInfo | undefined {
+    const feed = this.market.feed(name);
+    return feed && symbolInfo(feed.spec, this.books.venue.execution);
+  }
+
+  quote(symbol: string): Quote | undefined {
+    const feed = this.market.feed(symbol);
+    return feed && quoteAt(feed, this.options.now(), this.books.skewMs);
+  }
+
+  ticks(query: PriceQuery): readonly Quote[] | undefined {
+    const feed = this.market.feed(query.symbol);
+    return feed && readTicks(feed, query, this.options.now());
+  }
+
+  bars(query: Reads["bars"][0]): readonly Bar[] | undefined {
+    return this.market.bars(query, this.options.now());
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.timer?.cancel();
+    this.wakeAt = Infinity;
+  }
+
+  /** A call can come in the same millisecond as the timer and ahead of it; what is due must still happen first. */
+  private present(): Books {
+    this.books.now = this.options.now();
+    if (this.books.now >= this.wakeAt) this.wake();
+    return this.books;
+  }
+
+  private change<Result>(act: (books: Books) => Result): Result {
+    const result = act(this.present());
+    this.watch();
+    return result;
+  }
+
+  private wake(): void {
+    this.timer?.cancel();
+    this.wakeAt = Infinity;
+    this.watch();
+  }
+
+  /** A timer that has become too early is left alone: waking for nothing is cheaper than moving it each time. */
+  private watch(): void {
+    const { books } = this;
+    settle(books);
+    const next = nextWakeAt(books);
+    if (next >= this.wakeAt || this.disposed) return;
+    this.timer?.cancel();
+    // A real timer cannot be set more than 24 days ahead.
+    this.wakeAt = Math.min(next, books.now + WEEK_MS);
+    this.timer = this.options.clock.after(this.wakeAt - books.now, () => {
+      books.now = this.options.now();
+      this.wake();
+    });
+  }
+}

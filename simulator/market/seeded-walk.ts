@@ -1,0 +1,144 @@
+import type { Band, Extremes, PriceSource } from "./price-source.ts";
+
+const TICK_MS = 500;
+const TICKS_PER_MINUTE = 60_000 / TICK_MS;
+
+/** Knots 2^22 ticks (24 days) apart are drawn independently, so the price wanders but never runs away. */
+const TOP_LEVEL = 22;
+const TOP_SPAN = 2 ** TOP_LEVEL;
+
+/** For a walk whose ticks have deviation 1: how far even noise may displace the middle of 2^level ticks. */
+const SWING = Array.from({ length: TOP_LEVEL + 1 }, (_, level) => Math.sqrt(3 * 2 ** level) / 2);
+const KNOT_SWING = Math.sqrt(1.5 * TOP_SPAN);
+
+/**
+ * Within a span the walk strays from the line between its ends by at most this many of the span's swings: two
+ * neighbouring levels together reach 1/2 + 1/√2, and each further pair half of the last.
+ */
+const REACH = 1 + Math.SQRT2;
+
+export interface WalkOptions {
+  readonly key: number;
+  readonly startPoints: number;
+  readonly spreadPoints: number;
+  readonly volatilityPoints: number;
+}
+
+/**
+ * A random walk built by midpoint displacement from hashed noise. Any tick costs 22 hashes, and since each span's
+ * reach is bounded, a high, a low or a first crossing is found exactly without visiting the ticks between.
+ */
+export class SeededWalk implements PriceSource {
+  private readonly deviation: number;
+  private lastTick = 0;
+  private lastValue = 0;
+
+  constructor(private readonly options: WalkOptions) {
+    this.deviation = options.volatilityPoints / Math.sqrt(TICKS_PER_MINUTE);
+  }
+
+  bidAt(at: number): number {
+    const tick = Math.floor(at / TICK_MS);
+    if (tick !== this.lastTick) {
+      this.lastTick = tick;
+      this.lastValue = this.valueAt(tick);
+    }
+    return this.bidOf(this.lastValue);
+  }
+
+  spreadAt(): number {
+    return this.options.spreadPoints;
+  }
+
+  tickAt(at: number): number {
+    return Math.floor(at / TICK_MS) * TICK_MS;
+  }
+
+  tickAfter(at: number): number {
+    return this.tickAt(at) + TICK_MS;
+  }
+
+  countTicks(from: number, to: number): number {
+    return Math.floor(to / TICK_MS) - Math.ceil(from / TICK_MS) + 1;
+  }
+
+  stretch(extremes: Extremes, from: number, to: number): void {
+    const first = Math.floor(from / TICK_MS);
+    const last = Math.floor(to / TICK_MS);
+    const visit = (start: number, level: number, left: number, right: number): void => {
+      if (start > last || start + (1 << level) <= first) return;
+      if (start >= first) {
+        extremes.low = Math.min(extremes.low, this.bidOf(left));
+        extremes.high = Math.max(extremes.high, this.bidOf(left));
+      }
+      if (level === 0 || this.staysWithin(level, left, right, extremes.low, extremes.high)) return;
+      const half = start + (1 << (level - 1));
+      const middle = this.middle(half, level, left, right);
+      visit(start, level - 1, left, middle);
+      visit(half, level - 1, middle, right);
+    };
+    for (let knot = Math.floor(first / TOP_SPAN); knot * TOP_SPAN <= last; knot++) {
+      visit(knot * TOP_SPAN, TOP_LEVEL, this.knot(knot), this.knot(knot + 1));
+    }
+  }
+
+  nextExit(at: number, band: Band, minSpread: number): number {
+    const spread = Math.max(minSpread, this.options.spreadPoints);
+    const low = Math.max(band.bidLow, band.askLow - spread) + 1;
+    const high = Math.min(band.bidHigh, band.askHigh - spread) - 1;
+    if (this.staysWithin(TOP_LEVEL, -KNOT_SWING, KNOT_SWING, low, high)) return Infinity;
+    const first = Math.floor(at / TICK_MS) + 1;
+    const search = (start: number, level: number, left: number, right: number): number | undefined => {
+      if (start + (1 << level) <= first) return undefined;
+      if (level === 0) return this.bidOf(left) < low || this.bidOf(left) > high ? start : undefined;
+      if (this.staysWithin(level, left, right, low, high)) return undefined;
+      const half = start + (1 << (level - 1));
+      const middle = this.middle(half, level, left, right);
+      return search(start, level - 1, left, middle) ?? search(half, level - 1, middle, right);
+    };
+    const knot = Math.floor(first / TOP_SPAN);
+    return (search(knot * TOP_SPAN, TOP_LEVEL, this.knot(knot), this.knot(knot + 1)) ?? (knot + 1) * TOP_SPAN) * TICK_MS;
+  }
+
+  private staysWithin(level: number, left: number, right: number, low: number, high: number): boolean {
+    const reach = REACH * (SWING[level] as number);
+    return this.bidOf(Math.min(left, right) - reach) >= low && this.bidOf(Math.max(left, right) + reach) <= high;
+  }
+
+  private valueAt(tick: number): number {
+    const knot = Math.floor(tick / TOP_SPAN);
+    let start = knot * TOP_SPAN;
+    let left = this.knot(knot);
+    let right = this.knot(knot + 1);
+    for (let level = TOP_LEVEL; start !== tick; level--) {
+      const half = start + (1 << (level - 1));
+      const middle = this.middle(half, level, left, right);
+      if (tick < half) right = middle;
+      else {
+        start = half;
+        left = middle;
+      }
+    }
+    return left;
+  }
+
+  private knot(index: number): number {
+    return index === 0 ? 0 : KNOT_SWING * this.noise(index * TOP_SPAN);
+  }
+
+  private middle(tick: number, level: number, left: number, right: number): number {
+    return (left + right) / 2 + (SWING[level] as number) * this.noise(tick);
+  }
+
+  /** Even in [-1, 1). */
+  private noise(tick: number): number {
+    let hash = Math.imul(tick ^ (tick >>> 15), 0x9e3779b1) ^ this.options.key;
+    hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+    hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+    return (hash ^ (hash >>> 16)) / 0x80000000;
+  }
+
+  private bidOf(value: number): number {
+    return this.options.startPoints + Math.round(value * this.deviation);
+  }
+}
