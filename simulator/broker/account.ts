@@ -92,6 +92,15 @@ export class Account {
     const equity = roundMoney(this.equity(at));
     const margin = roundMoney(this.margin());
     const freeMargin = roundMoney(equity - margin);
-    return { id: accountId, mode: account, currency, leverage, balance: this.balanceCents / 100, equity, margin, freeMargin };
+    return {
+      id: accountId,
+      mode: account,
+      currency,
+      leverage,
+      balance: this.balanceCents / 100,
+      equity,
+      margin,
+      freeMargin,
+    };
   }
 }

@@ -31,8 +31,11 @@ export function arm(books: Books, order: BookOrder): void {
   awaitPrice(order);
   withdraw(order.expiry);
   if (timeInForce === "gtc") return;
-  const endMs = timeInForce === "specified" ? expiryTimeMs : nextMidnightMs(timeInForce === "day" ? setupTimeMs : expiryTimeMs);
-  order.expiry = books.agenda.add(books.now + Math.ceil(endMs - books.timeMs()), () => books.endOrder(order, "expired"));
+  const endMs =
+    timeInForce === "specified" ? expiryTimeMs : nextMidnightMs(timeInForce === "day" ? setupTimeMs : expiryTimeMs);
+  order.expiry = books.agenda.add(books.now + Math.ceil(endMs - books.timeMs()), () =>
+    books.endOrder(order, "expired"),
+  );
 }
 
 /** The price has reached a pending order. */
@@ -50,7 +53,9 @@ export function fillAtOwnPrice(books: Books, order: BookOrder, wanted: number): 
   const { feed } = instrument;
   const units = Math.min(wanted, order.closes?.units ?? wanted);
   const points =
-    record.type === "market" ? priceFor(record.side, feed.touchAt(books.now)) : feed.toPoints(record.stopLimit ?? record.price);
+    record.type === "market"
+      ? priceFor(record.side, feed.touchAt(books.now))
+      : feed.toPoints(record.stopLimit ?? record.price);
   if (record.filling === "fok" && units < order.remainingUnits) order.record = { ...record, filling: "return" };
   bookFill(books, order, { units, points });
   if (!endIfDone(books, order)) books.changeOrder(order, { state: "partial" });
@@ -58,12 +63,20 @@ export function fillAtOwnPrice(books: Books, order: BookOrder, wanted: number): 
 }
 
 /** Closes with an order that is not the bot's, at the quote, whatever the depth. Its comment is the broker's. */
-export function forceClose(books: Books, position: BookPosition, units: number, reason: Exclude<Reason, "expert">): void {
+export function forceClose(
+  books: Books,
+  position: BookPosition,
+  units: number,
+  reason: Exclude<Reason, "expert">,
+): void {
   const { instrument, record } = position;
   const { feed, spec } = instrument;
   const side = opposite(record.side);
   const price = feed.toPrice(priceFor(side, feed.touchAt(books.now)));
-  const comment = reason === "stop-out" ? "[so]" : `[${reason} ${((reason === "sl" ? record.sl : record.tp) ?? price).toFixed(spec.digits)}]`;
+  const comment =
+    reason === "stop-out"
+      ? "[so]"
+      : `[${reason} ${((reason === "sl" ? record.sl : record.tp) ?? price).toFixed(spec.digits)}]`;
   const tags = reason === "client" ? {} : { magic: record.magic, comment };
   const terms = { side, type: "market", price, filling: "ioc", reason, units, tags, closes: position } as const;
   fillAtOwnPrice(books, books.addOrder(instrument, terms), units);
@@ -73,7 +86,10 @@ function awaitPrice(order: BookOrder): void {
   const { side, type, price } = order.record;
   const { triggers, feed } = order.instrument;
   withdraw(order.waiting);
-  order.waiting = triggers.add(side, type === "limit" ? "limit" : "stop", feed.toPoints(price), { kind: "order", order });
+  order.waiting = triggers.add(side, type === "limit" ? "limit" : "stop", feed.toPoints(price), {
+    kind: "order",
+    order,
+  });
 }
 
 /** Takes what the market offers, one deal for each price level, and deals with the rest by the filling mode. */

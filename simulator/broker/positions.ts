@@ -40,7 +40,12 @@ export function bookCloseBy(books: Books, order: BookOrder, first: BookPosition,
   const units = order.remainingUnits;
   const close = (position: BookPosition, points: number, profit: number): void => {
     const { side, identifier } = position.record;
-    bookDeal(books, order, { side: opposite(side), entry: "out-by", positionId: identifier, profit }, { units, points });
+    bookDeal(
+      books,
+      order,
+      { side: opposite(side), entry: "out-by", positionId: identifier, profit },
+      { units, points },
+    );
     reduce(books, position, order, units);
   };
   const profit = profitOf(books, first, { units, points: second.openPoints });

@@ -71,7 +71,21 @@ function open(books: Books, body: OpenRequest, request: number, handling: Handli
   return submit(
     books,
     instrument,
-    { side, type, price, stopLimit, sl, tp, filling, timeInForce, expiryTimeMs, reason: "expert", units, tags: body, request },
+    {
+      side,
+      type,
+      price,
+      stopLimit,
+      sl,
+      tp,
+      filling,
+      timeInForce,
+      expiryTimeMs,
+      reason: "expert",
+      units,
+      tags: body,
+      request,
+    },
     handling,
   );
 }
@@ -97,7 +111,17 @@ function close(books: Books, body: CloseRequest, request: number, handling: Hand
   const refusal = rules.checkQuote(books, instrument, side, body) ?? rules.checkDepth(instrument, filling, units);
   if (refusal) return refuse(books, instrument, refusal);
   const price = instrument.feed.toPrice(priceFor(side, instrument.feed.touchAt(books.now)));
-  const terms = { side, type: "market", price, filling, reason: "expert", units, tags: body, request, closes: position } as const;
+  const terms = {
+    side,
+    type: "market",
+    price,
+    filling,
+    reason: "expert",
+    units,
+    tags: body,
+    request,
+    closes: position,
+  } as const;
   return submit(books, instrument, terms, handling);
 }
 
@@ -154,7 +178,8 @@ function modifyPosition(books: Books, body: Body<"modify-position">): TradeResul
   const tp = instrument.level(body.tp);
   // A stop that stays where it is need not clear the stops level again.
   const moved = { sl: sl && sl === record.sl ? undefined : body.sl, tp: tp && tp === record.tp ? undefined : body.tp };
-  const refusal = rules.checkPosition(books, position) ?? rules.checkPositionStops(books, instrument, record.side, moved);
+  const refusal =
+    rules.checkPosition(books, position) ?? rules.checkPositionStops(books, instrument, record.side, moved);
   if (refusal) return refuse(books, instrument, refusal);
   if (sl === record.sl && tp === record.tp) return resultOf(RETCODE.NO_CHANGES, { position: record.ticket });
   setStops(books, position, { sl, tp });

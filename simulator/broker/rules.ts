@@ -37,7 +37,8 @@ export function checkTrading(books: Books, { spec, feed }: Instrument): Refusal 
 
 export function checkVolume({ spec, stepUnits }: Instrument, lots: number): Refusal {
   const units = toUnits(lots);
-  const valid = units > 0 && units >= toUnits(spec.volumeMin) && units <= toUnits(spec.volumeMax) && units % stepUnits === 0;
+  const valid =
+    units > 0 && units >= toUnits(spec.volumeMin) && units <= toUnits(spec.volumeMax) && units % stepUnits === 0;
   return valid ? undefined : RETCODE.INVALID_VOLUME;
 }
 
@@ -62,13 +63,22 @@ function allows(instrument: Instrument, type: OrderType, filling: Filling): bool
 }
 
 /** The filling asked for or, with none, the one the venue picks. Undefined if the symbol does not allow it. */
-export function chooseFilling(instrument: Instrument, type: OrderType, asked: Filling | undefined): Filling | undefined {
+export function chooseFilling(
+  instrument: Instrument,
+  type: OrderType,
+  asked: Filling | undefined,
+): Filling | undefined {
   const choices: Filling[] = asked ? [asked] : type === "market" ? ["fok", "ioc", "return"] : ["return"];
   return choices.find((filling) => allows(instrument, type, filling));
 }
 
 /** Instant and request execution hold a market order to its price, give or take its deviation, in both directions. */
-export function checkQuote(books: Books, instrument: Instrument, side: Side, body: OpenRequest | CloseRequest): Refusal {
+export function checkQuote(
+  books: Books,
+  instrument: Instrument,
+  side: Side,
+  body: OpenRequest | CloseRequest,
+): Refusal {
   if (!usesPrice(instrument) || body.price === undefined) return undefined;
   if (!isPrice(body.price)) return RETCODE.INVALID_PRICE;
   const { feed, execution } = instrument;

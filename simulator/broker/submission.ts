@@ -21,7 +21,8 @@ export function submit(books: Books, instrument: Instrument, terms: OrderTerms, 
   if (defer) {
     order.waiting = books.agenda.add(books.now + Math.ceil(defer.delayMs), () => {
       const refusal = defer.rejectWith ?? (instrument.feed.hours.isOpen(books.now) ? undefined : RETCODE.MARKET_CLOSED);
-      if (refusal === undefined) activate(books, order, splitUnits && Math.min(splitUnits, order.remainingUnits), handling);
+      if (refusal === undefined)
+        activate(books, order, splitUnits && Math.min(splitUnits, order.remainingUnits), handling);
       else books.endOrder(order, order.lastDeal ? "cancelled" : "rejected", refusal);
     });
     return resultOf(RETCODE.PLACED, { order: order.record.ticket });

@@ -139,7 +139,8 @@ export class Feed {
 
   private minSpreadAt(at: number): number {
     let spread = 0;
-    for (const { from, until, points } of this.widenings) if (from <= at && at < until) spread = Math.max(spread, points);
+    for (const { from, until, points } of this.widenings)
+      if (from <= at && at < until) spread = Math.max(spread, points);
     return spread;
   }
 

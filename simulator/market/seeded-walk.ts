@@ -97,7 +97,9 @@ export class SeededWalk implements PriceSource {
       return search(start, level - 1, left, middle) ?? search(half, level - 1, middle, right);
     };
     const knot = Math.floor(first / TOP_SPAN);
-    return (search(knot * TOP_SPAN, TOP_LEVEL, this.knot(knot), this.knot(knot + 1)) ?? (knot + 1) * TOP_SPAN) * TICK_MS;
+    return (
+      (search(knot * TOP_SPAN, TOP_LEVEL, this.knot(knot), this.knot(knot + 1)) ?? (knot + 1) * TOP_SPAN) * TICK_MS
+    );
   }
 
   private staysWithin(level: number, left: number, right: number, low: number, high: number): boolean {
