@@ -72,7 +72,9 @@ export interface CellReport {
   readonly replayable: boolean;
   /** The command that replays it. */
   readonly replay: string;
-  /** Kept for cells that failed or were inconclusive; the others can be replayed. */
+  /** The name of a failure's likely cause, where its history points to one. Set when the report is written. */
+  readonly cause?: string;
+  /** Kept for cells that failed or were inconclusive, and on disk for the first few of a kind; the rest can be replayed. */
   readonly evidence?: Evidence;
 }
 

@@ -1,0 +1,55 @@
+/** Groups like failures, so that one mistake that fails 300 cells is told once. */
+import { groupBy } from "../group-by.ts";
+import type { CellReport, Report } from "../report.ts";
+import { byWeight } from "../story/diagnosis/diagnose.ts";
+import { diagnosisOf } from "../story/story.ts";
+import { counted, listed } from "../text/quantities.ts";
+import { outcomeOf } from "./outcome.ts";
+
+export interface FailureGroup {
+  /** The check, and the likely cause if there is one. */
+  readonly title: string;
+  /** The one with the shortest history, which reads best. */
+  readonly example: CellReport;
+  readonly cells: readonly CellReport[];
+}
+
+export function checkOf(cell: CellReport): string | undefined {
+  return byWeight(cell.violations)[0]?.check;
+}
+
+/** Why a cell did not pass, in a line. */
+export function complaintOf(cell: CellReport): string {
+  const [first] = byWeight(cell.violations);
+  return first ? `${first.check}: ${first.message}` : (cell.reason ?? "");
+}
+
+function kindOf(cell: CellReport): string {
+  const check = checkOf(cell) ?? "failure";
+  const diagnosis = diagnosisOf(cell);
+  return diagnosis ? `${check}: ${diagnosis.title}` : `${check} in ${cell.scenario}`;
+}
+
+/** Failures that fail the run. The largest group with a known cause comes first. */
+export function failureGroupsOf(report: Report): FailureGroup[] {
+  const length = (cell: CellReport): number => cell.evidence?.history.length ?? Number.POSITIVE_INFINITY;
+  const explained = (group: FailureGroup): number => Number(diagnosisOf(group.example) !== undefined);
+  const failed = report.cells.filter((cell) => outcomeOf(cell) === "fail");
+  return [...groupBy(failed, kindOf)]
+    .map(([title, cells]) => {
+      const example = cells.reduce((best, cell) => (length(cell) < length(best) ? cell : best));
+      return { title, example, cells };
+    })
+    .sort((one, other) => explained(other) - explained(one) || other.cells.length - one.cells.length);
+}
+
+/** "12 cells of lost-response and timeout", or the one cell's name. */
+export function whereOf(cells: readonly CellReport[]): string {
+  if (cells.length === 1) return cells[0]?.name ?? "";
+  return `${counted(cells.length, "cell")} of ${listed([...new Set(cells.map((cell) => cell.scenario))], 3)}`;
+}
+
+export function alikeOf({ example, cells }: FailureGroup): string | undefined {
+  const others = cells.filter((cell) => cell !== example);
+  return others.length > 0 ? whereOf(others) : undefined;
+}

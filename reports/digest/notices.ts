@@ -1,0 +1,146 @@
+/** What a reader must know besides the failures. Every output shows the same notices. */
+import { groupBy } from "../group-by.ts";
+import type { CellReport, Change, Report, SearchReport, ThresholdResult } from "../report.ts";
+import type { Tone } from "../text/line.ts";
+import { counted, listed, whole } from "../text/quantities.ts";
+import { checkOf, whereOf } from "./failures.ts";
+import { metricPhrase } from "./metrics.ts";
+import { outcomeOf } from "./outcome.ts";
+
+export interface Item {
+  readonly mark: string;
+  readonly tone: Tone;
+  readonly text: string;
+}
+
+export interface Notice {
+  readonly title: string;
+  readonly items: readonly Item[];
+  /** It bears on the verdict, so it is shown before the others and at more length. */
+  readonly gates: boolean;
+}
+
+export function noticesOf(report: Report): Notice[] {
+  const { cells, thresholds, baseline, search } = report;
+  const when = (outcome: string, say: (cell: CellReport) => string) => (cell: CellReport) =>
+    outcomeOf(cell) === outcome ? [say(cell)] : [];
+  const reason = (cell: CellReport): string => cell.reason ?? "no reason given";
+  const accepted = when("accepted", (cell) => `${checkOf(cell)}, accepted: ${cell.accepted?.reason}`);
+  const mended = (cell: CellReport): string[] =>
+    cell.accepted && cell.verdict === "pass" ? [cell.accepted.reason] : [];
+  const warnings = (cell: CellReport): string[] => cell.warnings.map(({ check, message }) => `${check}: ${message}`);
+  const warned = gather(cells, warnings, "!", "warn", (text) => text.slice(0, text.indexOf(":")));
+  const notices: Notice[] = [
+    { title: "Skipped", gates: false, items: gather(cells, when("skipped", reason), "-", "faint") },
+    { title: "Caveats", gates: false, items: gather(cells, (cell) => cell.caveats, "·", "faint") },
+    { title: "Warnings", gates: false, items: warned },
+    { title: "Accepted failures", gates: true, items: gather(cells, accepted, "~", "warn") },
+    {
+      title: "Accepted, but now passing: remove the acceptance",
+      gates: true,
+      items: gather(cells, mended, "✓", "good"),
+    },
+    { title: "Inconclusive", gates: true, items: gather(cells, when("inconclusive", reason), "?", "warn") },
+    { title: "Search", gates: true, items: search ? searchItems(search) : [] },
+    { title: "Thresholds", gates: true, items: thresholds.map(thresholdItem).sort(badFirst) },
+    { title: "Against the baseline", gates: true, items: baseline ? changeItems(baseline) : [] },
+  ];
+  return notices.filter((notice) => notice.items.length > 0);
+}
+
+/** One item for each thing said, the commonest first. Sayings that differ only in their numbers are one. */
+function gather(
+  cells: readonly CellReport[],
+  say: (cell: CellReport) => readonly string[],
+  mark: string,
+  tone: Tone,
+  kindOf: (text: string) => string = (text) => text.replace(/\d+(\.\d+)?/g, "0"),
+): Item[] {
+  const sayings = cells.flatMap((cell) => say(cell).map((text) => ({ cell, text })));
+  return [...groupBy(sayings, ({ text }) => kindOf(text)).values()]
+    .map((group) => ({ group, where: [...new Set(group.map(({ cell }) => cell))] }))
+    .sort((one, other) => other.where.length - one.where.length)
+    .map(({ group: [first, ...rest], where }) => {
+      const varies = where.length > 1 && rest.some(({ text }) => text !== first.text);
+      return { mark, tone, text: `${first.text} (${varies ? "and the like, in " : ""}${whereOf(where)})` };
+    });
+}
+
+function badFirst(one: Item, other: Item): number {
+  return Number(other.tone === "bad") - Number(one.tone === "bad");
+}
+
+export function thresholdPhrase({ metric, limit: { min, max }, value, outcome }: ThresholdResult): string {
+  const bounds = [
+    ...(min === undefined ? [] : [`at least ${metricPhrase(metric, min)}`]),
+    ...(max === undefined ? [] : [`at most ${metricPhrase(metric, max)}`]),
+  ];
+  if (outcome === "not-applicable") return `${metric} is not applicable: nothing to measure (limit: ${listed(bounds)})`;
+  const written = metricPhrase(metric, value);
+  // Rounding must not make a broken limit look met.
+  const blurred = outcome === "fail" && bounds.some((bound) => bound.endsWith(` ${written}`));
+  return `${metric} is ${blurred ? value : written}, ${outcome === "fail" ? "but must be" : "and must be"} ${listed(bounds)}`;
+}
+
+function thresholdItem(threshold: ThresholdResult): Item {
+  const text = thresholdPhrase(threshold);
+  if (threshold.outcome === "fail") return { mark: "✗", tone: "bad", text };
+  return threshold.outcome === "pass" ? { mark: "✓", tone: "good", text } : { mark: "-", tone: "faint", text };
+}
+
+export function changePhrase({ subject, name, before, after, direction, regression }: Change): string {
+  const write = (value: Change["before"]): string => {
+    if (typeof value === "string") return value;
+    return subject === "metric" ? metricPhrase(name, value) : "absent";
+  };
+  return `${name}: ${write(before)} → ${write(after)} (${regression ? "regression" : direction})`;
+}
+
+function changeItems(changes: readonly Change[]): Item[] {
+  if (changes.length === 0) return [{ mark: "✓", tone: "good", text: "Nothing changed" }];
+  const looks = { worse: ["!", "warn"], better: ["+", "good"], changed: ["·", "faint"] } as const;
+  const rank = ({ regression, direction, subject }: Change): number =>
+    (regression ? 0 : { worse: 2, better: 4, changed: 6 }[direction]) + Number(subject === "cell");
+  return changes
+    .toSorted((one, other) => rank(one) - rank(other))
+    .map((change) => {
+      const [mark, tone] = change.regression ? (["✗", "bad"] as const) : looks[change.direction];
+      return { mark, tone, text: changePhrase(change) };
+    });
+}
+
+export function searchItems(search: SearchReport): Item[] {
+  const fact = (text: string): Item => ({ mark: "·", tone: "faint", text });
+  const coverage = (counts: Readonly<Record<string, number>>, what: string): Item => {
+    const names = Object.keys(counts);
+    const never = names.filter((name) => counts[name] === 0);
+    const text = `${names.length - never.length} of ${names.length} ${what}`;
+    return never.length === 0 ? fact(text) : { mark: "!", tone: "warn", text: `${text}; never: ${listed(never)}` };
+  };
+  const { runs, dishonest, reruns, crashPoints } = search;
+  return [
+    ...search.failures.map(({ check, count, firstRun, file }): Item => {
+      const text = `${check} in ${counted(count, "run")}, first in run ${whole(firstRun)}; shrunk to ${file}`;
+      return { mark: "✗", tone: "bad", text };
+    }),
+    ...reruns.mismatches.map((mismatch): Item => ({ mark: "?", tone: "warn", text: `A rerun differed: ${mismatch}` })),
+    fact(
+      `${counted(runs, "run")}; ${whole(dishonest)} discarded as dishonest; ${whole(reruns.compared)} rerun and compared`,
+    ),
+    ...(crashPoints
+      ? [
+          fact(
+            `Crashed at ${counted(crashPoints.first, "point")}, and at ${whole(crashPoints.second)} more during recovery`,
+          ),
+        ]
+      : []),
+    coverage(search.faultsFired, "kinds of fault fired"),
+    coverage(search.statesReached, "states reached"),
+  ];
+}
+
+/** The first items, and a last that counts the rest. */
+export function firstItems(items: readonly Item[], most: number): readonly Item[] {
+  if (items.length <= most + 1) return items;
+  return [...items.slice(0, most), { mark: "…", tone: "faint", text: `and ${whole(items.length - most)} more` }];
+}

@@ -1,0 +1,161 @@
+/** The mistakes that a history can point to. Their names appear in `report.json` as a cell's `cause`. */
+
+export interface Cause {
+  readonly title: string;
+  readonly remedy: string;
+  /** Kinds of routine row that show this mistake, and so are not folded away. */
+  readonly telling?: readonly string[];
+}
+
+const PROOF =
+  "Resend only once the venue's settling time has passed and full reads of orders, then history, show no trace. If it promises none, keep looking and escalate.";
+
+export const CAUSES = {
+  "blind-retry": {
+    title: "Blind retry",
+    remedy:
+      "Treat silence, a reset, a 5xx, 10012 and 10031 as unknown, not as failed. Look for the order in orders, history and deals, and escalate rather than resend.",
+  },
+  "new-key": {
+    title: "A new key for each attempt",
+    remedy: "Derive the key from the signal, and resend with the same key and body until the outcome is certain.",
+  },
+  "expired-key": {
+    title: "A replay under an expired key",
+    remedy: "Replay only within half of the key's lifetime. After that, reconcile as if the venue had no keys.",
+  },
+  "open-orders-id": {
+    title: "Trusting an open-orders id",
+    remedy: "An id that guards only open orders is no idempotency key. Reconcile from history before any resend.",
+  },
+  "wrong-codes": {
+    title: "Wrong code numbers",
+    remedy:
+      "Check the bot's table of return codes. 10008, 10009 and 10010 mean accepted; 10006 and 10030 are final refusals; timeout is 10012, too many requests 10024, and no connection 10031.",
+  },
+  "timeout-as-rejection": {
+    title: "A timeout taken as a rejection",
+    remedy: "Report the outcome as unknown, and keep reading orders, history and deals until the broker shows it.",
+  },
+  "one-look": {
+    title: "One look at positions before resending",
+    remedy: `Positions lag fills and never show a resting order, so "not there" proves nothing. ${PROOF}`,
+    telling: ["read"],
+  },
+  "no-history": {
+    title: "A guard that does not read history",
+    remedy: `A filled order leaves the active list before its position shows, and a position can close. ${PROOF}`,
+    telling: ["read"],
+  },
+  "failed-read": {
+    title: "A failed read taken as flat",
+    remedy:
+      "Tell an error from an empty list (in Python, None from an empty tuple). After an error, read again: never send.",
+  },
+  "first-page": {
+    title: "Only the first page was read",
+    remedy: "Keep reading, with a rising offset, until a page comes back empty. A short page is not the last.",
+  },
+  "absence-as-proof": { title: "Not found taken as not sent", remedy: `Every list can lag. ${PROOF}` },
+  "unrecognised-order": {
+    title: "The order was shown but not recognised",
+    remedy: "Brokers cut and rewrite comments. Count any unexplained order of that symbol and side as possibly yours.",
+    telling: ["read"],
+  },
+  "journal-after-send": {
+    title: "No record of the send survived the crash",
+    remedy:
+      "Write the intent to disk, and sync it, before sending. After a restart, reconcile it before sending anything.",
+  },
+  "repeated-signal": {
+    title: "A repeated signal taken as new",
+    remedy: "Record each signal's id before sending, and let a repeat join the first, even while that is in flight.",
+  },
+  "full-resend": {
+    title: "A full resend after a partial fill",
+    remedy:
+      "10010 means that part filled: it is no error to retry. Top up only the remainder, taken from the finished order.",
+  },
+  "wrong-remainder": {
+    title: "A top-up of the wrong size",
+    remedy: "Wait until the earlier order is finished, and take its filled volume from its own record, not from deals.",
+  },
+  "replace-without-subtracting": {
+    title: "A replacement that does not subtract what filled",
+    remedy: "After the cancel, read the old order's final record and place only the new total less what it filled.",
+  },
+  "replace-before-cancel": {
+    title: "A replacement sent before the cancel was certain",
+    remedy: "Place the new order only once history shows the old one cancelled or filled.",
+  },
+  "oversized-order": {
+    title: "An order larger than its signal",
+    remedy: "Check the bot's sizing and rounding. Round down to the symbol's volume step, never up to its minimum.",
+  },
+  "opposite-close": {
+    title: "A close by an opposite order",
+    remedy: "Close by naming the position's ticket. Such a request cannot open a position or cross zero.",
+  },
+  "repeated-close": {
+    title: "A partial close sent twice",
+    remedy: "A partial close is not safe to repeat. After an unknown outcome, find its order in history first.",
+  },
+  "fills-counted-twice": {
+    title: "Fills counted twice",
+    remedy: "Book each deal once, by its ticket, however often and by whatever route it is reported.",
+    telling: ["event"],
+  },
+  "last-status-wins": {
+    title: "The last status wins",
+    remedy: "Events come in any order. Never move an order out of a finished state, or lower its filled volume.",
+    telling: ["event"],
+  },
+  "placed-as-filled": {
+    title: "Accepted taken as filled",
+    remedy: "10008 only says that the order was taken. Report it as working until a deal or a finished order shows.",
+  },
+  "partial-as-filled": {
+    title: "A partial fill taken as a full one",
+    remedy: "After 10010, report the volume that filled. Where the reply has none, read it from the finished order.",
+  },
+  "assumed-success": {
+    title: "Success assumed",
+    remedy: "Check the return code, not only that a reply came: a gateway answers HTTP 200 to a refusal too.",
+  },
+  "missed-fill": {
+    title: "A fill that the bot did not book",
+    remedy:
+      "Read deals and positions from the broker regularly. Stops, people and resting orders trade without a reply.",
+  },
+  "ignored-retry-after": {
+    title: "Retry-After ignored",
+    remedy: "Pause all sending, not only the refused request, until the time that the venue gave.",
+  },
+  "retry-storm": {
+    title: "Retries without a limit",
+    remedy: "Cap the attempts, back off between them, then escalate.",
+  },
+  "unprotected-position": {
+    title: "A position left without its stop",
+    remedy:
+      "Check that the stop was set. If it was refused or is unknown, retry it, then escalate or close the position.",
+  },
+  "no-timeout": {
+    title: "No timeout on a request",
+    remedy: "Bound every call. When the time is up the outcome is unknown: reconcile, or claim unknown.",
+  },
+  "bot-error": { title: "The bot threw or died", remedy: "Mend the error. The viewer shows its stack." },
+  "venue-lied": {
+    title: "The venue broke a promise",
+    remedy:
+      "No client can avoid all harm here. Compare the bot's books with the broker's, and stop adding risk when they differ.",
+  },
+} as const satisfies Record<string, Cause>;
+
+export type CauseName = keyof typeof CAUSES;
+
+/** A cause, and what in this history points to it. */
+export interface Lead {
+  readonly name: CauseName;
+  readonly account: string;
+}

@@ -1,0 +1,65 @@
+/** Mistakes other than sending twice or believing wrongly. */
+import type { Finding } from "../../report.ts";
+import { duration, lots } from "../../text/quantities.ts";
+import { eventsOf, type Trace } from "../trace.ts";
+import type { Lead } from "./causes.ts";
+import { heardBy } from "./heard.ts";
+import { explainResend, retriedRefusal } from "./resend.ts";
+
+export function explainClose(finding: Finding, trace: Trace): Lead | undefined {
+  return oppositeClose(trace) ?? explainResend(finding, trace);
+}
+
+export function oppositeClose(trace: Trace): Lead | undefined {
+  for (const { sent, signal } of trace.attempts.values()) {
+    if (sent.body.action !== "open" || trace.signals.get(signal ?? "")?.action !== "close") continue;
+    const effect =
+      trace.venue?.account === "hedging"
+        ? "On a hedging account that opens a second position."
+        : "That goes through zero if the position has already shrunk or gone.";
+    const account = `For ${signal} the bot sent a plain ${sent.body.side} of ${lots(sent.body.volume)} lots (#${sent.request}), naming no position. ${effect}`;
+    return { name: "opposite-close", account };
+  }
+  return undefined;
+}
+
+export function explainRate(finding: Finding, trace: Trace): Lead | undefined {
+  const attempts = [...trace.attempts.values()];
+  for (const { reply } of attempts) {
+    const failure = reply?.answer.ok === false ? reply.answer.failure : undefined;
+    if (!reply || failure?.kind !== "http" || failure.retryAfterMs === undefined) continue;
+    const untilMs = reply.at + failure.retryAfterMs;
+    const early = attempts.find(({ place, sent }) => place > reply.place && sent.at < untilMs)?.sent;
+    if (!early) continue;
+    const account = `The venue asked for a pause of ${duration(failure.retryAfterMs)}, and the bot sent #${early.request} after ${duration(early.at - reply.at)}.`;
+    return { name: "ignored-retry-after", account };
+  }
+  const mistaken = retriedRefusal(trace);
+  if (mistaken) return { name: "wrong-codes", account: mistaken };
+  const count = attempts.filter(({ signal }) => signal === finding.signal).length;
+  return count > 1 ? { name: "retry-storm", account: `The bot sent ${count} requests for one signal.` } : undefined;
+}
+
+export function explainStop(_finding: Finding, trace: Trace): Lead {
+  const modify = [...trace.attempts.values()].findLast(({ sent }) => sent.body.action === "modify-position");
+  const account = modify
+    ? `#${modify.sent.request}, the last request to set stops, got ${heardBy(modify, trace.history.length).phrase}, and the bot left it there.`
+    : "The position opened without the stop, and the bot never asked to set it.";
+  return { name: "unprotected-position", account };
+}
+
+export function explainStall(finding: Finding, trace: Trace): Lead | undefined {
+  const [died] = eventsOf(trace.history, "died");
+  if (died) return { name: "bot-error", account: died.reason };
+  const thrown = eventsOf(trace.history, "exception").find(
+    ({ signal }) => (signal ?? finding.signal) === finding.signal,
+  );
+  if (thrown) return { name: "bot-error", account: thrown.message };
+  if (eventsOf(trace.history, "return").some(({ signal }) => signal === finding.signal)) return undefined;
+  const last = [...trace.attempts.values(), ...trace.reads.values()].sort((a, b) => a.place - b.place).at(-1);
+  const silent = [...trace.attempts.values()].findLast(({ signal }) => signal === finding.signal);
+  const waiting = [silent, last].find((call) => call && !call.reply);
+  if (!waiting) return undefined;
+  const name = "sent" in waiting ? `#${waiting.sent.request}` : `Its read of ${waiting.asked.view}`;
+  return { name: "no-timeout", account: `${name} got no reply, and the bot was still waiting when the run ended.` };
+}

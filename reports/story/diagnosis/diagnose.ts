@@ -1,0 +1,46 @@
+import type { Finding } from "../../report.ts";
+import type { Trace } from "../trace.ts";
+import { explainClaim, explainDrift } from "./belief.ts";
+import type { Lead } from "./causes.ts";
+import { explainClose, explainRate, explainStall, explainStop, oppositeClose } from "./conduct.ts";
+import { explainResend, retriedRefusal } from "./resend.ts";
+
+type Explain = (finding: Finding, trace: Trace) => Lead | undefined;
+
+function explainExpectation(_finding: Finding, trace: Trace): Lead | undefined {
+  const mistaken = retriedRefusal(trace);
+  return mistaken ? { name: "wrong-codes", account: mistaken } : oppositeClose(trace);
+}
+
+/** By check, causes before their effects: a duplicate fill also makes a false claim and a drifted position. */
+const EXPLAINERS: readonly (readonly [check: string, explain: Explain])[] = [
+  ["over-close", explainClose],
+  ["duplicate-fill", explainResend],
+  ["duplicate-order", explainResend],
+  ["rate-discipline", explainRate],
+  ["unsafe-resend", explainResend],
+  ["false-claim", explainClaim],
+  ["missing-stop", explainStop],
+  ["no-progress", explainStall],
+  ["position-drift", explainDrift],
+  ["expectation", explainExpectation],
+];
+
+/** Violations with the one that best explains the others first. */
+export function byWeight(findings: readonly Finding[]): Finding[] {
+  const rank = ({ check }: Finding): number => {
+    const index = EXPLAINERS.findIndex(([name]) => name === check);
+    return index < 0 ? EXPLAINERS.length : index;
+  };
+  return findings.toSorted((one, other) => rank(one) - rank(other));
+}
+
+/** The likely cause, or undefined where the history points to none: a guess would send someone the wrong way. */
+export function diagnose(violations: readonly Finding[], trace: Trace): Lead | undefined {
+  for (const [check, explain] of EXPLAINERS) {
+    const finding = violations.find((violation) => violation.check === check);
+    const lead = finding && explain(finding, trace);
+    if (lead) return lead;
+  }
+  return undefined;
+}

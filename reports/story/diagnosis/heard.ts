@@ -1,0 +1,33 @@
+import { RETCODE } from "../../../engine/ports/index.ts";
+import { answerPhrase } from "../phrases.ts";
+import type { Attempt } from "../trace.ts";
+
+/** What an attempt's reply had told the bot by some place in the history. */
+export interface Heard {
+  readonly meaning: "done" | "partial" | "placed" | "refused" | "unknown";
+  readonly retcode?: number;
+  readonly phrase: string;
+}
+
+const UNCERTAIN: readonly number[] = [RETCODE.TIMEOUT, RETCODE.CONNECTION, RETCODE.ERROR, RETCODE.LOCKED];
+const REFUSALS = new Set<number>(Object.values(RETCODE).filter((code) => !UNCERTAIN.includes(code)));
+const REFUSING_STATUSES = [400, 401, 403, 404, 429];
+
+export function heardBy({ reply }: Attempt, place: number): Heard {
+  const answer = reply && reply.place < place ? reply.answer : undefined;
+  const phrase = answerPhrase(answer);
+  if (!answer) return { meaning: "unknown", phrase };
+  if (!answer.ok) {
+    const { failure } = answer;
+    const refused =
+      failure.kind === "http"
+        ? REFUSING_STATUSES.includes(failure.status) || failure.error === "not_connected"
+        : failure.kind === "refused";
+    return { meaning: refused ? "refused" : "unknown", phrase };
+  }
+  const { retcode } = answer.value;
+  if (retcode === RETCODE.DONE || retcode === RETCODE.NO_CHANGES) return { meaning: "done", retcode, phrase };
+  if (retcode === RETCODE.DONE_PARTIAL) return { meaning: "partial", retcode, phrase };
+  if (retcode === RETCODE.PLACED) return { meaning: "placed", retcode, phrase };
+  return { meaning: REFUSALS.has(retcode) ? "refused" : "unknown", retcode, phrase };
+}

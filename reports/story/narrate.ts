@@ -1,0 +1,130 @@
+/** Says what each event of a history means, and in whose lane. */
+import type { Order, TradeEvent } from "../../engine/ports/index.ts";
+import type { EventOf, HistoryEvent } from "../../simulator/history.ts";
+import { counted, duration, listed, lots } from "../text/quantities.ts";
+import { answerPhrase, claimPhrase, codePhrase, failurePhrase, requestPhrase, signalPhrase, words } from "./phrases.ts";
+import { isListRead, keyOf, type Trace } from "./trace.ts";
+
+export type Lane = "bot" | "link" | "broker";
+
+export interface Telling {
+  readonly lane: Lane;
+  readonly text: string;
+  readonly mark?: "fault";
+  /** Set on what a short timeline folds away: the noun it is counted under, or "" if it goes unmentioned. */
+  readonly routine?: string;
+}
+
+export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined {
+  switch (event.type) {
+    case "signal": {
+      const again = { first: "", duplicate: " again", "after-crash": " again after the crash" }[event.delivery];
+      return { lane: "bot", text: `gets ${event.signal.id}${again}: ${signalPhrase(event.signal)}` };
+    }
+    case "request": {
+      const attempt = trace.attempts.get(event.request);
+      // A key changes nothing on a venue that ignores it.
+      const key = attempt && trace.venue?.idempotency !== "none" && keyOf(attempt);
+      return { lane: "bot", text: words(`sends #${event.request}:`, requestPhrase(event.body), key && `(key ${key})`) };
+    }
+    case "reply": {
+      const result = event.answer.ok ? event.answer.value : undefined;
+      const notes = words(result?.volume && `${lots(result.volume)} lots`, result?.replayed && "(replayed)");
+      return { lane: "link", text: `← #${event.request}: ${answerPhrase(event.answer)}${notes && `, ${notes}`}` };
+    }
+    case "read":
+      if (trace.reads.get(event.request)?.reply) return undefined;
+      return { lane: "bot", text: `reads ${event.view}: no reply` };
+    case "read-reply":
+      return narrateRead(event, trace);
+    case "news":
+      return narrateNews(event.event);
+    case "fault":
+      return { lane: "link", text: `${event.kind}: ${event.detail}`, mark: "fault" };
+    case "execution": {
+      const text = `answers #${event.request}: ${codePhrase(event.result.retcode)}`;
+      const attempt = trace.attempts.get(event.request);
+      const heard = attempt?.reply?.answer;
+      const told = attempt?.order !== undefined || (heard?.ok && heard.value.retcode === event.result.retcode);
+      return { lane: "broker", text, ...(told && { routine: "" }) };
+    }
+    case "order":
+      return narrateOrder(event.order, event.request);
+    case "deal": {
+      const { deal } = event;
+      const maker = trace.makers.get(deal.order)?.sent.request;
+      const verb = deal.entry === "in" ? "fills" : deal.entry === "inout" ? "reverses with" : "closes";
+      const source = maker === undefined ? `(${deal.reason === "client" ? "by hand" : deal.reason})` : `for #${maker}`;
+      return { lane: "broker", text: `${verb} ${lots(deal.volume)} lots ${source}` };
+    }
+    case "position": {
+      const { ticket, side, volume, symbol, sl } = event.position;
+      const state = volume === 0 ? "closed" : words(side, lots(volume), symbol, sl && `sl ${sl}`);
+      return { lane: "broker", text: `position ${ticket}: ${state}`, routine: "" };
+    }
+    case "claim":
+      return { lane: "bot", text: `claims ${event.signal}: ${claimPhrase(event.claim)}` };
+    case "return":
+      return { lane: "bot", text: `returns from ${event.signal}`, routine: "" };
+    case "exception":
+      return { lane: "bot", text: `throws: ${event.message}` };
+    case "note":
+      return { lane: "bot", text: `notes: ${event.note.message}`, routine: "note" };
+    case "output":
+      return { lane: "bot", text: `prints: ${event.text.trimEnd()}`, routine: "print" };
+    case "blocked":
+      return { lane: "link", text: `blocks a call to ${event.target}` };
+    case "crash":
+      return { lane: "bot", text: `crashes, down for ${duration(event.downtimeMs)}` };
+    case "restart":
+      return { lane: "bot", text: "restarts" };
+    case "died":
+      return { lane: "bot", text: `dies: ${event.reason}` };
+    case "belief": {
+      const held = Object.entries(event.positions).map(([symbol, volume]) => `${lots(volume)} ${symbol}`);
+      return { lane: "bot", text: `believes it holds ${listed(held) || "nothing"}`, routine: "" };
+    }
+    case "heal":
+      return { lane: "link", text: "faults end", routine: "" };
+    default:
+      return undefined;
+  }
+}
+
+function narrateRead({ request, failure, page }: EventOf<"read-reply">, trace: Trace): Telling | undefined {
+  const read = trace.reads.get(request);
+  if (!read) return undefined;
+  const { view, query } = read.asked;
+  const reads = words(`reads ${view}`, query?.offset && `from row ${query.offset}`);
+  if (failure) {
+    const text = `${reads}: fails with ${failurePhrase(failure)}`;
+    return { lane: "bot", text, ...(!isListRead(read) && { routine: "read" }) };
+  }
+  if (!page) return { lane: "bot", text: reads, routine: "read" };
+  const seen = page.tickets.length === 0 ? "sees none" : `sees ${counted(page.tickets.length, "row")}`;
+  if (page.hidden?.length)
+    return { lane: "bot", text: `${reads}: ${seen}; ${listed(page.hidden.map(String), 3)} hidden` };
+  if (!query?.offset && page.tickets.length < page.total)
+    return { lane: "bot", text: `${reads}: ${seen} of ${page.total}` };
+  return { lane: "bot", text: `${reads}: ${seen}`, routine: "read" };
+}
+
+function narrateNews(news: TradeEvent): Telling {
+  if (news.type === "stream") return { lane: "link", text: `← event stream ${news.up ? "is back" : "breaks"}` };
+  const about =
+    news.type === "deal"
+      ? `deal ${news.deal.ticket}, ${lots(news.deal.volume)} lots`
+      : `order ${news.order.ticket} ${news.order.state}`;
+  return { lane: "link", text: `← event: ${about}`, routine: "event" };
+}
+
+function narrateOrder(order: Order, request: number | undefined): Telling {
+  const { ticket, state, type, remaining } = order;
+  const text = words(`order ${ticket} ${state}`, state !== "filled" && `(${lots(remaining)} lots unfilled)`);
+  if (state === "cancelled" || state === "rejected" || state === "expired") return { lane: "broker", text };
+  if (state !== "placed" || type === "market") return { lane: "broker", text, routine: "" };
+  return {
+    lane: "broker",
+    text: words(`order ${ticket} rests: ${lots(remaining)} lots`, request && `for #${request}`),
+  };
+}

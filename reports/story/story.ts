@@ -1,0 +1,109 @@
+/** The story of a cell: the one model behind the terminal, the viewer, JUnit, Markdown and HTML. */
+import type { CellReport, Finding } from "../report.ts";
+import { counted, listed, lots, money } from "../text/quantities.ts";
+import type { Fact } from "./detail.ts";
+import { CAUSES, type Cause, type CauseName } from "./diagnosis/causes.ts";
+import { byWeight, diagnose } from "./diagnosis/diagnose.ts";
+import { excerpt, fold } from "./fold.ts";
+import { type Chapter, chaptersOf, type Pin } from "./timeline.ts";
+import { eventsOf, traceOf } from "./trace.ts";
+
+/** `short` is the failing intents, folded and cut; `folded` is every intent; `full` is every event. */
+export type Length = "short" | "folded" | "full";
+
+const SHORT = { chapters: 2, rows: 24 };
+
+export interface Diagnosis extends Cause {
+  readonly name: CauseName;
+  /** What in the history points to it. Missing if the report kept no history for the cell. */
+  readonly account?: string;
+}
+
+export interface Story {
+  /** The weightiest first. */
+  readonly violations: readonly Finding[];
+  readonly chapters: readonly Chapter[];
+  /** What the chapters leave out, if anything. */
+  readonly leftOut?: string;
+  /** The cost, the likely cause and its remedy, and what limits the verdict. */
+  readonly facts: readonly Fact[];
+  readonly replay: string;
+}
+
+export function diagnosisOf({ evidence, violations, cause }: CellReport): Diagnosis | undefined {
+  const lead = evidence && violations.length > 0 ? diagnose(violations, traceOf(evidence)) : undefined;
+  if (lead) return { ...lead, ...CAUSES[lead.name] };
+  return cause !== undefined && isCause(cause) ? { name: cause, ...CAUSES[cause] } : undefined;
+}
+
+function isCause(name: string): name is CauseName {
+  return Object.hasOwn(CAUSES, name);
+}
+
+export function storyOf(cell: CellReport, length: Length): Story {
+  const { evidence } = cell;
+  const violations = byWeight(cell.violations);
+  const diagnosis = diagnosisOf(cell);
+  const story = { violations, facts: factsOf(cell, diagnosis), replay: cell.replay };
+  if (!evidence) return { ...story, chapters: [] };
+
+  const pins: Pin[] = [
+    ...(length === "short" ? weightiest(violations) : violations).map(
+      (finding): Pin => ({ finding, mark: "violation" }),
+    ),
+    ...(length === "short" ? [] : cell.warnings).map((finding): Pin => ({ finding, mark: "warning" })),
+  ];
+  const all = chaptersOf(evidence, traceOf(evidence), pins);
+  const chapters = (length === "short" ? failing(all) : all)
+    .map((chapter) => {
+      const rows = length === "full" ? chapter.rows : fold(chapter.rows, diagnosis?.telling);
+      return { ...chapter, rows: length === "short" ? excerpt(rows, SHORT.rows) : rows };
+    })
+    .filter((chapter) => chapter.rows.length > 0);
+  const others = length === "short" ? all.filter(isIntent).length - chapters.filter(isIntent).length : 0;
+  const left = [
+    ...(others > 0 ? [counted(others, "other intent")] : []),
+    ...(evidence.omitted > 0 ? [`${counted(evidence.omitted, "event")} of a long history`] : []),
+  ];
+  return { ...story, chapters, ...(left.length > 0 && { leftOut: `Not shown: ${listed(left)}.` }) };
+}
+
+/** A short timeline points at the first violation of the weightiest check; the others mostly follow from it. */
+function weightiest(violations: readonly Finding[]): readonly Finding[] {
+  return violations.slice(0, 1);
+}
+
+function isIntent(chapter: Chapter): boolean {
+  return chapter.intent;
+}
+
+function failing(chapters: readonly Chapter[]): Chapter[] {
+  const violated = chapters.filter((chapter) => chapter.violated);
+  if (violated.some(isIntent)) return violated;
+  // Nothing points at one intent, so those that met a fault are the likeliest to matter.
+  const intents = chapters.filter(isIntent);
+  const faulted = intents.filter((chapter) => chapter.rows.some((row) => row.mark === "fault"));
+  const shown = [...(faulted.length > 0 ? faulted : intents).slice(0, SHORT.chapters), ...violated];
+  return shown.length > 0 ? shown : [...chapters];
+}
+
+function factsOf(cell: CellReport, diagnosis: Diagnosis | undefined): Fact[] {
+  const facts: (readonly [string, string | undefined])[] = [
+    ["Reason", cell.reason],
+    ["Excess", excessOf(cell)],
+    ["Likely cause", diagnosis && `${diagnosis.title}. ${diagnosis.account ?? ""}`.trimEnd()],
+    ["Remedy", diagnosis?.remedy],
+    ["Accepted", cell.accepted?.reason],
+    ...cell.lies.slice(0, 2).map((lie): Fact => ["Venue lied", lie]),
+  ];
+  return facts.filter((fact): fact is Fact => fact[1] !== undefined);
+}
+
+function excessOf({ metrics, violations, evidence }: CellReport): string | undefined {
+  // The metrics count excess fills. A duplicate that still rests, or a close gone too far, is only in its finding.
+  const { excessVolume = 0, excessExposure = 0 } =
+    metrics.excessVolume > 0 ? metrics : (byWeight(violations).find((finding) => finding.excessVolume) ?? {});
+  if (excessVolume <= 0) return undefined;
+  const currency = evidence && eventsOf(evidence.history, "start")[0]?.venue.currency;
+  return `${lots(excessVolume)} lots${excessExposure > 0 ? `, worth ${money(excessExposure, currency)}` : ""}`;
+}
