@@ -1,7 +1,7 @@
 import { type AccountInfo, type Position, type Side, toLots, toUnits } from "../../engine/ports/index.ts";
 import type { Market } from "../market/market.ts";
 import type { VenueProfile } from "../world.ts";
-import { type Instrument, opposite, priceFor, signOf } from "./instrument.ts";
+import { type BookPosition, type Instrument, opposite, priceFor, signOf } from "./instrument.ts";
 
 /** Adding 0 turns minus zero into zero, which JSON would otherwise do to only some copies of a record. */
 export function roundMoney(amount: number): number {
@@ -66,14 +66,26 @@ export class Account {
     return margin > 0 ? this.equity(at) - (margin * this.venue.stopOutPercent) / 100 : Infinity;
   }
 
-  /** A trade that needs no more margin than is held already is always affordable. */
-  affords(instrument: Instrument, side: Side, units: number, at: number): boolean {
+  /** The change in margin if that volume traded now. On a netting account it first reduces the other side. */
+  marginToOpen(instrument: Instrument, side: Side, units: number, at: number): number {
     const own = instrument[side];
     const other = instrument[opposite(side)];
-    const netting = this.venue.account === "netting";
-    const added = netting ? Math.max(0, units - other.units) : units;
-    const points = priceFor(side, instrument.feed.touchAt(at));
-    const extra = own.margin + this.marginFor(instrument, added, points, at) - Math.max(own.margin, other.margin);
+    const netted = this.venue.account === "netting" ? Math.min(units, other.units) : 0;
+    const added = this.marginFor(instrument, units - netted, priceFor(side, instrument.feed.touchAt(at)), at);
+    const otherLeft = netted > 0 ? other.margin * (1 - netted / other.units) : other.margin;
+    return Math.max(own.margin + added, otherLeft) - Math.max(own.margin, other.margin);
+  }
+
+  /** The change in margin if that much of the position closed. */
+  marginToClose(position: BookPosition, units: number): number {
+    const own = position.instrument[position.record.side].margin;
+    const other = position.instrument[opposite(position.record.side)].margin;
+    return Math.max(own - position.margin * (units / position.units), other) - Math.max(own, other);
+  }
+
+  /** A trade that needs no more margin than is held already is always affordable. */
+  affords(instrument: Instrument, side: Side, units: number, at: number): boolean {
+    const extra = this.marginToOpen(instrument, side, units, at);
     return extra <= 0 || roundMoney(this.equity(at) - this.margin() - extra) >= 0;
   }
 

@@ -4,22 +4,25 @@ import {
   type Order,
   type Position,
   type Quote,
+  type Side,
   type SymbolInfo,
   type Timer,
   type TradeRequest,
   type TradeResult,
   toLots,
+  toUnits,
 } from "../../engine/ports/index.ts";
 import type { Bar, PriceQuery, Reads } from "../contract.ts";
 import { WEEK_MS } from "../market/calendar.ts";
 import { Market } from "../market/market.ts";
 import { quoteAt, readTicks } from "../market/price-history.ts";
 import type { View } from "../world.ts";
+import { roundMoney } from "./account.ts";
 import { Books } from "./books.ts";
-import type { Broker, BrokerOptions, Handling, Page, Rows, Sight } from "./contract.ts";
-import { symbolInfo } from "./instrument.ts";
+import type { Broker, BrokerOptions, Handling, Page, RequestCheck, Rows, Sight } from "./contract.ts";
+import { signOf, symbolInfo } from "./instrument.ts";
 import { fillAtOwnPrice, forceClose } from "./matching.ts";
-import { execute } from "./requests.ts";
+import { check, execute } from "./requests/requests.ts";
 import { nextWakeAt, settle } from "./watch.ts";
 
 export function createBroker(options: BrokerOptions): Broker {
@@ -41,6 +44,24 @@ class SimulatedBroker implements Broker {
 
   execute(body: TradeRequest, request: number, handling: Handling = {}): TradeResult {
     return this.change((books) => execute(books, body, request, handling));
+  }
+
+  check(body: TradeRequest): RequestCheck {
+    return check(this.present(), body);
+  }
+
+  margin(symbol: string, _side: Side, lots: number, price: number): number | undefined {
+    const { account, now } = this.present();
+    const instrument = this.books.instrument(symbol);
+    return instrument && roundMoney(account.marginFor(instrument, toUnits(lots), instrument.feed.toPoints(price), now));
+  }
+
+  profit(symbol: string, side: Side, lots: number, openPrice: number, closePrice: number): number | undefined {
+    const { account, now } = this.present();
+    const instrument = this.books.instrument(symbol);
+    if (!instrument) return undefined;
+    const gain = signOf(side) * (instrument.feed.toPoints(closePrice) - instrument.feed.toPoints(openPrice));
+    return roundMoney(account.worth(instrument, toUnits(lots) * gain, now));
   }
 
   symbolOf(body: TradeRequest): string | undefined {

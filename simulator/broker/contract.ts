@@ -10,6 +10,7 @@ import type {
   Order,
   Position,
   Quote,
+  Side,
   SymbolInfo,
   TradeEvent,
   TradeRequest,
@@ -47,6 +48,14 @@ export interface Handling {
    * `rejectWith`, reject the order with that code on its event. Meanwhile the order is listed as `started`.
    */
   readonly defer?: { readonly delayMs: number; readonly rejectWith?: number };
+}
+
+export interface RequestCheck {
+  /** 10009 if the request would be accepted. */
+  readonly retcode: number;
+  readonly message: string;
+  /** The account's margin after a market order or a close; for any other request, as it stands. */
+  readonly margin: number;
 }
 
 export interface Rows {
@@ -88,6 +97,11 @@ export interface MarketControls {
 export interface Broker extends MarketControls {
   /** The true result. Orders that it creates are stamped with `request`. A refusal records nothing. */
   execute(body: TradeRequest, request: number, handling?: Handling): TradeResult;
+  /** What `execute` would say. Like the two calculations below, it records and changes nothing. */
+  check(body: TradeRequest): RequestCheck;
+  /** For that trade alone, in account currency. Undefined for an unknown symbol. */
+  margin(symbol: string, side: Side, lots: number, price: number): number | undefined;
+  profit(symbol: string, side: Side, lots: number, openPrice: number, closePrice: number): number | undefined;
   /** The request's own symbol, or that of the order or position it names, if that ever existed. */
   symbolOf(body: TradeRequest): string | undefined;
   /** The order as it truly stands, active or ended. */

@@ -152,7 +152,7 @@ describe("money", () => {
 
   it("never sleeps through a stop-out", () => {
     const stopOuts = (seed, nudge) => {
-      const lively = { volatilityPoints: 150 };
+      const lively = { volatilityPoints: 400 };
       const desk = openDesk({
         seed,
         venue: { balance: 2400, currency: "GBP" },

@@ -86,7 +86,7 @@ export class Feed {
     return this.last.touch;
   }
 
-  /** The time of the tick that `touchAt` shows. A gap, and each end of a wide spread, is a tick too. */
+  /** The time of the tick that `touchAt` shows. A gap, the end of a closure and each end of a wide spread tick too. */
   tickAt(at: number): number {
     const open = this.quotedAt(at);
     return this.edges().reduce((tick, edge) => (edge <= open ? Math.max(tick, edge) : tick), this.source.tickAt(open));
@@ -145,7 +145,8 @@ export class Feed {
   }
 
   private edges(): number[] {
-    const edges = this.gaps.map((gap) => gap.at);
+    const edges = this.hours.reopenings();
+    for (const gap of this.gaps) edges.push(gap.at);
     for (const { from, until } of this.widenings) edges.push(from, until);
     return edges;
   }

@@ -24,6 +24,10 @@ export class TradingHours {
     for (const closure of this.closures) closure.until = Math.min(closure.until, at);
   }
 
+  reopenings(): number[] {
+    return this.closures.map(({ until }) => until);
+  }
+
   isOpen(at: number): boolean {
     return this.closesAt(at) > at;
   }

@@ -1,10 +1,15 @@
-import { RETCODE, type TradeResult, toLots, toUnits } from "../../engine/ports/index.ts";
-import type { Books, OrderTerms } from "./books.ts";
-import type { Handling } from "./contract.ts";
-import type { BookOrder, Instrument } from "./instrument.ts";
-import { activate } from "./matching.ts";
-import { resultOf, retcodeMessage } from "./results.ts";
-import { fireTriggers } from "./watch.ts";
+import { RETCODE, type TradeRequest, type TradeResult, toLots, toUnits } from "../../../engine/ports/index.ts";
+import type { Books, OrderTerms } from "../books.ts";
+import type { Handling } from "../contract.ts";
+import type { BookOrder, Instrument } from "../instrument.ts";
+import { activate } from "../matching.ts";
+import { resultOf, retcodeMessage } from "../results.ts";
+import { fireTriggers } from "../watch.ts";
+
+export type Body<Action> = Extract<TradeRequest, { action: Action }>;
+
+/** A refusal, or what is to be done. Deciding changes nothing, so a request can be checked without being made. */
+export type Decision = TradeResult | (() => TradeResult);
 
 /** A refusal, with the quote that a requote needs. */
 export function refuse(books: Books, { feed }: Instrument, retcode: number): TradeResult {

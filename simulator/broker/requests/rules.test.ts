@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { NOON_MS, openDesk } from "./testing/desk.ts";
+import { NOON_MS, openDesk } from "../testing/desk.ts";
 
 // EURUSD stands at 1.10000/1.10010 with a stops level of 10 points.
 it.each(
@@ -88,4 +88,26 @@ it("refuses to cancel an order that has filled, and still knows its symbol", () 
   broker.fillOrder(order, 1);
   expect(send({ action: "cancel", order }).retcode).toBe(10013);
   expect(broker.symbolOf({ action: "cancel", order })).toBe("EURUSD");
+});
+
+it("checks a request, and works out margin and profit, without trading", () => {
+  const { buy, broker, history } = openDesk({ venue: { balance: 3000 } });
+  const { position } = buy(1);
+  const recorded = history.length;
+  const open = { action: "open", symbol: "EURUSD", type: "market", side: "buy" };
+  expect(broker.check({ ...open, volume: 1 })).toMatchObject({ retcode: 10009, margin: 2200.2 });
+  expect(broker.check({ ...open, volume: 2 })).toMatchObject({ retcode: 10019, margin: 3300.3 });
+  expect(broker.check({ action: "close", position, volume: 0.5 })).toMatchObject({ retcode: 10009, margin: 550.05 });
+  expect(broker.check({ action: "modify-position", position, sl: 1 })).toMatchObject({ retcode: 10009 });
+  expect(broker.margin("EURUSD", "buy", 0.5, 1.2)).toBe(600);
+  expect(broker.profit("USDJPY", "sell", 1, 150.3, 150)).toBe(200);
+  expect(history).toHaveLength(recorded);
+});
+
+it("cancels a pending order that is not yet placed, but not a market order under way", () => {
+  const { buy, send, wait, rows } = openDesk();
+  const orders = [{ type: "limit", price: 1.09 }, {}].map((terms) => buy(1, terms, { defer: { delayMs: 500 } }).order);
+  expect(orders.map((order) => send({ action: "cancel", order }).retcode)).toEqual([10009, 10029]);
+  wait(1000);
+  expect(rows("history-orders")).toMatchObject([{ state: "cancelled" }, { state: "filled" }]);
 });

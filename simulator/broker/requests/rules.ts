@@ -8,11 +8,11 @@ import {
   type Side,
   toLots,
   toUnits,
-} from "../../engine/ports/index.ts";
-import { nextMidnightMs } from "../market/calendar.ts";
-import type { Books } from "./books.ts";
-import { type BookOrder, type BookPosition, type Instrument, opposite, priceFor, signOf } from "./instrument.ts";
-import { depthOf } from "./matching.ts";
+} from "../../../engine/ports/index.ts";
+import { nextMidnightMs } from "../../market/calendar.ts";
+import type { Books } from "../books.ts";
+import { type BookOrder, type BookPosition, type Instrument, opposite, priceFor, signOf } from "../instrument.ts";
+import { depthOf } from "../matching.ts";
 
 type Refusal = number | undefined;
 type Stops = Pick<OpenRequest, "sl" | "tp">;
@@ -150,7 +150,7 @@ export function checkPosition(books: Books, { instrument, record, units }: BookP
 /** Whether an order may be cancelled or modified now. MT5 knows no order that has ended, so naming one is invalid. */
 export function checkOrder(books: Books, { instrument, record, active }: BookOrder): Refusal {
   if (!active) return RETCODE.INVALID;
-  if (record.state === "started") return RETCODE.FROZEN;
+  if (record.state === "started" && record.type === "market") return RETCODE.FROZEN;
   const level = record.type === "market" ? undefined : record.price;
   return checkTrading(books, instrument) ?? checkFreeze(books, instrument, record.side, level);
 }
