@@ -6,6 +6,7 @@ import { Session } from "../../run/session.ts";
 import type { Run } from "../driver.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { type Observations, PythonLife } from "./python-life.ts";
+import { TERMINAL_TIMEOUT_MS } from "./terminal-link.ts";
 import { ToldHistory } from "./told-history.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -30,7 +31,9 @@ export interface Played {
 /** One run in lockstep: the clock stands still during Python's turn, and Python waits while the clock moves. */
 export async function play(setting: Setting, options: PlayOptions): Promise<Played> {
   const { interpreter, workspace, allowPorts } = setting;
-  const { world } = options.cell;
+  const { cell, seed, truthful = false } = options;
+  const { world } = cell;
+  const { relativize } = workspace;
   const clock = new VirtualClock(world.startMs);
   const told = new ToldHistory();
   const seen: Observations = { unknownSymbols: new Set(), blocked: new Set() };
@@ -38,12 +41,13 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
   const session = new Session({
     ...options,
     clock,
+    clientTimeoutMs: TERMINAL_TIMEOUT_MS,
     host: {
       start(life, simulation) {
         if (workspace.leftOut && life.number === 1) {
           life.note(`The bot's folder is too large to copy whole: ${workspace.leftOut} and perhaps more are left out`);
         }
-        const python = new PythonLife({ life, simulation, clock, told, seen, relativize: workspace.relativize });
+        const python = new PythonLife({ life, simulation, clock, told, truthful, seen, relativize });
         unstarted.push({ python, number: life.number });
         return python.bot;
       },
@@ -66,7 +70,7 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
           ...workspace.folders,
           ...running.moment,
           // A real process does not draw the same numbers again after a restart, and an id made from them changes.
-          seed: `${options.seed}/bot/${next.number}`,
+          seed: `${seed}/bot/${next.number}`,
           promises: { settleWithinMs: world.venue.settleWithinMs },
           outputCharacters: RUN_LIMITS.outputCharacters,
           allowPorts,

@@ -1,12 +1,10 @@
 import { setImmediate } from "node:timers/promises";
-import type { Clock, Timer } from "../../../engine/ports/index.ts";
-import type { Simulation } from "../../../simulator/contract.ts";
-import type { Life } from "../../run/life.ts";
+import type { Timer } from "../../../engine/ports/index.ts";
 import type { RunningBot } from "../../run/session.ts";
 import type { Gone } from "./interpreter.ts";
 import type { Moment, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
 import { type Call, Terminal } from "./terminal.ts";
-import type { ToldHistory } from "./told-history.ts";
+import type { LinkOptions } from "./terminal-link.ts";
 
 /** What the lives of one run have shown of the bot, beyond the history. */
 export interface Observations {
@@ -22,11 +20,7 @@ export interface Observations {
   readonly blocked: Set<string>;
 }
 
-export interface PythonLifeOptions {
-  readonly life: Life;
-  readonly simulation: Simulation;
-  readonly clock: Clock;
-  readonly told: ToldHistory;
+export interface PythonLifeOptions extends LinkOptions {
   readonly seen: Observations;
   readonly relativize: (text: string) => string;
 }

@@ -1,6 +1,8 @@
 import type { Answer, Clock, HistoryQuery, TradeRequest, TradeResult } from "../../../engine/ports/index.ts";
 import type { Connection, Reads, Simulation } from "../../../simulator/contract.ts";
+import type { HistoryEvent } from "../../../simulator/history.ts";
 import type { View } from "../../../simulator/world.ts";
+import type { Life } from "../../run/life.ts";
 import { LAST_ERRORS, NO_RESULT, readError, tradeAsTold } from "./failures.ts";
 import type { LastError } from "./protocol.ts";
 import type { ToldHistory } from "./told-history.ts";
@@ -16,41 +18,59 @@ export interface Reply<Value> {
   error(error: LastError): void;
 }
 
+export interface LinkOptions {
+  readonly life: Life;
+  readonly simulation: Simulation;
+  readonly clock: Clock;
+  readonly told: ToldHistory;
+  /** In a truthful replay nothing keeps an outcome from the bot, be it a restart or the terminal's impatience. */
+  readonly truthful: boolean;
+}
+
 /** The terminal's side of the link. Every call ends, a list comes whole, and a restart cuts the package off. */
 export class TerminalLink {
-  private attached = false;
-  private scanned: number;
+  private readonly connection: Connection;
+  private readonly simulation: Simulation;
+  private readonly told: ToldHistory;
+  /** How many times the terminal had restarted when `initialize()` last succeeded. */
+  private attachedAfter: number | undefined;
 
-  constructor(
-    private readonly connection: Connection,
-    private readonly simulation: Simulation,
-    private readonly clock: Clock,
-    private readonly told: ToldHistory,
-  ) {
-    this.scanned = simulation.history.length;
+  constructor(private readonly options: LinkOptions) {
+    this.connection = options.life.connection;
+    this.simulation = options.simulation;
+    this.told = options.told;
   }
 
-  /** Whether `initialize()` has succeeded since the last `shutdown()` and the last restart of the terminal. */
-  isAttached(): boolean {
-    const { history } = this.simulation;
-    for (; this.scanned < history.length; this.scanned++) {
-      const event = history[this.scanned];
-      if (event?.type === "fault" && event.kind === "terminal-restart") this.attached = false;
-    }
-    return this.attached;
+  get isAttached(): boolean {
+    if (this.attachedAfter === undefined) return false;
+    return this.options.truthful || this.attachedAfter === this.simulation.terminal().restarts;
   }
 
-  setAttached(attached: boolean): void {
-    this.scanned = this.simulation.history.length;
-    this.attached = attached;
+  attach(reply: Reply<true>): void {
+    const error = (): void => reply.error(LAST_ERRORS.initializeFailed);
+    this.read("health", undefined, {
+      error,
+      value: () => {
+        const { restarts, isRestarting } = this.simulation.terminal();
+        if (isRestarting && !this.options.truthful) return error();
+        this.attachedAfter = restarts;
+        reply.value(true);
+      },
+    });
+  }
+
+  detach(): void {
+    this.attachedAfter = undefined;
   }
 
   trade(body: TradeRequest, origin: string | undefined, reply: Reply<TradeResult>): void {
+    const { restarts } = this.simulation.terminal();
     this.exchange<TradeResult>(
       (onAnswer) => this.connection.trade({ body, origin }, onAnswer),
       (answer, request) => {
-        const shown = this.isAttached() ? tradeAsTold(answer) : NO_RESULT;
-        if (answer === TIMED_OUT || !this.attached) {
+        const isCutOff = !this.options.truthful && this.simulation.terminal().restarts !== restarts;
+        const shown = isCutOff ? NO_RESULT : tradeAsTold(answer);
+        if (answer === TIMED_OUT || isCutOff) {
           this.told.overruleTrade(this.simulation.history, this.simulation.now(), request, shown);
         }
         if (shown.ok) reply.value(shown.value);
@@ -104,7 +124,11 @@ export class TerminalLink {
     };
     const from = history.length;
     send(end);
-    const timer = this.clock.after(TERMINAL_TIMEOUT_MS, () => end(TIMED_OUT));
+    const timer = this.options.clock.after(TERMINAL_TIMEOUT_MS, () => {
+      const isHeldUp = (event: HistoryEvent): boolean =>
+        event.type === "fault" && event.request === request && event.kind === "late-execution";
+      if (!this.options.truthful || !history.slice(from).some(isHeldUp)) end(TIMED_OUT);
+    });
     for (let index = from; index < history.length && request === 0; index++) {
       const event = history[index];
       if (event?.type === "request" || event?.type === "read") request = event.request;

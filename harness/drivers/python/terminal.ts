@@ -1,5 +1,4 @@
 import {
-  type Clock,
   type HistoryQuery,
   RETCODE,
   type Side,
@@ -7,15 +6,13 @@ import {
   type TradeRequest,
   type TradeResult,
 } from "../../../engine/ports/index.ts";
-import type { PriceQuery, Reads, Simulation } from "../../../simulator/contract.ts";
+import type { PriceQuery, Reads } from "../../../simulator/contract.ts";
 import type { View } from "../../../simulator/world.ts";
-import type { Life } from "../../run/life.ts";
 import { bookOf } from "./book.ts";
 import { LAST_ERRORS } from "./failures.ts";
 import { packBars, packTicks } from "./price-arrays.ts";
 import type { Outcome } from "./protocol.ts";
-import { type Reply, TerminalLink } from "./terminal-link.ts";
-import type { ToldHistory } from "./told-history.ts";
+import { type LinkOptions, type Reply, TerminalLink } from "./terminal-link.ts";
 
 /** What a call costs that never leaves the terminal. */
 const LOCAL_CALL_MS = 10;
@@ -44,11 +41,7 @@ export type Call =
   | ({ readonly name: "margin" } & Calculation)
   | ({ readonly name: "profit"; readonly closePrice: number } & Calculation);
 
-export interface TerminalOptions {
-  readonly life: Life;
-  readonly simulation: Simulation;
-  readonly clock: Clock;
-  readonly told: ToldHistory;
+export interface TerminalOptions extends LinkOptions {
   /** Gathers the names that the bot asked for and the scenario does not have. */
   readonly unknownSymbols: Set<string>;
 }
@@ -60,8 +53,7 @@ export class Terminal {
   private requests = 0;
 
   constructor(private readonly options: TerminalOptions) {
-    const { life, simulation, clock, told } = options;
-    this.link = new TerminalLink(life.connection, simulation, clock, told);
+    this.link = new TerminalLink(options);
   }
 
   call(call: Call, done: (outcome: Outcome) => void): void {
@@ -73,14 +65,9 @@ export class Terminal {
       error: (error) => done({ error }),
     });
 
-    if (call.name === "initialize") {
-      return link.read("health", undefined, {
-        value: () => done({ value: link.setAttached(true) }),
-        error: () => done({ error: LAST_ERRORS.initializeFailed }),
-      });
-    }
-    if (call.name === "shutdown") return local({ value: link.setAttached(false) });
-    if (!link.isAttached()) {
+    if (call.name === "initialize") return link.attach(reply());
+    if (call.name === "shutdown") return local({ value: link.detach() });
+    if (!link.isAttached) {
       this.noteOnce("MetaTrader5 is not connected to the terminal: its calls fail until initialize() succeeds");
       return local({ error: LAST_ERRORS.notConnected });
     }
@@ -96,15 +83,31 @@ export class Terminal {
       case "health":
         return link.read("health", undefined, reply());
       case "account":
-        return link.read("account", undefined, reply((account) => ({ ...account, stopOutPercent: world.venue.stopOutPercent })));
+        return link.read(
+          "account",
+          undefined,
+          reply((account) => ({ ...account, stopOutPercent: world.venue.stopOutPercent })),
+        );
       case "symbols":
-        return link.read("symbols", undefined, reply((symbols) => symbols.map((symbol) => this.priced(symbol))));
+        return link.read(
+          "symbols",
+          undefined,
+          reply((symbols) => symbols.map((symbol) => this.priced(symbol))),
+        );
       case "symbol":
-        return link.read("symbol", { symbol: call.symbol }, reply((symbol) => this.priced(symbol)));
+        return link.read(
+          "symbol",
+          { symbol: call.symbol },
+          reply((symbol) => this.priced(symbol)),
+        );
       case "quote":
         return link.read("quote", { symbol: call.symbol }, reply());
       case "book":
-        return link.read("quote", { symbol: call.symbol }, reply((quote) => bookOf(quote, world.symbols[call.symbol])));
+        return link.read(
+          "quote",
+          { symbol: call.symbol },
+          reply((quote) => bookOf(quote, world.symbols[call.symbol])),
+        );
       case "list":
         return link.list(call.view, call.query, reply());
       case "bars":
@@ -117,12 +120,21 @@ export class Terminal {
         return local({ value: desk.profit(call.symbol, call.side, call.volume, call.price, call.closePrice) });
       case "check": {
         const body = this.complete(call);
-        return link.read("account", undefined, reply((account) => ({ ...account, ...("retcode" in body ? body : desk.check(body)) })));
+        return link.read(
+          "account",
+          undefined,
+          reply((account) => ({ ...account, ...("retcode" in body ? body : desk.check(body)) })),
+        );
       }
       case "trade": {
         const body = this.complete(call);
         const requestId = ++this.requests;
-        if (!("retcode" in body)) return link.trade(body, call.origin ?? undefined, reply((result) => ({ ...result, requestId })));
+        if (!("retcode" in body))
+          return link.trade(
+            body,
+            call.origin ?? undefined,
+            reply((result) => ({ ...result, requestId })),
+          );
         this.options.life.note(`order_send gave ${body.retcode} (${body.message}) without sending anything`);
         return local({ value: { ...body, requestId } });
       }

@@ -65,7 +65,10 @@ export class Workspace {
   readonly relativize = (text: string): string => {
     const { workingFolder, ownFolder } = this.folders;
     if (!text.includes(ownFolder)) return text;
-    return text.replaceAll(workingFolder + sep, "").replaceAll(workingFolder, ".").replaceAll(ownFolder, "~");
+    return text
+      .replaceAll(workingFolder + sep, "")
+      .replaceAll(workingFolder, ".")
+      .replaceAll(ownFolder, "~");
   };
 
   remove(): void {
