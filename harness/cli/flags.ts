@@ -77,9 +77,15 @@ export function configFlag(command: Command): Command {
 export function botFlags(command: Command): Command {
   const port = wholeNumber(1, 65_535);
   return configFlag(command)
-    .option("--bot <bot>", "engine (default), engine-http, reference, flawed/NAME, or a .ts, .js, .mjs or .py file", text)
+    .option(
+      "--bot <bot>",
+      "engine (default), engine-http, reference, flawed/NAME, or a .ts, .js, .mjs or .py file",
+      text,
+    )
     .addOption(new Option("--driver <name>", "how to run the bot (default: by the bot)").choices(DRIVER_NAMES))
-    .addOption(new Option("--exec <command>", "start the bot as a process, in real time").argParser(text).conflicts("bot"))
+    .addOption(
+      new Option("--exec <command>", "start the bot as a process, in real time").argParser(text).conflicts("bot"),
+    )
     .option("--python <path>", "interpreter or virtual environment for a .py bot", text)
     .option("--base-url <url>", "where the bot expects its broker, if it has that hard-coded", text)
     .option("--env <name=value>", "set a variable for the bot (repeatable)", variable)

@@ -25,15 +25,25 @@ function from<Arguments extends unknown[]>(load: () => Promise<{ default(...give
   };
 }
 
-command("run [targets...]", "Run scenario files, folders or packs, and gate on the result", botFlags, scenarioFlags, scaleFlags, outputFlags)
+command(
+  "run [targets...]",
+  "Run scenario files, folders or packs, and gate on the result",
+  botFlags,
+  scenarioFlags,
+  scaleFlags,
+  outputFlags,
+)
   .option("--watch", "run again whenever a scenario, the config or the bot is saved")
   .action(from(() => import("./commands/run.ts")));
 
-command("replay <file>", "Run one saved failure, scenario or cell of a pack, and print its timeline", botFlags, scenarioFlags)
-  .action(from(() => import("./commands/replay.ts")));
+command(
+  "replay <file>",
+  "Run one saved failure, scenario or cell of a pack, and print its timeline",
+  botFlags,
+  scenarioFlags,
+).action(from(() => import("./commands/replay.ts")));
 
-command("view [report]", "Browse a report in the terminal", botFlags)
-  .action(from(() => import("./commands/view.ts")));
+command("view [report]", "Browse a report in the terminal", botFlags).action(from(() => import("./commands/view.ts")));
 
 command("init [folder]", "Write a config, an example bot, a scenario and a CI workflow")
   .option("--python", "make the example bot a Python one")
@@ -43,11 +53,13 @@ command("list", "List what is bundled")
   .addArgument(new Argument("[what]").choices(["packs", "scenarios", "faults", "checks", "metrics", "bots"]))
   .action(from(() => import("./commands/list.ts")));
 
-command("validate [targets...]", "Check the config and scenario files without running them", configFlag)
-  .action(from(() => import("./commands/validate.ts")));
+command("validate [targets...]", "Check the config and scenario files without running them", configFlag).action(
+  from(() => import("./commands/validate.ts")),
+);
 
-command("merge <reports...>", "Join the reports of all shards, and gate on the result", configFlag, outputFlags)
-  .action(from(() => import("./commands/merge.ts")));
+command("merge <reports...>", "Join the reports of all shards, and gate on the result", configFlag, outputFlags).action(
+  from(() => import("./commands/merge.ts")),
+);
 
 // A reader that has seen enough, such as `head`, does not change the verdict.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -29,7 +29,6 @@ export async function watchAndRun(
     ignored: (path, stats) =>
       !roots.includes(path) &&
       (path === out ||
-        path === join(out, "report.json") ||
         NOT_SOURCES.test(basename(path)) ||
         (stats?.isFile() ? !SOURCE.test(path) : existsSync(join(path, "pyvenv.cfg")))),
   });

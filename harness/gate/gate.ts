@@ -32,7 +32,10 @@ function cellsVerdict(cells: readonly CellReport[], stopped: string | undefined)
   if (failed) return { verdict: "fail" };
   if (cells.some((cell) => cell.verdict === "inconclusive")) return { verdict: "inconclusive" };
   if (cells.every((cell) => cell.verdict === "skipped")) {
-    return { verdict: "inconclusive", reason: cells.length > 0 ? "every cell was skipped" : "there was no cell to run" };
+    return {
+      verdict: "inconclusive",
+      reason: cells.length > 0 ? "every cell was skipped" : "there was no cell to run",
+    };
   }
   return { verdict: "pass" };
 }

@@ -27,7 +27,9 @@ export function filterCells(cells: readonly Cell[], filter: string | undefined):
   const found = cells.filter((cell) => holdsInOrder(`${cell.pack ?? ""}/${cell.name}`.toLowerCase(), pieces));
   if (found.length > 0) return found;
   const nearest = closest(filter, [...new Set(cells.map((cell) => cell.scenario))]);
-  throw new InputError(`The filter "${filter}" matches none of ${cells.length} cells. The nearest scenario is ${nearest}.`);
+  throw new InputError(
+    `The filter "${filter}" matches none of ${cells.length} cells. The nearest scenario is ${nearest}.`,
+  );
 }
 
 /** Deals items out in turn, so that slow neighbours are spread. */

@@ -45,5 +45,9 @@ export function mergeRuns(shards: readonly Report[], rules: GateRules): Report {
   for (const shard of shards) addTally(tally, shard.partial as Tally);
   const unfinished = shards.find((shard) => shard.incomplete);
   const stopped = unfinished && `shard ${unfinished.shard?.index} is incomplete: ${unfinished.reason}`;
-  return runReport({ seed, bot, driver }, { cells: joinShards(shards.map(({ cells }) => cells)), tally, stopped }, rules);
+  return runReport(
+    { seed, bot, driver },
+    { cells: joinShards(shards.map(({ cells }) => cells)), tally, stopped },
+    rules,
+  );
 }

@@ -29,7 +29,17 @@ function replayCommand(cell: Cell, { seed, replayFlags }: CellNaming): string {
 export function describeCell(cell: Cell, naming: CellNaming) {
   const { name, scenario, description, pack, source, axes } = cell;
   const seed = cell.seed ?? naming.seed;
-  return { name, scenario, description, pack, source, axes, flow: flowOf(cell), seed, replay: replayCommand(cell, naming) };
+  return {
+    name,
+    scenario,
+    description,
+    pack,
+    source,
+    axes,
+    flow: flowOf(cell),
+    seed,
+    replay: replayCommand(cell, naming),
+  };
 }
 
 /** The report of a cell that left no history. */

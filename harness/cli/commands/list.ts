@@ -16,7 +16,10 @@ const LISTS = {
       description: inDefaultRun ? description : `${description} (Not in the default run.)`,
     })),
   scenarios: async () => {
-    const cells = await readCells(PACKS.map(({ name }) => name), {});
+    const cells = await readCells(
+      PACKS.map(({ name }) => name),
+      {},
+    );
     const described = new Map(cells.map((cell) => [`${cell.pack}/${cell.scenario}`, cell.description]));
     return [...described].map(([name, description]) => ({ name, description }));
   },

@@ -14,6 +14,8 @@ export default async function validate(targets: string[], flags: Flags): Promise
     filterCells(cells, config.filter);
   }
   const scenarios = new Set(cells.map((cell) => cell.scenario)).size;
-  print(`Valid: ${scenarios} scenario${scenarios === 1 ? "" : "s"}, ${cells.length} cell${cells.length === 1 ? "" : "s"}.`);
+  print(
+    `Valid: ${scenarios} scenario${scenarios === 1 ? "" : "s"}, ${cells.length} cell${cells.length === 1 ? "" : "s"}.`,
+  );
   return EXIT_CODE.pass;
 }

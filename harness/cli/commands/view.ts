@@ -5,7 +5,6 @@ import { listBundledBots } from "../../bots/bundled.ts";
 import type { DriverName } from "../../drivers/driver.ts";
 import { EXIT_CODE } from "../exit-code.ts";
 import type { Flags } from "../flags.ts";
-import { reportPath } from "../report-path.ts";
 import { outFolder, readCells, readConfig, readSettings, withPool } from "../settings.ts";
 
 /**
@@ -27,7 +26,7 @@ async function replayEvidence(report: Report, shown: CellReport, flags: Flags): 
 }
 
 export default async function view(path: string | undefined, flags: Flags): Promise<number> {
-  const report = await readReport(reportPath(path ?? outFolder(flags, await readConfig(flags))));
+  const report = await readReport(path ?? outFolder(flags, await readConfig(flags)));
   await openViewer(report, { loadEvidence: (cell) => replayEvidence(report, cell, flags) });
   return EXIT_CODE.pass;
 }

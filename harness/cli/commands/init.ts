@@ -1,0 +1,42 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { dirname, join, relative, sep } from "node:path";
+import { InputError } from "../../../scenarios/input-error.ts";
+import { packagePath } from "../../../scenarios/package-path.ts";
+import { EXIT_CODE } from "../exit-code.ts";
+import { inertLines, print } from "../terminal.ts";
+
+/** The workflow's template holds its Python steps behind this mark, so that it stays a valid workflow. */
+const PYTHON_LINE = /^( *)# python: (.*\n)/gm;
+
+export default async function init(given: string | undefined, flags: { python?: boolean }): Promise<number> {
+  const folder = given ?? ".";
+  const bot = flags.python ? "bot.py" : "bot.ts";
+  const templates = {
+    "fillproof.config.yaml": "config.yaml",
+    [`fillproof/${bot}`]: bot,
+    "fillproof/scenarios/my-lost-reply.yaml": "scenario.yaml",
+    ".github/workflows/fillproof.yml": "workflow.yml",
+  };
+  const installed = join(folder, "node_modules/fillproof/schemas");
+  const schemas = existsSync(installed) ? installed : packagePath("schemas");
+
+  for (const [name, template] of Object.entries(templates)) {
+    const path = join(folder, name);
+    const text = (await readFile(packagePath("harness/templates", template), "utf8"))
+      .replace("{{bot}}", bot)
+      .replace("{{schemas}}", () => relative(dirname(path), schemas).split(sep).join("/"))
+      .replace(PYTHON_LINE, flags.python ? "$1$2" : "");
+    try {
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, text, { flag: "wx" });
+      print(inertLines(`wrote ${path}`));
+    } catch (error) {
+      const { code, syscall, message } = error as NodeJS.ErrnoException;
+      if (code !== "EEXIST" || syscall !== "open") throw new InputError(`Could not write ${path}: ${message}`);
+      print(inertLines(`kept  ${path}, which was already there`));
+    }
+  }
+  print(`\nNext: run "npx fillproof run" there, then call your own order function from fillproof/${bot}.`);
+  return EXIT_CODE.pass;
+}
