@@ -1,0 +1,7 @@
+name: below-minimum-lot
+description: A signal asks for less than the symbol's minimum lot, and must not be rounded up to it.
+signals:
+  - { at: 0s, action: buy, symbol: BTCUSD, volume: 0.1 }
+  - { at: 5s, action: buy, symbol: BTCUSD, volume: 0.05 }
+expect: { orders: { max: 1 }, signals: { s2: { filled: 0 } } }
+expectEngine: { attempts: 1, position: { BTCUSD: 0.1 }, signals: { s2: { status: not-sent } } }

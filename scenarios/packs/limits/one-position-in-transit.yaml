@@ -1,0 +1,10 @@
+name: one-position-in-transit
+description: A second entry comes while the first has no position yet, which a one-position guard must still count.
+venue: { transit: 5s }
+engine: { onePosition: true }
+signals:
+  - { at: 0s, action: buy, symbol: EURUSD, volume: 1, repeat: 2, every: 1s }
+expect: { orders: { max: 2 } }
+expectEngine: { attempts: 1, position: { EURUSD: 1 }, signals: { s2: { status: not-sent } } }
+matrix:
+  venue.account: [hedging, netting]

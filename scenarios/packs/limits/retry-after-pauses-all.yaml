@@ -1,0 +1,11 @@
+name: retry-after-pauses-all
+description: A Retry-After speaks for the whole account, so a new signal must wait for it too.
+signals:
+  - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
+  - { at: 3s, action: buy, symbol: GBPUSD, volume: 1 }
+faults:
+  - { kind: rate-limit, retryAfter: 10s }
+expect: { orders: { max: 2 } }
+expectEngine: { attempts: 3, position: { EURUSD: 1, GBPUSD: 1 }, escalated: false }
+matrix:
+  venue.idempotency: [none, keyed]

@@ -1,0 +1,20 @@
+name: one-list-fails
+description: Only the list that holds the order cannot be read, so the others cannot prove it absent.
+venue: { idempotency: none, settleWithin: 5s }
+signals:
+  - { at: 0s, action: buy, type: limit, price: ask-300pt, symbol: EURUSD, volume: 1 }
+faults:
+  - { kind: failed-read, view: orders, after: lost, for: 25s }
+  - { kind: timeout, id: lost, executes: true }
+  - { kind: dropped-event }
+expect: { orders: { max: 1 } }
+expectEngine: { attempts: 1, orders: 1, unresolved: 0 }
+matrix:
+  flow:
+    limit: {}
+    market:
+      signals: [{ at: 0s, action: buy, symbol: EURUSD, volume: 1 }]
+      faults:
+        - { kind: failed-read, view: history-orders, after: lost, for: 25s }
+        - { kind: timeout, id: lost, executes: true }
+        - { kind: dropped-event }

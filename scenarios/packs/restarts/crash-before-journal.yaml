@@ -1,0 +1,10 @@
+name: crash-before-journal
+description: The bot dies before it has written anything, so the signal that comes again is new and must be traded.
+signals:
+  - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
+faults:
+  - { kind: crash, point: before-journal }
+expect: { orders: { max: 1 } }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
+matrix:
+  venue.idempotency: [none, open-orders, keyed]
