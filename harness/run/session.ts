@@ -1,6 +1,6 @@
-import type { Clock, Timer } from "../../engine/ports/index.ts";
+import type { Timer } from "../../engine/ports/index.ts";
 import type { Cell } from "../../scenarios/cell.ts";
-import type { Simulation } from "../../simulator/contract.ts";
+import type { Simulation, SimulationOptions } from "../../simulator/contract.ts";
 import type { Signal } from "../../simulator/signal.ts";
 import { createSimulation } from "../../simulator/simulation.ts";
 import type { Run } from "../drivers/driver.ts";
@@ -23,12 +23,9 @@ export interface Host {
   stop?(life: Life): void;
 }
 
-export interface SessionOptions {
+export interface SessionOptions extends Omit<SimulationOptions, "world"> {
   readonly cell: Cell;
-  readonly seed: string;
-  readonly clock: Clock;
   readonly host: Host;
-  readonly truthful?: boolean;
   readonly onDone?: () => void;
 }
 
@@ -52,8 +49,8 @@ export class Session {
   private readonly pending = new Set<Delivery>();
 
   constructor(private readonly options: SessionOptions) {
-    const { cell, seed, clock, truthful } = options;
-    const simulation = createSimulation({ world: cell.world, seed, clock, truthful });
+    const { cell, clock } = options;
+    const simulation = createSimulation({ ...options, world: cell.world });
     this.simulation = simulation;
     this.stage = {
       record: (event) => simulation.record(event),
