@@ -88,18 +88,18 @@ export class SeededWalk implements PriceSource {
     const high = Math.min(band.bidHigh, band.askHigh - spread) - 1;
     if (this.staysWithin(TOP_LEVEL, -KNOT_SWING, KNOT_SWING, low, high)) return Infinity;
     const first = Math.floor(at / TICK_MS) + 1;
+    const knot = Math.floor(first / TOP_SPAN);
+    // Most runs last minutes, so look only a few times as far ahead as this one has come.
+    const horizon = Math.min(8 * first + 512, (knot + 1) * TOP_SPAN);
     const search = (start: number, level: number, left: number, right: number): number | undefined => {
-      if (start + (1 << level) <= first) return undefined;
+      if (start >= horizon || start + (1 << level) <= first) return undefined;
       if (level === 0) return this.bidOf(left) < low || this.bidOf(left) > high ? start : undefined;
       if (this.staysWithin(level, left, right, low, high)) return undefined;
       const half = start + (1 << (level - 1));
       const middle = this.middle(half, level, left, right);
       return search(start, level - 1, left, middle) ?? search(half, level - 1, middle, right);
     };
-    const knot = Math.floor(first / TOP_SPAN);
-    return (
-      (search(knot * TOP_SPAN, TOP_LEVEL, this.knot(knot), this.knot(knot + 1)) ?? (knot + 1) * TOP_SPAN) * TICK_MS
-    );
+    return (search(knot * TOP_SPAN, TOP_LEVEL, this.knot(knot), this.knot(knot + 1)) ?? horizon) * TICK_MS;
   }
 
   private staysWithin(level: number, left: number, right: number, low: number, high: number): boolean {
