@@ -1,0 +1,7 @@
+import { type BotFactory, CAPABILITIES } from "../bot.ts";
+import { ReferenceBot } from "./reference/bot.ts";
+
+export const supports = CAPABILITIES;
+
+const start: BotFactory = (context) => new ReferenceBot(context).recover();
+export default start;

@@ -1,0 +1,188 @@
+import { type Order, type Position, sleep, type TradeRequest } from "../../../engine/ports/index.ts";
+import type { Claim, Signal } from "../../../simulator/signal.ts";
+import type { Bot } from "../../bot.ts";
+import type { Verdict } from "./codes.ts";
+import { filledBy, hasEnded, type Job, minus, netOf, resultOf } from "./job.ts";
+import { BACK_OFF_MS, Sender } from "./sender.ts";
+
+const ESCALATE_AFTER_MS = 10_000;
+const MOST_TRIES = 4;
+const DEFAULT_SLIPPAGE_POINTS = 10;
+
+/**
+ * A correct bot that shares no code with the engine. Each step is a method, so that a flawed bot can replace one.
+ * A call stays pending until its outcome is known: after a crash it comes again, and carries on from the journal.
+ */
+export class ReferenceBot extends Sender implements Bot {
+  private readonly calls = new Map<string, Promise<Claim>>();
+  /** By the first signal of a chain, the last call that acts on it. */
+  private readonly turns = new Map<Job, Promise<unknown>>();
+
+  /** The same id again joins the first call. */
+  onSignal(signal: Signal): Promise<Claim> {
+    const call = this.calls.get(signal.id) ?? this.start(signal);
+    this.calls.set(signal.id, call);
+    return call;
+  }
+
+  async positions(): Promise<Record<string, number>> {
+    return netOf(await this.poll(() => this.list((page) => this.context.venue.positions(page))));
+  }
+
+  protected escalate({ id }: Signal): void {
+    this.context.claim(id, { status: "unknown", reason: "the broker has not shown what became of it" });
+  }
+
+  private async start(signal: Signal): Promise<Claim> {
+    const job = this.jobs.get(signal.id) ?? { signal, sends: [], keys: 0 };
+    this.jobs.set(signal.id, job);
+    if (job.claim) return job.claim;
+    const alarm = this.context.clock.after(ESCALATE_AFTER_MS, () => this.escalate(signal));
+    const root = this.rootOf(job);
+    const turn = Promise.resolve(this.turns.get(root)).then(() => this.carryOut(job));
+    this.turns.set(root, turn);
+    job.claim = await turn;
+    alarm.cancel();
+    await this.save(job);
+    return job.claim;
+  }
+
+  private rootOf(job: Job): Job {
+    const target = this.jobs.get(job.signal.target ?? "");
+    return target ? this.rootOf(target) : job;
+  }
+
+  /** The other signals that opened volume in this one's chain. */
+  private linksOf(job: Job): Job[] {
+    return this.chainOf(job).filter(({ signal }) => ["buy", "sell", "replace"].includes(signal.action));
+  }
+
+  private chainOf(job: Job): Job[] {
+    const root = this.rootOf(job);
+    return [...this.jobs.values()].filter((other) => other !== job && other.claim && this.rootOf(other) === root);
+  }
+
+  private async carryOut(job: Job): Promise<Claim> {
+    const { action, volume } = job.signal;
+    await this.settle(job);
+    if (action === "buy" || action === "sell") return this.open(job, volume);
+    if (action === "modify") return this.modify(job);
+    await this.withdraw(job);
+    if (action === "cancel") return { status: "done" };
+    if (action === "close") return this.close(job);
+    return this.open(job, this.replacementVolume(volume, filledBy(...this.linksOf(job))));
+  }
+
+  protected replacementVolume(total: number, filledBefore: number): number {
+    return minus(total, filledBefore);
+  }
+
+  protected remainder(wanted: number, filled: number): number {
+    return minus(wanted, filled);
+  }
+
+  protected async openRequest(signal: Signal, volume: number): Promise<TradeRequest> {
+    const { symbol, side, type, sl, tp, filling, slippage = DEFAULT_SLIPPAGE_POINTS } = signal;
+    const request = { action: "open", symbol, side, type, volume, sl, tp, filling } as const;
+    if (type !== "market") return { ...request, price: signal.price };
+    const quote = await this.poll(async () => {
+      const answer = await this.call(this.context.venue.quote(symbol));
+      return answer.ok
+        ? answer.value
+        : answer.failure.kind === "http" && answer.failure.status === 404
+          ? null
+          : undefined;
+    });
+    return { ...request, price: side === "buy" ? quote?.ask : quote?.bid, deviationPoints: slippage };
+  }
+
+  protected closeRequest({ ticket, currentPrice }: Position, volume: number): TradeRequest {
+    return { action: "close", position: ticket, volume, price: currentPrice, deviationPoints: DEFAULT_SLIPPAGE_POINTS };
+  }
+
+  /** Tries until the volume is filled, an order rests or fills nothing, or the broker's no is final. */
+  protected async open(job: Job, wanted: number): Promise<Claim> {
+    const isMarket = job.signal.type === "market";
+    const mayGoOn = (): boolean => job.sends.every(({ result }) => isMarket && result?.filled);
+    for (let tries = 0; tries < MOST_TRIES && filledBy(job) < wanted && mayGoOn(); tries++) {
+      const request = await this.openRequest(job.signal, this.remainder(wanted, filledBy(job)));
+      const verdict = await this.place(job, request);
+      if (verdict === "refused") break;
+      if (verdict === "retry") await sleep(this.context.clock, BACK_OFF_MS * 2 ** tries);
+    }
+    const filled = filledBy(job);
+    if (job.sends.some(({ result }) => !result?.ended)) return { status: "working", filled };
+    return { status: filled >= wanted ? "filled" : filled > 0 ? "partial" : "rejected", filled };
+  }
+
+  /** Cancels what is working in the chain, and waits for its last record: it may have filled as the cancel arrived. */
+  private async withdraw(job: Job): Promise<void> {
+    for (const link of this.linksOf(job)) {
+      for (const send of link.sends.filter(({ result }) => !result?.ended)) {
+        const order = await this.record(send, () => true);
+        if (!hasEnded(order)) await this.insist(job, { action: "cancel", order: order.ticket }, MOST_TRIES);
+        send.result = resultOf(await this.record(send, hasEnded));
+        const { filled } = send.result;
+        link.claim = { status: filled < order.volume ? "cancelled" : "filled", filled };
+        await this.save(link);
+        this.context.claim(link.signal.id, link.claim);
+      }
+    }
+  }
+
+  private async ordersOf(job: Job): Promise<Order[]> {
+    const orders: Order[] = [];
+    for (const { sends } of this.linksOf(job)) {
+      for (const send of sends) {
+        if (send.result?.ended && !send.result.filled) continue;
+        // A late list can still show as working an order that is known to have ended.
+        orders.push(await this.record(send, (order) => hasEnded(order) || !send.result?.ended));
+      }
+    }
+    return orders;
+  }
+
+  /** On a netting account the position holds other signals' volume too, so it closes no more than the chain filled. */
+  private async close(job: Job): Promise<Claim> {
+    const { volume, target = "" } = job.signal;
+    const closes = this.chainOf(job).filter(({ signal }) => signal.action === "close");
+    const held = minus(filledBy(...this.linksOf(job)), filledBy(...closes));
+    const wanted = volume === this.jobs.get(target)?.signal.volume ? held : Math.min(volume, held);
+    let tries = 0;
+    for (const order of await this.ordersOf(job)) {
+      while (filledBy(job) < wanted) {
+        const position = await this.positionOf(order);
+        if (position === "gone") break;
+        if (tries >= MOST_TRIES) return { status: filledBy(job) > 0 ? "partial" : "rejected", filled: filledBy(job) };
+        const lots = Math.min(minus(wanted, filledBy(job)), position.volume);
+        const verdict = await this.place(job, this.closeRequest(position, lots));
+        tries = verdict === "refused" ? MOST_TRIES : tries + 1;
+        if (verdict === "retry") await sleep(this.context.clock, BACK_OFF_MS * 2 ** tries);
+      }
+    }
+    return { status: "done", filled: filledBy(job) };
+  }
+
+  /** A stop that a modify leaves out is removed, so the ones to keep come from the journal, which is never late. */
+  private async modify(job: Job): Promise<Claim> {
+    const isResumed = job.keys > 0;
+    const earlier = this.chainOf(job).filter(({ claim }) => claim?.status !== "rejected");
+    const level = (name: "price" | "sl" | "tp"): number | undefined =>
+      [...earlier, job].findLast(({ signal }) => signal[name] !== undefined)?.signal[name];
+    const verdicts: Verdict[] = [];
+    for (const order of await this.ordersOf(job)) {
+      const { filled, ended } = resultOf(order);
+      if (!ended) {
+        const levels = { price: level("price") ?? order.price, sl: level("sl"), tp: level("tp") };
+        verdicts.push(await this.insist(job, { action: "modify-order", order: order.ticket, ...levels }, MOST_TRIES));
+      }
+      const position = filled > 0 ? await this.positionOf(order) : "gone";
+      if (position === "gone" || (job.signal.sl === undefined && job.signal.tp === undefined)) continue;
+      const stops = { sl: level("sl") ?? position.sl, tp: level("tp") ?? position.tp };
+      const request = { action: "modify-position", position: position.ticket, ...stops } as const;
+      verdicts.push(await this.insist(job, request, MOST_TRIES));
+    }
+    if (verdicts.every((verdict) => verdict === "taken")) return { status: "done" };
+    return { status: !isResumed && verdicts.every((verdict) => verdict === "refused") ? "rejected" : "unknown" };
+  }
+}
