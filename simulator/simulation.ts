@@ -28,7 +28,7 @@ class Run implements Simulation {
   private readonly faults: FaultSchedule;
   private readonly wire: Wire;
 
-  constructor({ world, seed, clock, truthful, clientTimeoutMs }: SimulationOptions) {
+  constructor({ world, seed, clock, truthful, giveUpMs }: SimulationOptions) {
     const { venue, startMs } = world;
     const timeline = new Timeline(clock);
     const { history, now } = timeline;
@@ -55,7 +55,7 @@ class Run implements Simulation {
       stream,
       witness,
       terminal: new Terminal(timeline),
-      truthful: truthful ? { timeoutMs: clientTimeoutMs } : undefined,
+      truthful: truthful ? { giveUpMs } : undefined,
       botSkewMs: 0,
       positionsOf: (signal) => this.positionsOf(signal),
     };

@@ -17,7 +17,7 @@ export class Timeline {
 
   after(delayMs: number, callback: () => void): void {
     if (this.ended) return;
-    const timer = this.clock.after(delayMs, () => {
+    const timer = this.clock.after(Math.max(0, delayMs), () => {
       this.timers.delete(timer);
       callback();
     });
