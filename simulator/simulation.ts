@@ -23,6 +23,7 @@ export function createSimulation(options: SimulationOptions): Simulation {
 class Run implements Simulation {
   readonly world: World;
   readonly history: History;
+  readonly desk: Simulation["desk"];
   private readonly timeline: Timeline;
   private readonly stage: Stage;
   private readonly faults: FaultSchedule;
@@ -61,6 +62,7 @@ class Run implements Simulation {
     };
     this.world = world;
     this.history = history;
+    this.desk = broker;
     this.timeline = timeline;
     this.stage = stage;
     this.faults = new FaultSchedule(stage, seed);

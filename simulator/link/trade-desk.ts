@@ -10,6 +10,9 @@ import { NOT_CONNECTED, type Outage } from "./terminal.ts";
 /** Undefined is silence. */
 export type Respond = (answer: Answer<TradeResult> | undefined, newsDueAt?: number) => void;
 
+/** Never reaches the bot: the link's fault puts its own failure in place of whatever the venue answers. */
+const STILL_WAITING = { ok: false, failure: { kind: "timeout" } } as const;
+
 function outageAnswer({ as }: Outage): Answer<TradeResult> | undefined {
   if (as === "silence") return undefined;
   if (as === "no-connection-code") return { ok: true, value: resultOf(RETCODE.CONNECTION) };
@@ -76,7 +79,7 @@ export class TradeDesk {
     if (failsFirst && answer.from === "broker") {
       answer.by.fire(answer.detail, request);
       respond({ ok: true, value: resultOf(answer.retcode) });
-    } else if (failsFirst) respond({ ok: false, failure: { kind: "timeout" } });
+    } else if (failsFirst) respond(STILL_WAITING);
     const { lastRestart } = terminal;
     timeline.after(late.ms, () => {
       const restart = terminal.lastRestart === lastRestart ? undefined : terminal.lastRestart;
