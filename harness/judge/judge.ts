@@ -11,7 +11,7 @@ import { caveatsOf, faultCounts } from "./caveats.ts";
 import { idleness } from "./doubts.ts";
 import { unmetExpectations } from "./expectations.ts";
 import { Docket } from "./findings.ts";
-import { mismatchOf, unreachableFault, unusedBy } from "./suitability.ts";
+import { mismatchOf, unreachableFault, unusedFault } from "./suitability.ts";
 
 export { evidenceOf } from "./evidence.ts";
 
@@ -53,6 +53,7 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
   const { profile } = options;
   const scripted = profile.isScript || (cell.signals.length === 0 && !history.some(({ type }) => type === "signal"));
   const ledger = buildLedger(history, cell.world, scripted);
+  if (profile.hidesRetryAfter) ledger.pauses.length = 0;
   const lies = findLies(history);
   const docket = new Docket(cell, options.strict);
   for (const finding of run.violations ?? []) {
@@ -140,17 +141,8 @@ function rule(cell: Cell, ledger: Ledger, options: JudgeOptions, facts: { lied: 
   const expectations = profile.isEngine ? [cell.expect, cell.expectEngine] : [cell.expect];
   const doubt = idleness(cell, ledger, expectations) ?? unreachableFault(cell, profile);
   if (doubt) return { verdict: "inconclusive", reason: doubt };
-  const { faults } = cell.world;
-  const anyFired = ledger.faults.length > 0;
-  if (bundled && !profile.isEngine) {
-    for (const [index, fault] of faults.entries()) {
-      const unused = ledger.faults.some((event) => event.index === index)
-        ? undefined
-        : unusedBy(ledger, fault, anyFired);
-      if (unused) return { verdict: "skipped", reason: unused };
-    }
-  }
-  return anyFired || faults.length === 0
-    ? { verdict: "pass" }
-    : { verdict: "inconclusive", reason: "none of its faults fired" };
+  const unused = bundled && !profile.isEngine ? unusedFault(cell, ledger) : undefined;
+  if (unused) return { verdict: "skipped", reason: unused };
+  const wasSpared = cell.world.faults.length > 0 && ledger.faults.length === 0;
+  return wasSpared ? { verdict: "inconclusive", reason: "none of its faults fired" } : { verdict: "pass" };
 }

@@ -7,6 +7,8 @@ import type { BotProfile } from "../drivers/driver.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 
 const NEEDS = new Map(FAULT_KINDS.map(({ kind, needs }) => [kind, needs]));
+const LISTS: readonly string[] = ["positions", "orders", "history-orders", "deals"];
+const READS = "makes the read it is aimed at";
 
 function lacking({ action, type, sl, tp }: PlannedSignal, supports: readonly Capability[]): Capability | undefined {
   const opens = action === "buy" || action === "sell";
@@ -31,22 +33,30 @@ export function unreachableFault({ world }: Cell, { unreachableFaults }: BotProf
   return fault && `${fault.kind} cannot reach a bot through this driver`;
 }
 
-/** Why a fault that did not fire never could have: it is aimed at something that this bot does not do. */
-export function unusedBy(ledger: Ledger, { kind, aim, parameters }: Fault, anyFired: boolean): string | undefined {
-  const needs = NEEDS.get(kind);
-  if (needs === "events") return ledger.sight.news > 0 ? undefined : `${kind} needs a bot that listens to trade events`;
-  if (needs === "reads" || aim.op === "read") {
-    const view = parameters.view ?? "all";
-    const isAimedAt = (read: string): boolean => (view === "all" ? LISTS.includes(read) : read === view);
-    const healAt = ledger.healAt ?? ledger.endAt;
-    const reads = ledger.history.some((event) => event.type === "read" && event.at < healAt && isAimedAt(event.view));
-    if (reads) return anyFired ? undefined : `${kind} is aimed at a read that this bot did not make`;
-    return `${kind} needs a bot that reads ${view === "all" ? "positions, orders or history" : view}`;
-  }
-  if (kind === "crash" && parameters.point === "before-journal") return "this crash needs a bot that uses ctx.journal";
-  const { op } = aim;
-  if (op === undefined || op === "open" || ledger.attempts.some(({ event }) => event.op === op)) return undefined;
-  return `${kind} needs a bot that sends a ${op} request here`;
+function readsLists({ history, healAt, endAt }: Ledger): boolean {
+  return history.some((event) => event.type === "read" && event.at < (healAt ?? endAt) && LISTS.includes(event.view));
 }
 
-const LISTS: readonly string[] = ["positions", "orders", "history-orders", "deals"];
+/** What a fault that did not fire is aimed at, if that is something a bot may well never do. */
+function needOf(ledger: Ledger, { kind, aim: { op }, parameters }: Fault): string | undefined {
+  const needs = NEEDS.get(kind);
+  if (needs === "events") return ledger.sight.news > 0 ? undefined : "listens to trade events";
+  if (needs === "reads" || op === "read") return READS;
+  if (kind === "crash" && parameters.point === "before-journal") return "uses ctx.journal";
+  const isSent = op === undefined || op === "open" || ledger.attempts.some(({ event }) => event.op === op);
+  return isSent ? undefined : `sends a ${op} request here`;
+}
+
+/**
+ * Why the cell did not test this bot: its faults are aimed at something that the bot does not do. Where some fault
+ * did fire, only never reading counts. Events are dropped to make a bot read, which one that ignores them must anyway.
+ */
+export function unusedFault({ world }: Cell, ledger: Ledger): string | undefined {
+  for (const [index, fault] of world.faults.entries()) {
+    const need = ledger.faults.some((event) => event.index === index) ? undefined : needOf(ledger, fault);
+    if (need && (ledger.faults.length === 0 || (need === READS && !readsLists(ledger)))) {
+      return `${fault.kind} needs a bot that ${need}`;
+    }
+  }
+  return undefined;
+}

@@ -2,7 +2,7 @@ import { type Order, type Position, sleep, type TradeRequest } from "../../../en
 import type { Claim, Signal } from "../../../simulator/signal.ts";
 import type { Bot } from "../../bot.ts";
 import type { Verdict } from "./codes.ts";
-import { filledBy, hasEnded, type Job, minus, netOf, resultOf } from "./job.ts";
+import { filledBy, hasEnded, type Job, minus, netOf, resultOf, type Send } from "./job.ts";
 import { BACK_OFF_MS, Sender } from "./sender.ts";
 
 const ESCALATE_AFTER_MS = 10_000;
@@ -18,6 +18,13 @@ export class ReferenceBot extends Sender implements Bot {
   /** By the first signal of a chain, the last call that acts on it. */
   private readonly turns = new Map<Job, Promise<unknown>>();
 
+  override recover(): Promise<this> {
+    this.context.venue.subscribe((event) => {
+      if (event.type === "order" && hasEnded(event.order)) this.onEnded(event.order);
+    });
+    return super.recover();
+  }
+
   /** The same id again joins the first call. */
   onSignal(signal: Signal): Promise<Claim> {
     const call = this.calls.get(signal.id) ?? this.start(signal);
@@ -31,6 +38,19 @@ export class ReferenceBot extends Sender implements Bot {
 
   protected escalate({ id }: Signal): void {
     this.context.claim(id, { status: "unknown", reason: "the broker has not shown what became of it" });
+  }
+
+  /** Reports the end of a resting order. Events can be lost, so nothing but this report waits for one. */
+  private onEnded(order: Order): void {
+    const job = this.jobs.get(order.comment ?? "");
+    const send = job?.sends.find(({ request }) => request.magic === order.magic);
+    if (send && job?.claim?.status === "working") this.report(job, send, order);
+  }
+
+  private report(job: Job, send: Send, order: Order): void {
+    send.result = resultOf(order);
+    job.claim = { status: order.state === "filled" ? "filled" : "cancelled", filled: send.result.filled };
+    this.context.claim(job.signal.id, job.claim);
   }
 
   private async start(signal: Signal): Promise<Claim> {
@@ -121,11 +141,8 @@ export class ReferenceBot extends Sender implements Bot {
       for (const send of link.sends.filter(({ result }) => !result?.ended)) {
         const order = await this.record(send, () => true);
         if (!hasEnded(order)) await this.insist(job, { action: "cancel", order: order.ticket }, MOST_TRIES);
-        send.result = resultOf(await this.record(send, hasEnded));
-        const { filled } = send.result;
-        link.claim = { status: filled < order.volume ? "cancelled" : "filled", filled };
+        this.report(link, send, await this.record(send, hasEnded));
         await this.save(link);
-        this.context.claim(link.signal.id, link.claim);
       }
     }
   }
