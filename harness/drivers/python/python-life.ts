@@ -1,9 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import type { Timer } from "../../../engine/ports/index.ts";
 import type { RunningBot } from "../../run/session.ts";
+import type { Call } from "./calls.ts";
 import type { Gone } from "./interpreter.ts";
 import type { Moment, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
-import { type Call, Terminal } from "./terminal.ts";
+import { Terminal } from "./terminal.ts";
 import type { LinkOptions } from "./terminal-link.ts";
 
 /** What the lives of one run have shown of the bot, beyond the history. */
@@ -85,49 +86,59 @@ export class PythonLife {
     const { life, seen, simulation, relativize } = this.options;
     switch (op.op) {
       case "call":
-        return this.terminal.call({ ...(op.arguments as object), name: op.name } as Call, (outcome) => {
+        this.terminal.call({ ...(op.arguments as object), name: op.name } as Call, (outcome) => {
           this.events.push({ type: "answer", id: op.id, ...outcome });
         });
+        break;
       case "importing":
         seen.kind = "importing";
-        return;
+        break;
       case "script":
         seen.kind = "script";
-        return this.onReady({ onSignal: () => undefined });
+        this.onReady({ onSignal: () => undefined });
+        break;
       case "ready":
         seen.kind = "signals";
         seen.supports = op.supports;
-        return this.onReady({
+        this.onReady({
           onSignal: (signal) => this.ask({ type: "signal", signal }),
           positions: op.hasPositions ? () => this.ask({ type: "positions" }) : undefined,
         });
+        break;
       case "return":
-        return this.asked.get(op.id)?.resolve(op.value);
+        this.asked.get(op.id)?.resolve(op.value);
+        break;
       case "throw":
-        return this.asked.get(op.id)?.reject(this.describe(op.error));
+        this.asked.get(op.id)?.reject(this.describe(op.error));
+        break;
       case "claim":
-        return life.claim(op.signal, op.value);
+        life.claim(op.signal, op.value);
+        break;
       case "note":
-        return life.note(relativize(op.message));
+        life.note(relativize(op.message));
+        break;
       case "print":
-        return life.print(op.stream, relativize(op.text));
+        life.print(op.stream, relativize(op.text));
+        break;
       case "blocked":
         if (!seen.blocked.has(op.target)) life.record({ type: "blocked", target: relativize(op.target) });
         seen.blocked.add(op.target);
-        return;
+        break;
       case "unrepeatable":
         seen.unrepeatable ??= op.reason;
-        return;
+        break;
       case "exception":
-        return life.record({ type: "exception", ...this.describe(op.error) });
+        life.record({ type: "exception", ...this.describe(op.error) });
+        break;
       case "fail":
         seen.error = { ...op.error, ...this.describe(op.error) };
-        return life.fail(seen.error);
+        life.fail(seen.error);
+        break;
       case "exit":
         seen.exit = { status: op.status, at: simulation.now() };
-        if (seen.kind !== "script") return life.die(`it exited with status ${op.status}`);
-        this.hasExited = true;
-        return life.note(`The script exited with status ${op.status}`);
+        this.hasExited = seen.kind === "script";
+        if (this.hasExited) life.note(`The script exited with status ${op.status}`);
+        else life.die(`it exited with status ${op.status}`);
     }
   }
 

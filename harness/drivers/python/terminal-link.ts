@@ -52,9 +52,11 @@ export class TerminalLink {
       error,
       value: () => {
         const { restarts, isRestarting } = this.simulation.terminal();
-        if (isRestarting && !this.options.truthful) return error();
-        this.attachedAfter = restarts;
-        reply.value(true);
+        if (isRestarting && !this.options.truthful) error();
+        else {
+          this.attachedAfter = restarts;
+          reply.value(true);
+        }
       },
     });
   }

@@ -1,14 +1,7 @@
-import {
-  type HistoryQuery,
-  RETCODE,
-  type Side,
-  type SymbolInfo,
-  type TradeRequest,
-  type TradeResult,
-} from "../../../engine/ports/index.ts";
+import { RETCODE, type SymbolInfo, type TradeRequest, type TradeResult } from "../../../engine/ports/index.ts";
 import type { PriceQuery, Reads } from "../../../simulator/contract.ts";
-import type { View } from "../../../simulator/world.ts";
 import { bookOf } from "./book.ts";
+import type { Call, Order } from "./calls.ts";
 import { LAST_ERRORS } from "./failures.ts";
 import { packBars, packTicks } from "./price-arrays.ts";
 import type { Outcome } from "./protocol.ts";
@@ -17,29 +10,12 @@ import { type LinkOptions, type Reply, TerminalLink } from "./terminal-link.ts";
 /** What a call costs that never leaves the terminal. */
 const LOCAL_CALL_MS = 10;
 
-/** `closingSide` is the side of a deal that names a position. */
-type Order = { readonly symbol: string; readonly origin?: string | null } & (
-  | { readonly body: TradeRequest; readonly closingSide?: Side }
-  | { readonly refusal: TradeResult }
-);
+type Job = (done: (outcome: Outcome) => void) => void;
+type Shape<Value> = (value: Value) => unknown;
 
-interface Calculation {
-  readonly symbol: string;
-  readonly side: Side;
-  readonly volume: number;
-  readonly price: number;
+function replyTo<Value>(done: (outcome: Outcome) => void, shape: Shape<Value> = (value) => value): Reply<Value> {
+  return { value: (value) => done({ value: shape(value) }), error: (error) => done({ error }) };
 }
-
-/** The stand-in package's calls, with their arguments as it sends them once it has checked them. */
-export type Call =
-  | { readonly name: "initialize" | "shutdown" | "version" | "health" | "account" | "symbols" }
-  | { readonly name: "symbol" | "quote" | "book"; readonly symbol: string }
-  | { readonly name: "list"; readonly view: View; readonly query: HistoryQuery }
-  | ({ readonly name: "bars" } & Reads["bars"][0])
-  | ({ readonly name: "ticks" } & PriceQuery)
-  | ({ readonly name: "trade" | "check" } & Order)
-  | ({ readonly name: "margin" } & Calculation)
-  | ({ readonly name: "profit"; readonly closePrice: number } & Calculation);
 
 export interface TerminalOptions extends LinkOptions {
   /** Gathers the names that the bot asked for and the scenario does not have. */
@@ -57,88 +33,82 @@ export class Terminal {
   }
 
   call(call: Call, done: (outcome: Outcome) => void): void {
-    const { link } = this;
-    const { desk, world } = this.options.simulation;
-    const local = (outcome: Outcome): void => void this.options.clock.after(LOCAL_CALL_MS, () => done(outcome));
-    const reply = <Value>(shape: (value: Value) => unknown = (value) => value): Reply<Value> => ({
-      value: (value) => done({ value: shape(value) }),
-      error: (error) => done({ error }),
-    });
+    const job = this.refusalOf(call) ?? this.jobOf(call);
+    job(done);
+  }
 
-    if (call.name === "initialize") return link.attach(reply());
-    if (call.name === "shutdown") return local({ value: link.detach() });
-    if (!link.isAttached) {
+  private refusalOf(call: Call): Job | undefined {
+    if (call.name === "initialize" || call.name === "shutdown") return undefined;
+    if (!this.link.isAttached) {
       this.noteOnce("MetaTrader5 is not connected to the terminal: its calls fail until initialize() succeeds");
-      return local({ error: LAST_ERRORS.notConnected });
+      return this.local({ error: LAST_ERRORS.notConnected });
     }
-    if ("symbol" in call && call.symbol && !Object.hasOwn(world.symbols, call.symbol)) {
+    if (!("symbol" in call) || Object.hasOwn(this.options.simulation.world.symbols, call.symbol)) return undefined;
+    if (call.symbol) {
       this.options.unknownSymbols.add(call.symbol);
-      this.noteOnce(`There is no symbol ${call.symbol}: define it under \`symbols\` in the scenario or the config`);
-      if (call.name !== "trade" && call.name !== "check") return local({ error: LAST_ERRORS.notFound });
+      this.noteOnce(`There is no symbol ${call.symbol}: define it under "symbols" in the scenario`);
     }
+    return call.name === "trade" || call.name === "check" ? undefined : this.local({ error: LAST_ERRORS.notFound });
+  }
 
+  private jobOf(call: Call): Job {
+    const { desk, world } = this.options.simulation;
     switch (call.name) {
+      case "initialize":
+        return (done) => this.link.attach(replyTo(done));
+      case "shutdown":
+        this.link.detach();
+        return this.local({ value: true });
       case "version":
-        return local({ value: true });
+        return this.local({ value: true });
       case "health":
-        return link.read("health", undefined, reply());
+        return this.read("health", undefined);
       case "account":
-        return link.read(
-          "account",
-          undefined,
-          reply((account) => ({ ...account, stopOutPercent: world.venue.stopOutPercent })),
-        );
+        return this.read("account", undefined, (shown) => ({ ...shown, stopOutPercent: world.venue.stopOutPercent }));
       case "symbols":
-        return link.read(
-          "symbols",
-          undefined,
-          reply((symbols) => symbols.map((symbol) => this.priced(symbol))),
-        );
+        return this.read("symbols", undefined, (symbols) => symbols.map((symbol) => this.priced(symbol)));
       case "symbol":
-        return link.read(
-          "symbol",
-          { symbol: call.symbol },
-          reply((symbol) => this.priced(symbol)),
-        );
+        return this.read("symbol", { symbol: call.symbol }, (symbol) => this.priced(symbol));
       case "quote":
-        return link.read("quote", { symbol: call.symbol }, reply());
+        return this.read("quote", { symbol: call.symbol });
       case "book":
-        return link.read(
-          "quote",
-          { symbol: call.symbol },
-          reply((quote) => bookOf(quote, world.symbols[call.symbol])),
-        );
+        return this.read("quote", { symbol: call.symbol }, (quote) => bookOf(quote, world.symbols[call.symbol]));
       case "list":
-        return link.list(call.view, call.query, reply());
+        return (done) => this.link.list(call.view, call.query, replyTo(done));
       case "bars":
-        return link.read("bars", { ...spanOf(call), period: call.period }, reply(packBars));
+        return this.read("bars", { ...spanOf(call), period: call.period }, packBars);
       case "ticks":
-        return link.read("ticks", spanOf(call), reply(packTicks));
+        return this.read("ticks", spanOf(call), packTicks);
       case "margin":
-        return local({ value: desk.margin(call.symbol, call.side, call.volume, call.price) });
+        return this.local({ value: desk.margin(call.symbol, call.side, call.volume, call.price) });
       case "profit":
-        return local({ value: desk.profit(call.symbol, call.side, call.volume, call.price, call.closePrice) });
-      case "check": {
-        const body = this.complete(call);
-        return link.read(
-          "account",
-          undefined,
-          reply((account) => ({ ...account, ...("retcode" in body ? body : desk.check(body)) })),
-        );
-      }
-      case "trade": {
-        const body = this.complete(call);
-        const requestId = ++this.requests;
-        if (!("retcode" in body))
-          return link.trade(
-            body,
-            call.origin ?? undefined,
-            reply((result) => ({ ...result, requestId })),
-          );
-        this.options.life.note(`order_send gave ${body.retcode} (${body.message}) without sending anything`);
-        return local({ value: { ...body, requestId } });
-      }
+        return this.local({ value: desk.profit(call.symbol, call.side, call.volume, call.price, call.closePrice) });
+      case "check":
+        return this.read("account", undefined, (account) => {
+          const body = this.complete(call);
+          return { ...account, ...("retcode" in body ? body : desk.check(body)) };
+        });
+      case "trade":
+        return this.trade(call);
     }
+  }
+
+  private local(outcome: Outcome): Job {
+    return (done) => this.options.clock.after(LOCAL_CALL_MS, () => done(outcome));
+  }
+
+  private read<Name extends keyof Reads>(name: Name, query: Reads[Name][0], shape?: Shape<Reads[Name][1]>): Job {
+    return (done) => this.link.read(name, query, replyTo(done, shape));
+  }
+
+  private trade(order: Order): Job {
+    const body = this.complete(order);
+    const requestId = ++this.requests;
+    const numbered = (result: TradeResult): unknown => ({ ...result, requestId });
+    if (!("retcode" in body))
+      return (done) => this.link.trade(body, order.origin ?? undefined, replyTo(done, numbered));
+    this.options.life.note(`order_send gave ${body.retcode} (${body.message}) without sending anything`);
+    return this.local({ value: numbered(body) });
   }
 
   /** The request with what the terminal knows of its position, or the terminal's own refusal. */

@@ -1,0 +1,5 @@
+name: position-lag
+description: Positions show a second late. Give this to `margin` to find the lag at which a script first doubles up.
+duration: 1m
+faults:
+  - { kind: stale-read, view: positions, lag: 1s }
