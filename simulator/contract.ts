@@ -49,6 +49,8 @@ export interface Simulation {
    * after the crash is recorded and the connection closed. Without it, `crash` faults do not fire.
    */
   connect(onCrash?: (downtimeMs: number) => void): Connection;
+  /** How many terminal restarts have begun, and whether one is still under way (its resync aside). No record. */
+  terminal(): { readonly restarts: number; readonly isRestarting: boolean };
   record(event: BotEvent): void;
   /** Call once as a signal is first due. Returns the delays after which it is to be delivered again. */
   announce(signal: Signal): readonly number[];

@@ -42,6 +42,16 @@ describe("answers", () => {
     expect(run.lies()).toEqual(lie(/Request 2 .* the position was open/));
   });
 
+  test("so is replaying that answer to a bot that missed it", () => {
+    const faults = [fault("retcode", { code: 10036 }, { op: "close" }), fault("crash", {}, { op: "close" })];
+    const run = bench(faults, { idempotency: "keyed" });
+    const position = run.trade().value?.position ?? 0;
+    run.trade({ action: "close", position }, "k");
+    run.reconnect();
+    run.trade({ action: "close", position }, "k");
+    expect(run.lies()).toEqual(lie(/Request 3 .* the position was open/));
+  });
+
   test("a false cancel lies through whichever channel reaches the bot", () => {
     const run = bench([fault("false-cancel"), fault("crash", {}, { op: "cancel" })]);
     run.trade({ action: "cancel", order: run.trade(LIMIT).value?.order ?? 0 });

@@ -96,6 +96,10 @@ class Run implements Simulation {
     return new BotConnection(this.wire, onCrash);
   }
 
+  terminal(): ReturnType<Simulation["terminal"]> {
+    return this.stage.terminal.status();
+  }
+
   record(event: BotEvent): void {
     if (!this.timeline.ended) this.timeline.history.push({ at: this.now(), ...event });
   }

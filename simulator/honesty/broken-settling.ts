@@ -4,6 +4,7 @@
  * still shows.
  */
 import type { PageShown } from "../history.ts";
+import { partitionPoint } from "../market/partition-point.ts";
 import type { VenueProfile } from "../world.ts";
 import { changedAnything, type Facts, type OrderLife } from "./facts.ts";
 
@@ -24,17 +25,6 @@ export function brokenSettling(facts: Facts, venue: VenueProfile, settleWithinMs
     lies.push(`The order list did not yet show what request ${request} did after settleWithin had passed.`);
   }
   return lies;
-}
-
-/** The first index whose item passes a test that later items pass too. */
-function firstWhere<Item>(items: readonly Item[], passes: (item: Item) => boolean): number {
-  let low = 0;
-  for (let high = items.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if (passes(items[middle] as Item)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 function invisibleOrders(
@@ -67,7 +57,7 @@ function invisibleOrders(
       let sighting = activeSightings.get(ticket);
       if (!sighting) {
         const fromAt = Math.max(deadlineOf(life), life.endedAt);
-        let index = firstWhere(activePages, (page) => page.servedAt >= fromAt);
+        let index = partitionPoint(activePages, (page) => page.servedAt < fromAt);
         const firstAt = activePages[index]?.servedAt ?? Number.POSITIVE_INFINITY;
         while (activePages[index]?.total && wasListed((activePages[index] as PageShown).asOf)) index++;
         sighting = { firstAt, lostAt: activePages[index]?.servedAt ?? Number.POSITIVE_INFINITY };
@@ -97,7 +87,7 @@ function unseenAmendments(facts: Facts, activePages: readonly PageShown[], settl
   for (const { tickets, servedAt, asOf } of byOrder.size > 0 ? activePages : []) {
     for (const ticket of asOf < servedAt ? tickets : []) {
       const amendments = byOrder.get(ticket) ?? [];
-      const lastDue = amendments[firstWhere(amendments, ({ deadline }) => deadline > servedAt) - 1];
+      const lastDue = amendments[partitionPoint(amendments, ({ deadline }) => deadline <= servedAt) - 1];
       if (lastDue && lastDue.executedAt > asOf) unseen.add(lastDue.request);
     }
   }

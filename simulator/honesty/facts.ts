@@ -27,6 +27,8 @@ export interface Facts {
   readonly orders: Map<number, OrderLife>;
   /** The true codes of the requests that reached the broker under each key. */
   readonly codesByKey: Map<string | undefined, Set<number>>;
+  /** Keys whose request was refused as naming a closed position, when that position was open. */
+  readonly falselyClosedKeys: Set<string | undefined>;
   readonly replies: EventOf<"reply">[];
   readonly news: EventOf<"news">[];
   /** Pages that reached the bot. */
@@ -42,6 +44,7 @@ export function gatherFacts(history: History): Facts {
     sent: new Map(),
     orders: new Map(),
     codesByKey: new Map(),
+    falselyClosedKeys: new Set(),
     replies: [],
     news: [],
     pages: { orders: [], "history-orders": [] },
@@ -94,6 +97,7 @@ function noteExecution(facts: Facts, event: EventOf<"execution">, openTickets: R
   sent.leftPositionOpen =
     "position" in body && openTickets.has(body.position) && (body.action !== "close-by" || openTickets.has(body.by));
   if (sent.key === undefined) return;
+  if (sent.leftPositionOpen && event.result.retcode === RETCODE.POSITION_CLOSED) facts.falselyClosedKeys.add(sent.key);
   facts.codesByKey.set(sent.key, (facts.codesByKey.get(sent.key) ?? new Set<number>()).add(event.result.retcode));
 }
 

@@ -35,12 +35,13 @@ function falseReply({ at, answer }: EventOf<"reply">, sent: Sent, facts: Facts):
     return isCertainNo(answer.failure) && changedAnything(execution?.result.retcode) ? "it executed" : undefined;
   }
   const { retcode, replayed } = answer.value;
+  const wasOpen = replayed ? facts.falselyClosedKeys.has(sent.key) : sent.leftPositionOpen;
+  if (retcode === RETCODE.POSITION_CLOSED && wasOpen) return "the position was open";
   if (replayed) {
     // A replay speaks for the key. A key that has lawfully expired and been used again has several true results.
     const truths = [...(facts.codesByKey.get(sent.key) ?? [undefined])];
     return truths.some((truth) => !contradiction(retcode, truth)) ? undefined : contradiction(retcode, truths[0]);
   }
-  if (retcode === RETCODE.POSITION_CLOSED && sent.leftPositionOpen) return "the position was open";
   if (certaintyOfCode(retcode) === "happened" && execution && execution.at > at) return "it had not yet executed";
   return contradiction(retcode, execution?.result.retcode);
 }

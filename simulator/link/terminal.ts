@@ -14,6 +14,8 @@ export interface Outage {
 export class Terminal {
   /** The latest restart, which loses track of the orders then under way. */
   lastRestart: { readonly by: ArmedFault } | undefined;
+  private restarts = 0;
+  private backAt = 0;
   private outages: Outage[] = [];
 
   constructor(private readonly timeline: Timeline) {}
@@ -21,6 +23,16 @@ export class Terminal {
   add(outage: Outage): void {
     const now = this.timeline.now();
     this.outages = [...this.outages.filter(({ untilAt }) => untilAt > now), outage];
+  }
+
+  restart(by: ArmedFault, backAt: number): void {
+    this.lastRestart = { by };
+    this.restarts++;
+    this.backAt = Math.max(this.backAt, backAt);
+  }
+
+  status(): { readonly restarts: number; readonly isRestarting: boolean } {
+    return { restarts: this.restarts, isRestarting: !this.timeline.healed && this.timeline.now() < this.backAt };
   }
 
   outage(): Outage | undefined {

@@ -73,7 +73,7 @@ export const terminalRestart = defineFault(
     begin({ timeline, terminal, stream }, { resyncMs, emptyLists }, by) {
       const fromAt = timeline.now();
       const backAt = fromAt + by.lastsMs;
-      terminal.lastRestart = { by };
+      terminal.restart(by, backAt);
       terminal.add({ by, as: "not-connected", fromAt, untilAt: backAt, detail: "the terminal is restarting" });
       terminal.add({
         by,
