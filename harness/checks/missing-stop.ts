@@ -47,13 +47,18 @@ function stopAsker({ links, followers }: Chain): Intent | undefined {
   return asker?.signal.sl ? asker : undefined;
 }
 
-/** A replacement's stop is for its own order, and a replacement that names none is not bound by its target's. */
-function isOwed({ opener, shared }: Holding, asker: Intent): boolean {
-  return shared || asker.signal.action === "modify" || Boolean(opener?.intent.signal.sl);
+/**
+ * Each order that adds to a netting position replaces its stops. If a later signal's order had none because that
+ * signal named none, the bot did as it was told.
+ */
+function isOwed({ lastFill }: Holding, asker: Intent): boolean {
+  if (!lastFill || lastFill.attempt.intent.signal.sl) return true;
+  if (asker.signal.action !== "modify") return false;
+  return asker.deliveredAt > lastFill.at || asker.target === lastFill.attempt.intent;
 }
 
-function isBare({ endAt }: Ledger, { units, position, triggeredAt }: Holding): boolean {
-  return units > 0 && !position?.sl && (triggeredAt === undefined || triggeredAt < endAt - GRACE_MS);
+function isBare({ endAt }: Ledger, { units, position, lastFill }: Holding): boolean {
+  return units > 0 && !position?.sl && !(lastFill?.rested && lastFill.at >= endAt - GRACE_MS);
 }
 
 function isExcused({ links, followers }: Chain): boolean {

@@ -120,7 +120,7 @@ export class Account {
         units: 0,
         reduced: 0,
         shared: false,
-        triggeredAt: undefined,
+        lastFill: undefined,
         position: undefined,
         unseen: [],
       };
@@ -129,7 +129,7 @@ export class Account {
     holding.units += units;
     if (!record || !attempt) return;
     holding.unseen.push(record);
-    if (attempt.execution) holding.triggeredAt = at;
+    holding.lastFill = { attempt, at, rested: attempt.execution !== undefined };
     const { chain } = attempt.intent;
     if (attempt.pooled || chain !== holding.opener?.intent.chain) holding.shared = true;
     if (attempt.role !== "entry") return;

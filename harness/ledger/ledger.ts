@@ -127,8 +127,8 @@ export interface Holding {
   reduced: number;
   /** Whether more than one chain, or a pooled order, has added to it. */
   shared: boolean;
-  /** When a resting order last added to it. */
-  triggeredAt: number | undefined;
+  /** The bot's last addition to it. `rested` means that the order filled some time after it arrived. */
+  lastFill: { readonly attempt: Attempt; readonly at: number; readonly rested: boolean } | undefined;
   position: Position | undefined;
   /** Orders that added to it and that no list of positions has shown yet. */
   unseen: OrderRecord[];

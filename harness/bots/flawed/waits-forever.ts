@@ -4,7 +4,7 @@ import { flaw } from "./flaw.ts";
 
 class WaitsForever extends ReferenceBot {
   /** A reply that is lost never comes, and nothing says so. */
-  protected override call<T>(request: Promise<Answer<T>>): Promise<Answer<T>> {
+  protected override bounded<T>(request: Promise<Answer<T>>): Promise<Answer<T>> {
     return request;
   }
 

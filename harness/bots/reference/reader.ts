@@ -25,9 +25,13 @@ export class Reader {
   constructor(protected readonly context: BotContext) {}
 
   protected async call<T>(request: Promise<Answer<T>>): Promise<Answer<T>> {
-    const answer = await within(this.context.clock, TIMEOUT_MS, request);
+    const answer = await this.bounded(request);
     if (!answer.ok && answer.failure.kind === "http") this.pause(answer.failure.retryAfterMs ?? 0);
     return answer;
+  }
+
+  protected bounded<T>(request: Promise<Answer<T>>): Promise<Answer<T>> {
+    return within(this.context.clock, TIMEOUT_MS, request);
   }
 
   protected pause(retryAfterMs: number): void {
