@@ -13,10 +13,12 @@ import { paint } from "./text/paint.ts";
 export interface Screen {
   readonly color: boolean;
   readonly width: number;
+  /** Leave nothing out: every event of a timeline, and every kind of failure and notice of a run. */
+  readonly full?: boolean;
 }
 
-const FAILURES_TOLD = 3;
-const ITEMS = { gating: 12, other: 5 };
+const BRIEF = { failures: 3, gating: 12, other: 5 };
+const FULL = { failures: Number.POSITIVE_INFINITY, gating: Number.POSITIVE_INFINITY, other: Number.POSITIVE_INFINITY };
 /** Narrower than this nothing fits; wider, prose is hard to follow. */
 const WIDTH = { least: 40, most: 120 };
 
@@ -39,7 +41,7 @@ export function formatFailure(cell: CellReport, screen: Screen): string {
 }
 
 /** Every intent of a cell, whatever its verdict. With `full`, every read, note and event too. */
-export function formatTimeline(cell: CellReport, screen: Screen & { readonly full?: boolean }): string {
+export function formatTimeline(cell: CellReport, screen: Screen): string {
   const width = columns(screen);
   const story = storyOf(cell, screen.full ? "full" : "folded");
   const more = [
@@ -49,9 +51,10 @@ export function formatTimeline(cell: CellReport, screen: Screen & { readonly ful
   return paint([...cellHeading(cell, width), ...indent(storyLines(cell, story, width - 2, more))], screen.color);
 }
 
-function summaryLines(report: Report, width: number): Line[] {
+function summaryLines(report: Report, screen: Screen): Line[] {
+  const [width, most] = [columns(screen), screen.full ? FULL : BRIEF];
   return stack(
-    ...noticesOf(report).map((notice) => noticeLines(notice, width, notice.gates ? ITEMS.gating : ITEMS.other)),
+    ...noticesOf(report).map((notice) => noticeLines(notice, width, notice.gates ? most.gating : most.other)),
     headlineLines(report.metrics, width),
     [verdictLine(report)],
   );
@@ -59,21 +62,22 @@ function summaryLines(report: Report, width: number): Line[] {
 
 /** Notices, headline metrics, and last the verdict. */
 export function formatSummary(report: Report, screen: Screen): string {
-  return paint(summaryLines(report, columns(screen)), screen.color);
+  return paint(summaryLines(report, screen), screen.color);
 }
 
-function groupLines(groups: readonly FailureGroup[], width: number): Line[] {
-  const told = groups.slice(0, FAILURES_TOLD).map((group) => {
+function groupLines(groups: readonly FailureGroup[], screen: Screen): Line[] {
+  const [width, most] = [columns(screen), screen.full ? FULL : BRIEF];
+  const told = groups.slice(0, most.failures).map((group) => {
     const alike = alikeOf(group);
     return failureLines(group.example, width, alike ? [["Fails alike", alike]] : []);
   });
   const items = groups
-    .slice(FAILURES_TOLD)
+    .slice(most.failures)
     .map(({ title, cells }) => ({ mark: "✗", tone: "bad", text: `${title} (${whereOf(cells)})` }) as const);
   const heading = [span("Other failures", "strong"), span(" (fillproof view tells each)", "faint")];
   return stack(
     ...told,
-    items.length > 0 ? [heading, ...indent(itemLines(firstItems(items, ITEMS.gating), width - 2))] : [],
+    items.length > 0 ? [heading, ...indent(itemLines(firstItems(items, most.gating), width - 2))] : [],
   );
 }
 
@@ -81,5 +85,8 @@ function groupLines(groups: readonly FailureGroup[], width: number): Line[] {
 export function formatRun(report: Report, screen: Screen): string {
   const width = columns(screen);
   const scenarios = report.search ? [] : scenarioLines(scenariosOf(report.cells), width);
-  return paint(stack(scenarios, groupLines(failureGroupsOf(report), width), summaryLines(report, width)), screen.color);
+  return paint(
+    stack(scenarios, groupLines(failureGroupsOf(report), screen), summaryLines(report, screen)),
+    screen.color,
+  );
 }

@@ -4,7 +4,7 @@
  */
 import type { Lane } from "../story/narrate.ts";
 import type { Chapter, Row } from "../story/timeline.ts";
-import { clip, fit, hang, type Line, span, type Tone } from "../text/line.ts";
+import { clip, hang, type Line, pad, span, type Tone } from "../text/line.ts";
 import { duration, moment } from "../text/quantities.ts";
 
 const LANES: readonly Lane[] = ["bot", "link", "broker"];
@@ -42,7 +42,7 @@ export function rowLines(row: Row, width: number): Line[] {
   const guides = span("│".padEnd(laneColumns(width)).repeat(LANES.indexOf(row.lane)), "faint");
   const mark = row.mark ? MARKS[row.mark] : "";
   const lead = (text: string): Line => [span(text.padStart(TIME_COLUMNS), "faint"), gutter, guides];
-  const under = [...lead(" ".repeat(time.length)), ...fit([], mark.length)];
+  const under = [...lead(" ".repeat(time.length)), ...pad([], mark.length)];
   return hang([...lead(time), span(mark, toneOf(row))], span(row.text, toneOf(row)), width, under);
 }
 

@@ -3,7 +3,7 @@ import { type Figure, figuresOf, HEADLINE_PATHS } from "../digest/metrics.ts";
 import { firstItems, type Item, type Notice } from "../digest/notices.ts";
 import { groundsOf, OUTCOMES, type ScenarioResult, scorePhrase } from "../digest/outcome.ts";
 import type { Metrics, Report } from "../report.ts";
-import { columnsOf, fit, hang, indent, type Line, span } from "../text/line.ts";
+import { columnsOf, hang, indent, type Line, pad, span } from "../text/line.ts";
 import { shorten } from "../text/plain.ts";
 
 const MAX_NAME_COLUMNS = 44;
@@ -19,7 +19,7 @@ export function scenarioLines(scenarios: readonly ScenarioResult[], width: numbe
     const label = span(`${name} `);
     return [
       span(`${mark} `, tone),
-      ...(columnsOf(label.text) > columns ? [label] : fit([label], columns + 1)),
+      ...(columnsOf(label.text) > columns ? [label] : pad([label], columns + 1)),
       span(` ${scorePhrase(score)}`, score.worst === "pass" ? "faint" : tone),
       span(checks.length > 0 ? `  ${checks.join(", ")}` : "", "faint"),
     ];
@@ -46,7 +46,7 @@ export function figureLines(figures: readonly Figure[], width: number, columns =
         .slice(start, start + across)
         .flatMap(({ label, text, harm }, index) => [
           span(index > 0 ? "   " : ""),
-          ...fit([span(label, "faint")], columns - text.length),
+          ...pad([span(label, "faint")], columns - text.length),
           span(text, harm ? "bad" : "plain"),
         ]),
     );

@@ -24,7 +24,7 @@ export function textOf(line: Line): string {
 }
 
 /** ASCII and our own marks, one column each. Measuring the rest by grapheme is a hundred times slower. */
-const NARROW = /^[ -~·×–…←-↓─-▟✓✗]*$/;
+const NARROW = /^[ -~·×–…←-↓≤─-▟▸▾✓✗]*$/;
 
 export function columnsOf(text: string): number {
   return NARROW.test(text) ? text.length : stringWidth(text);
@@ -60,8 +60,8 @@ export function clip(line: Line, columns: number): Line {
   return kept;
 }
 
-/** Exactly `columns` wide. */
-export function fit(line: Line, columns: number, align: "left" | "right" = "left"): Line {
+/** Padded or clipped to exactly `columns`. */
+export function pad(line: Line, columns: number, align: "left" | "right" = "left"): Line {
   const clipped = clip(line, columns);
   const gap = span(" ".repeat(Math.max(0, columns - widthOf(clipped))));
   return align === "left" ? [...clipped, gap] : [gap, ...clipped];
@@ -111,7 +111,7 @@ export function table(rows: readonly (readonly Span[])[], width: number): Line[]
   const first = Math.min(widths[0] ?? 0, Math.max(8, width - others));
   return rows.map((row) =>
     row.flatMap((part, column) =>
-      column === 0 ? fit([part], first) : fit([part], (widths[column] ?? 0) + 2, "right"),
+      column === 0 ? pad([part], first) : pad([part], (widths[column] ?? 0) + 2, "right"),
     ),
   );
 }

@@ -53,7 +53,7 @@ export function explainDrift(_finding: Finding, trace: Trace): Lead | undefined 
   if (fromNews) return fromNews;
   const unseen = eventsOf(trace.history, "deal").find(({ deal }) => {
     const maker = trace.makers.get(deal.order);
-    return !maker || maker.order?.type !== "market" || heardBy(maker, trace.history.length).meaning === "unknown";
+    return maker?.order?.type !== "market" || heardBy(maker, trace.history.length).meaning === "unknown";
   })?.deal;
   if (!unseen) return undefined;
   const account = `Deal ${unseen.ticket} (${unseen.side} ${lots(unseen.volume)} ${unseen.symbol}) was in no reply that the bot got.`;
