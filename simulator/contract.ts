@@ -30,7 +30,7 @@ export interface SimulationOptions {
   /** Keep what faults do to execution and timing, but answer every trade and read with the truth. */
   readonly truthful?: boolean;
   /** When the client gives up on silence. A truthful answer that would be lost or late comes just before that. */
-  readonly giveUpMs?: number;
+  readonly clientTimeoutMs?: number;
 }
 
 export interface Simulation {

@@ -17,7 +17,7 @@ export function answerDelayMs(
     delayMs += slow.ms;
   }
   if (!truthful) return trip.isSilent ? undefined : delayMs;
-  if (truthful.giveUpMs === undefined) return delayMs;
-  const patienceMs = trip.sentAt + truthful.giveUpMs - 1 - timeline.now();
+  if (truthful.clientTimeoutMs === undefined) return delayMs;
+  const patienceMs = trip.sentAt + truthful.clientTimeoutMs - 1 - timeline.now();
   return trip.isSilent ? patienceMs : Math.min(delayMs, patienceMs);
 }

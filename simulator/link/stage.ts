@@ -14,7 +14,7 @@ export interface Stage {
   readonly terminal: Terminal;
   readonly witness: Witness;
   /** Set when answers are to be true: how long the client waits for one. */
-  readonly truthful: { readonly giveUpMs: number | undefined } | undefined;
+  readonly truthful: { readonly clientTimeoutMs: number | undefined } | undefined;
   botSkewMs: number;
   /** The tickets of the open positions that a signal's orders opened or added to. It reads the whole history. */
   positionsOf(signal: string): number[];
