@@ -1,5 +1,5 @@
 import { openUnits } from "../ledger/goals.ts";
-import { lastClaim, standsEscalated } from "../ledger/intents.ts";
+import { standsEscalated } from "../ledger/intents.ts";
 import type { Chain, Holding, Intent, Ledger, Pool } from "../ledger/ledger.ts";
 import { lotsText } from "../ledger/units.ts";
 import type { Check } from "./check.ts";
@@ -31,18 +31,10 @@ export const missingStop: Check = {
   },
 };
 
-function wasDeclined(intent: Intent): boolean {
-  const status = lastClaim(intent)?.claim.status;
-  return status === "rejected" || status === "not-sent";
-}
-
-/** The signal whose stop stands. A change that the bot reported as refused leaves things as they were. */
+/** The signal whose stop stands. */
 function stopAsker({ links, followers }: Chain): Intent | undefined {
-  const setsStop = (intent: Intent): boolean =>
-    intent.signal.sl !== undefined &&
-    (intent.signal.action === "modify"
-      ? !wasDeclined(intent)
-      : intent.signal.action === "replace" && intent.filled > 0);
+  const setsStop = ({ signal: { action, sl }, filled }: Intent): boolean =>
+    sl !== undefined && (action === "modify" || (action === "replace" && filled > 0));
   const asker = followers.findLast(setsStop) ?? links[0];
   return asker?.signal.sl ? asker : undefined;
 }

@@ -10,12 +10,12 @@ import { journalAfterSend } from "./journal-after-send.ts";
 import { lastStatusWins } from "./last-status-wins.ts";
 import { neverTrades } from "./never-trades.ts";
 import { newKeyEachAttempt } from "./new-key-each-attempt.ts";
+import { noStopFallback } from "./no-stop-fallback.ts";
 import { oneLook } from "./one-look.ts";
 import { placedAsFilled } from "./placed-as-filled.ts";
 import { replaceInFull } from "./replace-in-full.ts";
 import { resendInFull } from "./resend-in-full.ts";
 import { skipsHistory } from "./skips-history.ts";
-import { stopSentOnce } from "./stop-sent-once.ts";
 import { timeoutAsRejection } from "./timeout-as-rejection.ts";
 import { tradesEachTick } from "./trades-each-tick.ts";
 import { trustsOpenOrdersId } from "./trusts-open-orders-id.ts";
@@ -42,7 +42,7 @@ export const FLAWED_BOTS: Readonly<Record<string, FlawedBot>> = {
   "ignores-retry-after": ignoresRetryAfter,
   "placed-as-filled": placedAsFilled,
   "trades-each-tick": tradesEachTick,
-  "stop-sent-once": stopSentOnce,
+  "no-stop-fallback": noStopFallback,
   "waits-forever": waitsForever,
   "always-buys": alwaysBuys,
   "never-trades": neverTrades,

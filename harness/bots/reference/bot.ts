@@ -2,12 +2,13 @@ import { type Order, type Position, sleep, type TradeRequest } from "../../../en
 import type { Claim, Signal } from "../../../simulator/signal.ts";
 import type { Bot } from "../../bot.ts";
 import type { Verdict } from "./codes.ts";
-import { filledBy, hasEnded, type Job, minus, netOf, resultOf, type Send } from "./job.ts";
-import { BACK_OFF_MS, Sender } from "./sender.ts";
+import { filledBy, hasEnded, isOrderOf, type Job, minus, netOf, resultOf, type Send } from "./job.ts";
+import { BACK_OFF_MS, MOST_TRIES, Sender } from "./sender.ts";
 
 const ESCALATE_AFTER_MS = 10_000;
-const MOST_TRIES = 4;
 const DEFAULT_SLIPPAGE_POINTS = 10;
+
+type Levels = Pick<Signal, "price" | "sl" | "tp">;
 
 /**
  * A correct bot that shares no code with the engine. Each step is a method, so that a flawed bot can replace one.
@@ -43,7 +44,7 @@ export class ReferenceBot extends Sender implements Bot {
   /** Reports the end of a resting order. Events can be lost, so nothing but this report waits for one. */
   private onEnded(order: Order): void {
     const job = this.jobs.get(order.comment ?? "");
-    const send = job?.sends.find(({ request }) => request.magic === order.magic);
+    const send = job?.sends.find((one) => isOrderOf(one, order));
     if (send && job?.claim?.status === "working") this.report(job, send, order);
   }
 
@@ -140,23 +141,16 @@ export class ReferenceBot extends Sender implements Bot {
     for (const link of this.linksOf(job)) {
       for (const send of link.sends.filter(({ result }) => !result?.ended)) {
         const order = await this.record(send, () => true);
-        if (!hasEnded(order)) await this.insist(job, { action: "cancel", order: order.ticket }, MOST_TRIES);
+        if (!hasEnded(order)) await this.insist(job, { action: "cancel", order: order.ticket });
         this.report(link, send, await this.record(send, hasEnded));
         await this.save(link);
       }
     }
   }
 
-  private async ordersOf(job: Job): Promise<Order[]> {
-    const orders: Order[] = [];
-    for (const { sends } of this.linksOf(job)) {
-      for (const send of sends) {
-        if (send.result?.ended && !send.result.filled) continue;
-        // A late list can still show as working an order that is known to have ended.
-        orders.push(await this.record(send, (order) => hasEnded(order) || !send.result?.ended));
-      }
-    }
-    return orders;
+  /** The chain's orders that are working or have filled anything. */
+  private sendsOf(job: Job): Send[] {
+    return this.linksOf(job).flatMap(({ sends }) => sends.filter(({ result }) => !result?.ended || result.filled));
   }
 
   /** On a netting account the position holds other signals' volume too, so it closes no more than the chain filled. */
@@ -166,7 +160,8 @@ export class ReferenceBot extends Sender implements Bot {
     const held = minus(filledBy(...this.linksOf(job)), filledBy(...closes));
     const wanted = volume === this.jobs.get(target)?.signal.volume ? held : Math.min(volume, held);
     let tries = 0;
-    for (const order of await this.ordersOf(job)) {
+    for (const send of this.sendsOf(job)) {
+      const order = await this.record(send, hasEnded);
       while (filledBy(job) < wanted) {
         const position = await this.positionOf(order);
         if (position === "gone") break;
@@ -183,23 +178,40 @@ export class ReferenceBot extends Sender implements Bot {
   /** A stop that a modify leaves out is removed, so the ones to keep come from the journal, which is never late. */
   private async modify(job: Job): Promise<Claim> {
     const isResumed = job.keys > 0;
-    const earlier = this.chainOf(job).filter(({ claim }) => claim?.status !== "rejected");
-    const level = (name: "price" | "sl" | "tp"): number | undefined =>
-      [...earlier, job].findLast(({ signal }) => signal[name] !== undefined)?.signal[name];
+    const { signal } = job;
+    const stated = [...this.chainOf(job).filter(({ claim }) => claim?.status !== "rejected"), job];
+    const level = (name: keyof Levels): number | undefined =>
+      stated.findLast((one) => one.signal[name] !== undefined)?.signal[name];
+    const levels = { price: level("price"), sl: level("sl"), tp: level("tp") };
     const verdicts: Verdict[] = [];
-    for (const order of await this.ordersOf(job)) {
-      const { filled, ended } = resultOf(order);
-      if (!ended) {
-        const levels = { price: level("price") ?? order.price, sl: level("sl"), tp: level("tp") };
-        verdicts.push(await this.insist(job, { action: "modify-order", order: order.ticket, ...levels }, MOST_TRIES));
-      }
-      const position = filled > 0 ? await this.positionOf(order) : "gone";
-      if (position === "gone" || (job.signal.sl === undefined && job.signal.tp === undefined)) continue;
-      const stops = { sl: level("sl") ?? position.sl, tp: level("tp") ?? position.tp };
-      const request = { action: "modify-position", position: position.ticket, ...stops } as const;
-      verdicts.push(await this.insist(job, request, MOST_TRIES));
+    for (const send of this.sendsOf(job)) {
+      const order = await this.modifyOrder(job, send, levels, verdicts);
+      const setsStops = signal.sl !== undefined || signal.tp !== undefined;
+      const position = setsStops && resultOf(order).filled > 0 ? await this.positionOf(order) : "gone";
+      if (position === "gone") continue;
+      const stops = { sl: levels.sl ?? position.sl, tp: levels.tp ?? position.tp };
+      verdicts.push(await this.insist(job, { action: "modify-position", position: position.ticket, ...stops }));
     }
     if (verdicts.every((verdict) => verdict === "taken")) return { status: "done" };
-    return { status: !isResumed && verdicts.every((verdict) => verdict === "refused") ? "rejected" : "unknown" };
+    if (isResumed || verdicts.some((verdict) => verdict !== "refused")) return { status: "unknown" };
+    return signal.sl ? this.stopRefused() : { status: "rejected" };
+  }
+
+  /** Returns a record from after the change, since whatever filled before it has the old stops. */
+  private async modifyOrder(job: Job, send: Send, levels: Levels, verdicts: Verdict[]): Promise<Order> {
+    const before = await this.record(send, (order) => hasEnded(order) || !send.result?.ended);
+    if (hasEnded(before)) return before;
+    const { price = before.price, sl, tp } = levels;
+    const verdict = await this.insist(job, { action: "modify-order", order: before.ticket, price, sl, tp });
+    const isChanged = (order: Order): boolean =>
+      order.price === price && (order.sl ?? 0) === (sl ?? 0) && (order.tp ?? 0) === (tp ?? 0);
+    const after = await this.record(send, (order) => verdict !== "taken" || hasEnded(order) || isChanged(order));
+    if (!hasEnded(after)) verdicts.push(verdict);
+    return after;
+  }
+
+  /** Someone must hear of a position that is left without its stop. */
+  protected stopRefused(): Claim {
+    return { status: "unknown", reason: "the broker refused the stop" };
   }
 }

@@ -25,6 +25,11 @@ export interface Result {
   readonly ended: boolean;
 }
 
+/** The broker's own closes carry the magic number of the position that they close. */
+export function isOrderOf({ request }: Send, { magic, reason }: Order): boolean {
+  return magic === request.magic && reason === "expert";
+}
+
 export function hasEnded({ state }: Order): boolean {
   return state === "filled" || state === "cancelled" || state === "rejected" || state === "expired";
 }

@@ -8,7 +8,7 @@ import {
   within,
 } from "../../../engine/ports/index.ts";
 import type { BotContext } from "../../bot.ts";
-import type { Send } from "./job.ts";
+import { isOrderOf, type Send } from "./job.ts";
 
 const TIMEOUT_MS = 5000;
 const FIRST_POLL_MS = 500;
@@ -67,7 +67,7 @@ export class Reader {
   /** The order as the broker shows it now. Active orders come first, or one that fills in between is in neither. */
   protected async look(send: Send): Promise<Order | "not-shown" | undefined> {
     const { venue } = this.context;
-    const isOurs = ({ magic }: Order): boolean => magic === send.request.magic;
+    const isOurs = (order: Order): boolean => isOrderOf(send, order);
     const active = await this.list((page) => venue.orders(page));
     const ended = await this.list((page) => venue.historyOrders({ ...page, fromTimeMs: send.wallMs - DAY_MS }));
     const order = ended?.find(isOurs) ?? active?.find(isOurs);

@@ -11,6 +11,7 @@ import { hasEnded, type Job, type Result, resultOf, type Send } from "./job.ts";
 import { Reader } from "./reader.ts";
 
 const MOST_REPLAYS = 2;
+export const MOST_TRIES = 4;
 export const BACK_OFF_MS = 500;
 
 /** The reference bot's second layer: getting one order to the broker at most once, and learning what came of it. */
@@ -133,9 +134,9 @@ export class Sender extends Reader {
   }
 
   /** Sends a cancel or modify, which is harmless to repeat. A refusal is certain only if no earlier try is in doubt. */
-  protected async insist(job: Job, request: TradeRequest, tries: number): Promise<Verdict> {
+  protected async insist(job: Job, request: TradeRequest): Promise<Verdict> {
     let doubt = false;
-    for (let tried = 0; tried < tries; tried++) {
+    for (let tried = 0; tried < MOST_TRIES; tried++) {
       if (tried > 0) await sleep(this.context.clock, BACK_OFF_MS * 2 ** tried);
       const tagged = this.tag(job, request);
       await this.writeAhead(job);
