@@ -1,4 +1,5 @@
 import { type EngineConfig, engineConfigSchema } from "./config.ts";
+import type { Random, VenuePromises } from "./ports/index.ts";
 
 /** Settings that the engine cannot run with. The message names each one. */
 export class ConfigError extends Error {
@@ -85,6 +86,21 @@ function checkRelations({ retry, reconcile, codes, statuses }: Settings): void {
     const twice = listed.find((code, index) => listed.indexOf(code) !== index);
     if (twice !== undefined) throw invalid(`${name} lists ${twice} twice; give it one class`);
   }
+}
+
+/** Checks what the settings need from the rest of the engine's options. */
+export function checkOptions(options: { promises?: VenuePromises; random?: Random }, { retry }: Settings): void {
+  const { idempotency = "none", keyTtlMs, settleWithinMs = 0 } = options.promises ?? {};
+  if (!["none", "open-orders", "keyed"].includes(idempotency)) {
+    throw invalid("promises.idempotency must be none, open-orders or keyed");
+  }
+  if (idempotency === "keyed" && !(typeof keyTtlMs === "number" && keyTtlMs >= 0)) {
+    throw invalid("a keyed venue needs promises.keyTtlMs, how long it keeps a key");
+  }
+  if (!(typeof settleWithinMs === "number" && settleWithinMs >= 0)) {
+    throw invalid("promises.settleWithinMs must be a number of milliseconds, 0 or more");
+  }
+  if (retry.jitter > 0 && !options.random) throw invalid("retry.jitter needs the `random` option, such as Math.random");
 }
 
 function invalid(problem: string): ConfigError {

@@ -19,7 +19,17 @@ interface Waiting {
 }
 
 const MINUTE_MS = 60_000;
-const NO_COUNTS: ThrottleCounters = { dispatched: 0, waits: 0, totalWaitMs: 0, maxWaitMs: 0, drops: 0, failures: 0 };
+const UNUSED: ThrottleSnapshot = {
+  tokens: Infinity,
+  pausedMs: 0,
+  wallMs: 0,
+  dispatched: 0,
+  waits: 0,
+  totalWaitMs: 0,
+  maxWaitMs: 0,
+  drops: 0,
+  failures: 0,
+};
 
 /** A token bucket with a priority queue in front of it. It holds timers only while something waits. */
 export class Throttle {
@@ -39,8 +49,8 @@ export class Throttle {
     this.dryRun = dryRun;
     this.settings = resolveSettings({ throttle }).throttle;
     const nowMs = clock.monotonicMs();
-    const { tokens, pausedMs, wallMs, ...counters } = restore ?? { ...NO_COUNTS, tokens: Infinity, pausedMs: 0 };
-    const downMs = wallMs === undefined ? 0 : Math.max(0, clock.wallMs() - wallMs);
+    const { tokens, pausedMs, wallMs, ...counters } = restore ?? UNUSED;
+    const downMs = restore ? Math.max(0, clock.wallMs() - wallMs) : 0;
     this.bucket = new TokenBucket(this.settings, nowMs - downMs, { tokens });
     this.counters = counters;
     // The wall clock may have jumped, and a pause cut short can end in a ban: serve it all again.

@@ -1,0 +1,145 @@
+import { type BreakerSnapshot, CircuitBreaker } from "./breaker/breaker.ts";
+import type { EngineEvent, EventDetail } from "./events.ts";
+import { auditLeg, auditSilence } from "./flows/audit.ts";
+import { Holds } from "./guards/holds.ts";
+import type { Intent, LiveLeg } from "./intents/intent.ts";
+import { Register } from "./intents/register.ts";
+import { filledUnitsOf } from "./intents/transition.ts";
+import type { EngineOptions } from "./options.ts";
+import { toLots, type VenuePromises } from "./ports/index.ts";
+import { Book } from "./reconcile/book.ts";
+import { Matcher } from "./reconcile/matcher.ts";
+import { Poller } from "./reconcile/poller.ts";
+import { Reader } from "./reconcile/reader.ts";
+import { Reconciler } from "./reconcile/reconciler.ts";
+import type { Settings } from "./settings.ts";
+import { StoppableClock } from "./stoppable-clock.ts";
+import type { ThrottleSnapshot } from "./throttle/contract.ts";
+import { Throttle } from "./throttle/throttle.ts";
+
+const BREAKER_KEY = "breaker";
+const THROTTLE_KEY = "throttle";
+
+/** The engine's parts, wired together. Every flow works at this desk. */
+export class Desk {
+  readonly clock: StoppableClock;
+  readonly promises: VenuePromises;
+  readonly register: Register;
+  readonly holds: Holds;
+  readonly breaker: CircuitBreaker;
+  readonly throttle: Throttle;
+  readonly reader: Reader;
+  readonly book: Book;
+  readonly matcher: Matcher;
+  readonly reconciler: Reconciler;
+  readonly poller: Poller;
+  /** True from a restart until the broker's lists have been read. Nothing is sent meanwhile. */
+  recovering = false;
+
+  constructor(
+    readonly options: EngineOptions,
+    readonly settings: Settings,
+    stored: ReadonlyMap<string, unknown>,
+  ) {
+    const { venue, journal } = options;
+    const clock = new StoppableClock(options.clock);
+    this.clock = clock;
+    this.promises = options.promises ?? { idempotency: "none" };
+    this.register = new Register(journal, clock);
+    this.holds = new Holds(settings.reconcile.pause);
+    this.breaker = new CircuitBreaker({
+      ...settings.breaker,
+      clock,
+      restore: stored.get(BREAKER_KEY) as BreakerSnapshot | undefined,
+      onChange: (status, from) => {
+        journal.put(BREAKER_KEY, status);
+        if (status.state !== from) this.emit(undefined, { type: "breaker", from, status }, `breaker ${status.state}`);
+      },
+    });
+    const restore = stored.get(THROTTLE_KEY) as ThrottleSnapshot | undefined;
+    this.throttle = new Throttle({ ...settings.throttle, clock, dryRun: settings.dryRun, restore });
+    this.reader = new Reader({
+      venue,
+      clock,
+      timeoutMs: settings.requestTimeoutMs,
+      pausedMs: () => (clock.stopped ? Infinity : this.throttle.pausedMs),
+      onRetryAfter: (delayMs) => this.pause(delayMs),
+    });
+    this.book = new Book(journal);
+    this.matcher = new Matcher(this.book, () => clock.monotonicMs(), {
+      onNews: (live) => this.heard(live),
+      onFill: (deal, live) => {
+        if (live) this.poller.review(live);
+        this.emit(live?.intent, { type: "fill", deal }, `booked deal ${deal.ticket}: ${deal.side} ${deal.volume}`);
+      },
+    });
+    this.reconciler = new Reconciler({ clock, journal, reader: this.reader, matcher: this.matcher, book: this.book });
+    this.poller = new Poller(clock, settings.reconcile, this.reconciler, (live, look) =>
+      auditSilence(this, live, look),
+    );
+  }
+
+  /** Call after a leg has learnt something. */
+  heard(live: LiveLeg): void {
+    const { intent } = live;
+    intent.version++;
+    auditLeg(this, live);
+    // Whatever else happens to an intent that is still in its first exchange, its flow will store it.
+    if (intent.told || intent.record.ending) this.register.store(intent);
+    this.poller.review(live);
+    intent.chain.wake();
+  }
+
+  /** Obeys a `Retry-After`, through a restart if need be. */
+  pause(delayMs: number): void {
+    if (this.clock.stopped) return;
+    this.throttle.pause(delayMs);
+    this.storeThrottle();
+    void this.sync();
+  }
+
+  storeThrottle(): void {
+    this.options.journal.put(THROTTLE_KEY, this.throttle.snapshot());
+  }
+
+  /** Makes the journal durable. False, with an alert, if it cannot. */
+  async sync(intent?: Intent): Promise<boolean> {
+    try {
+      await this.options.journal.sync();
+      return true;
+    } catch (error) {
+      this.emit(intent, { type: "alert", alert: "journal" }, `the journal cannot be written: ${String(error)}`);
+      return false;
+    }
+  }
+
+  emit(intent: Intent | undefined, detail: EventDetail, reason: string, evidence?: readonly string[]): void {
+    const { onEvent, venue } = this.options;
+    if (!onEvent) return;
+    const record = intent?.record;
+    const event: EngineEvent = Object.assign(detail, {
+      timeMs: this.clock.wallMs(),
+      brokerTimeMs: this.reader.brokerTimeMs(),
+      venue: venue.name,
+      account: venue.accountId,
+      intent: record?.request.id,
+      strategy: record?.request.strategy,
+      symbol: detail.type === "fill" ? detail.deal.symbol : record?.symbol,
+      filled: record && toLots(filledUnitsOf(record)),
+      reason,
+      evidence,
+    });
+    try {
+      onEvent(event);
+    } catch (error) {
+      this.throwOutside(error);
+    }
+  }
+
+  /** A fault in a caller's callback must surface, but not halfway through a change of state. */
+  throwOutside(error: unknown): void {
+    this.options.clock.after(0, () => {
+      throw error;
+    });
+  }
+}

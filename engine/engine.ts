@@ -1,0 +1,168 @@
+import type { BreakerStatus, CircuitBreaker } from "./breaker/breaker.ts";
+import { Desk } from "./desk.ts";
+import { type Exposure, exposureOf } from "./exposure.ts";
+import { type Resolution, resolveByHand } from "./flows/resolve.ts";
+import { admit, run } from "./flows/run.ts";
+import type { Intent } from "./intents/intent.ts";
+import { defectOf, fingerprintOf, type IntentRequest } from "./intents/request.ts";
+import { type IntentResult, resultOf, turnedAway } from "./intents/result.ts";
+import type { EngineOptions } from "./options.ts";
+import type { TradeEvent } from "./ports/index.ts";
+import { prune } from "./prune.ts";
+import { reconcileAll, recover } from "./recovery.ts";
+import { checkOptions, resolveSettings } from "./settings.ts";
+import type { ThrottleStatus } from "./throttle/contract.ts";
+import type { Throttle } from "./throttle/throttle.ts";
+
+export interface EngineStatus {
+  /** True from a restart until the broker has been read. Nothing is sent meanwhile. */
+  readonly recovering: boolean;
+  readonly breaker: BreakerStatus;
+  readonly throttle: ThrottleStatus;
+  /** Where new risk is paused, and by which intents. */
+  readonly paused: readonly { readonly scope: string; readonly intents: readonly string[] }[];
+  /** The intents that have not ended. */
+  readonly open: readonly IntentResult[];
+}
+
+/** The gateway between a strategy and one account: it sends each intent's volume at most once. */
+export class OrderEngine {
+  /** For its status, and to reset it by hand. */
+  readonly breaker: Pick<CircuitBreaker, "state" | "status" | "reset">;
+  /** For its status, and to change its settings in flight. */
+  readonly throttle: Pick<Throttle, "tokens" | "depth" | "status" | "reconfigure">;
+  private readonly unsubscribe: () => void;
+  private streamDown = false;
+
+  /** Checks the configuration, recovers from the journal and starts listening. Rejects with a `ConfigError`. */
+  static async start(options: EngineOptions): Promise<OrderEngine> {
+    const settings = resolveSettings(options.config);
+    checkOptions(options, settings);
+    const stored = await options.journal.load();
+    const desk = new Desk(options, settings, stored);
+    recover(desk, stored);
+    return new OrderEngine(desk);
+  }
+
+  private constructor(private readonly desk: Desk) {
+    this.breaker = desk.breaker;
+    this.throttle = desk.throttle;
+    this.unsubscribe = desk.options.venue.subscribe((event) => this.hear(event));
+  }
+
+  /**
+   * Carries out an intent. It resolves when the intent has ended, rests at the broker (`working`) or has been
+   * escalated (`unknown`); what follows comes as `result` events. The same id again joins the first and sends
+   * nothing. It rejects only for a malformed request, or once the engine is stopped.
+   */
+  submit(request: IntentRequest): Promise<IntentResult> {
+    const { desk } = this;
+    if (desk.clock.stopped) return Promise.reject(new Error("The engine is stopped: start another to trade."));
+    const defect = defectOf(request);
+    if (defect) return Promise.reject(new TypeError(`Invalid intent ${JSON.stringify(request.id)}: ${defect}.`));
+    const known = desk.register.get(request.id);
+    if (known) {
+      const { accountId } = desk.options.venue;
+      if (fingerprintOf(accountId, known.record.request) === fingerprintOf(accountId, request)) return answerFor(known);
+      return Promise.resolve(turnedAway(request.id, "this id is taken by an intent with other parameters"));
+    }
+    const on = request.action === "open" ? request : desk.register.get(request.target)?.record;
+    if (!on) return Promise.resolve(turnedAway(request.id, "its target is not a known intent"));
+    const intent = admit(desk, { ...request }, on);
+    const answer = answerFor(intent);
+    void run(desk, intent);
+    return answer;
+  }
+
+  /** Where an intent stands now, or undefined if it is not known. */
+  intent(id: string): IntentResult | undefined {
+    const intent = this.desk.register.get(id);
+    return intent && resultOf(intent.record);
+  }
+
+  /** Takes an intent out of the queue before its first attempt. False if it was already sent or is not queued. */
+  dequeue(id: string): boolean {
+    return this.desk.register.get(id)?.legs.length === 0 && this.desk.throttle.cancel(id);
+  }
+
+  /** Settles an escalated intent on a person's word, and lifts its pause. Nothing more is sent for it. */
+  resolve(id: string, resolution: Resolution): Promise<IntentResult> {
+    return resolveByHand(this.desk, id, resolution);
+  }
+
+  /** Net lots by symbol, from every deal booked, the broker's own included. */
+  positions(): Record<string, number> {
+    return this.desk.book.positions();
+  }
+
+  exposure(symbol: string): Exposure {
+    return exposureOf(this.desk, symbol);
+  }
+
+  /** Books the deals that events did not bring. False if they could not be read. */
+  async refreshFills(): Promise<boolean> {
+    return !(await this.desk.reconciler.catchUp()).failure;
+  }
+
+  /** Looks now for every open order and unbooked deal. False if the venue was unhealthy or a read failed. */
+  async reconcile(): Promise<boolean> {
+    return (await reconcileAll(this.desk)).answered;
+  }
+
+  /**
+   * Forgets intents that ended at least this long ago and hold no position, and returns how many.
+   * A forgotten id is a new intent if it comes again, so outlast any redelivery.
+   */
+  async prune({ olderThanMs }: { readonly olderThanMs: number }): Promise<number> {
+    if (!(olderThanMs >= 0)) throw new TypeError("prune needs olderThanMs: a number of milliseconds, 0 or more.");
+    const pruned = prune(this.desk, this.desk.clock.wallMs() - olderThanMs);
+    await this.desk.options.journal.sync();
+    return pruned;
+  }
+
+  status(): EngineStatus {
+    const { recovering, breaker, throttle, holds, register } = this.desk;
+    const open = Array.from(register.live, ({ record }) => resultOf(record));
+    return { recovering, breaker: breaker.status(), throttle: throttle.status(), paused: holds.list(), open };
+  }
+
+  /**
+   * Stops sending, listening and all timers, and syncs the journal. Calls still pending resolve as `unknown`:
+   * the next engine on this journal carries them on.
+   */
+  async stop(): Promise<void> {
+    const { desk } = this;
+    if (desk.clock.stopped) return;
+    desk.clock.stop();
+    this.unsubscribe();
+    for (const intent of desk.register.live) {
+      intent.abandon();
+      desk.register.store(intent);
+      intent.first?.resolve({ ...resultOf(intent.record), outcome: "unknown", reason: "the engine was stopped" });
+    }
+    desk.storeThrottle();
+    await desk.options.journal.sync();
+  }
+
+  private hear(event: TradeEvent): void {
+    if (event.type === "order") this.desk.matcher.seeOrder(event.order);
+    else if (event.type === "deal") this.desk.matcher.seeDeal(event.deal);
+    else {
+      if (event.up && this.streamDown) void reconcileAll(this.desk);
+      this.streamDown = !event.up;
+    }
+  }
+}
+
+/** What the intent's caller has been told, or will be. */
+function answerFor(intent: Intent): Promise<IntentResult> {
+  if (intent.told) return Promise.resolve(intent.told);
+  if (!intent.first) {
+    let resolve: (result: IntentResult) => void = () => {};
+    const promise = new Promise<IntentResult>((settle) => {
+      resolve = settle;
+    });
+    intent.first = { promise, resolve };
+  }
+  return intent.first.promise;
+}

@@ -1,0 +1,32 @@
+import type { Desk } from "./desk.ts";
+import { askedUnitsOf, isUnsettled, legFilledUnits, placesOrder } from "./intents/transition.ts";
+import { toLots, toUnits } from "./ports/index.ts";
+
+/** A symbol's net lots, and how far orders that are unknown or working could move them. */
+export interface Exposure {
+  /** Booked from deals. */
+  readonly net: number;
+  /** Lots that may have been bought, or may yet be, beyond `net`. */
+  readonly reservedBuy: number;
+  readonly reservedSell: number;
+  /** The largest plausible position, long or short. */
+  readonly largest: number;
+}
+
+export function exposureOf({ register, book, poller }: Desk, symbol: string): Exposure {
+  const reserved = { buy: 0, sell: 0 };
+  // The poller holds the fills whose deals have not come yet.
+  const legs = new Set([...poller.followed, ...[...register.live].flatMap((intent) => intent.legs)]);
+  for (const { leg, intent } of legs) {
+    if (intent.record.symbol !== symbol || !placesOrder(leg)) continue;
+    const dealtUnits = leg.orders.reduce((sum, { ticket }) => sum + book.dealtUnits(ticket), 0);
+    const buys = (intent.record.side === "buy") === (leg.request.action === "open");
+    reserved[buys ? "buy" : "sell"] += Math.max(
+      0,
+      (isUnsettled(leg) ? askedUnitsOf(leg) : legFilledUnits(leg)) - dealtUnits,
+    );
+  }
+  const net = book.positions()[symbol] ?? 0;
+  const largestUnits = Math.max(Math.abs(toUnits(net) + reserved.buy), Math.abs(toUnits(net) - reserved.sell));
+  return { net, reservedBuy: toLots(reserved.buy), reservedSell: toLots(reserved.sell), largest: toLots(largestUnits) };
+}

@@ -1,0 +1,42 @@
+/** Sending cancels and modifies. They name a ticket and absolute values, so a repeat adds no volume. */
+import type { Desk } from "../desk.ts";
+import type { Intent, LiveLeg } from "../intents/intent.ts";
+import type { Ending } from "../intents/record.ts";
+import { isAccepted, legStatus, placesOrder } from "../intents/transition.ts";
+import type { TradeRequest } from "../ports/index.ts";
+import { keyProtects, settledAtMs } from "./resend-rules.ts";
+import { send, sendNew } from "./send.ts";
+import { takeTurn } from "./turn.ts";
+
+/** Sends it, as a replay where a key can keep an attempt in doubt from executing a second time. */
+export async function amend(
+  desk: Desk,
+  intent: Intent,
+  request: TradeRequest,
+  stillWanted: () => boolean,
+): Promise<Ending | undefined> {
+  const heldBack = await takeTurn(desk, intent, { replay: intent.legs.length > 0 });
+  if (heldBack || !stillWanted()) return heldBack;
+  const last = intent.legs.at(-1);
+  const replayable =
+    last !== undefined &&
+    legStatus(last.leg) === "doubt" &&
+    !last.leg.stuck &&
+    keyProtects(desk, last) &&
+    JSON.stringify(last.leg.request) === JSON.stringify(request);
+  return replayable ? send(desk, last, stillWanted) : sendNew(desk, intent, request, stillWanted);
+}
+
+/** Whether a cancel or modify may have been executed, or may still be. */
+export function isInDoubt({ leg }: LiveLeg): boolean {
+  return !placesOrder(leg) && legStatus(leg) === "doubt";
+}
+
+/** Whether it could still reach the broker after this moment. */
+export function mayStillLand(desk: Desk, live: LiveLeg, atMs: number): boolean {
+  return isInDoubt(live) && atMs < settledAtMs(desk, live);
+}
+
+export function wasAccepted(legs: readonly LiveLeg[]): boolean {
+  return legs.some(({ leg }) => isAccepted(leg));
+}

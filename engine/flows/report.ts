@@ -1,0 +1,109 @@
+/** How a flow tells its caller, the breaker and the journal where an intent stands. */
+import type { BreakerVerdict } from "../breaker/breaker.ts";
+import type { Desk } from "../desk.ts";
+import type { Decision } from "../events.ts";
+import type { Intent } from "../intents/intent.ts";
+import type { Ending, IntentRecord } from "../intents/record.ts";
+import { attemptsOf, resultOf } from "../intents/result.ts";
+import { filledUnitsOf, isDenied } from "../intents/transition.ts";
+
+export function decide(
+  desk: Desk,
+  intent: Intent,
+  decision: Decision,
+  why: { readonly reason: string; readonly evidence?: readonly string[]; readonly delayMs?: number },
+): void {
+  const attempt = attemptsOf(intent.record);
+  desk.emit(intent, { type: "decision", decision, attempt, delayMs: why.delayMs }, why.reason, why.evidence);
+}
+
+/** Tells the caller, unless that would say nothing new. */
+export function tell(desk: Desk, intent: Intent): void {
+  const result = resultOf(intent.record);
+  const { told, first } = intent;
+  if (told?.outcome === result.outcome && told.filled === result.filled && told.escalation === result.escalation)
+    return;
+  intent.told = result;
+  intent.first = undefined;
+  desk.emit(intent, { type: "result", result, first: first !== undefined }, result.reason ?? result.outcome);
+  first?.resolve(result);
+}
+
+/** Reports an order that rests at the broker. Its ticket is made durable first: its tag may be gone. */
+export async function reportWorking(desk: Desk, intent: Intent): Promise<void> {
+  clearDoubt(desk, intent);
+  judge(desk, intent, "success");
+  intent.record.owesNews = true;
+  desk.register.store(intent);
+  await desk.sync(intent);
+  if (intent.unsettled && !intent.record.ending) tell(desk, intent);
+  for (const other of intent.chain.live) if (other !== intent) other.wake();
+}
+
+export function escalate(
+  desk: Desk,
+  intent: Intent,
+  escalation: NonNullable<IntentRecord["escalation"]>,
+  reason: string,
+  evidence?: readonly string[],
+): void {
+  const { record } = intent;
+  if (record.escalation === escalation || record.escalation === "mismatch") return;
+  record.escalation = escalation;
+  desk.holds.update(intent);
+  desk.emit(intent, { type: "alert", alert: escalation }, reason, evidence);
+  if (escalation === "unprotected") return;
+  if (record.legs.length > 0) judge(desk, intent, "failure");
+  record.owesNews = !record.ending;
+  desk.register.store(intent);
+  intent.chain.wake();
+  void desk.sync(intent).then(() => {
+    if (record.escalation === escalation) tell(desk, intent);
+  });
+}
+
+/** The outcome is known again, so new risk may go. A mismatch stays until a person resolves it. */
+export function clearDoubt(desk: Desk, intent: Intent): void {
+  intent.doubtSinceMs = undefined;
+  if (intent.record.escalation !== "unresolved") return;
+  intent.record.escalation = undefined;
+  desk.holds.update(intent);
+}
+
+/** Ends an intent. The ending is durable before anyone hears of it, or a restart could send what was "not sent". */
+export async function finish(desk: Desk, intent: Intent, ending: Ending): Promise<void> {
+  const { record, chain } = intent;
+  record.ending = ending;
+  record.endWallMs = desk.clock.wallMs();
+  clearDoubt(desk, intent);
+  const succeeded = ending.kind === "done" || filledUnitsOf(record) > 0;
+  const failed = !succeeded && ending.kind === "exhausted";
+  const sent = record.legs.length > 0;
+  judge(desk, intent, failed ? "failure" : succeeded && sent ? "success" : "neutral");
+  if (failed && sent && record.legs.every(isDenied)) {
+    const reason = `${attemptsOf(record)} attempts changed nothing: ${ending.reason}`;
+    desk.emit(intent, { type: "alert", alert: "no-effect" }, reason);
+  }
+  desk.register.live.delete(intent);
+  chain.live.delete(intent);
+  desk.register.store(intent);
+  if (!succeeded) desk.storeThrottle();
+  for (const live of intent.legs) if (record.resolvedUnits === undefined) desk.poller.follow(live);
+  await desk.sync(intent);
+  deliver(desk, intent);
+  chain.wake();
+}
+
+/** Tells the caller how an intent ended, and notes that they have heard. */
+export function deliver(desk: Desk, intent: Intent): void {
+  tell(desk, intent);
+  if (!intent.record.owesNews) return;
+  intent.record.owesNews = undefined;
+  desk.register.store(intent);
+}
+
+function judge(desk: Desk, intent: Intent, verdict: BreakerVerdict): void {
+  if (intent.judged) return;
+  intent.judged = true;
+  desk.breaker.record(intent.permit, verdict, intent.record.legs.at(-1)?.attempts.at(-1)?.code);
+}

@@ -1,0 +1,82 @@
+import type { Desk } from "../desk.ts";
+import type { Intent } from "../intents/intent.ts";
+import type { ModifyIntent } from "../intents/request.ts";
+import { legStatus } from "../intents/transition.ts";
+import { RETCODE, type TradeRequest } from "../ports/index.ts";
+import { termsAt } from "./cancel.ts";
+import { findHoldings, workingLeg } from "./target.ts";
+import { subjectOf } from "./turn.ts";
+
+/** An order or a position that a modify is to change. */
+export interface Subject {
+  /** As `subjectOf` gives it for a leg. */
+  readonly key: number;
+  /** Undefined while its ticket is not known. */
+  readonly request: TradeRequest | undefined;
+  /** Whether the broker shows the wanted values; undefined if it does not show the subject. */
+  readonly matches: boolean | undefined;
+  readonly setsStop: boolean;
+  /** A position that is to get a stop-loss, and has none now. */
+  readonly naked: boolean;
+}
+
+interface Levels {
+  readonly price?: number;
+  readonly sl?: number;
+  readonly tp?: number;
+}
+
+/** Reads what a modify applies to now. An order can become a position between one attempt and the next. */
+export async function findSubjects(desk: Desk, intent: Intent, wanted: ModifyIntent): Promise<Subject[]> {
+  const subjects: Subject[] = [];
+  const terms = termsAt(intent);
+  const before = workingLeg(intent);
+  const look = before && intent.legs.length > 0 ? await desk.reconciler.look({ legs: [before] }) : undefined;
+  const hasStops = wanted.sl !== undefined || wanted.tp !== undefined;
+  const holdings = hasStops ? await findHoldings(desk, intent) : [];
+  const setsStop = Boolean(wanted.sl);
+  // An order that filled during the reads is still listed, so that its position is not passed over.
+  const live = before && (legStatus(before.leg) === "working" || !look) ? before : undefined;
+  const order = live?.leg.orders.find(({ end }) => !end) ?? live?.leg.orders[0];
+  if (live?.leg.request.action === "open" && live.leg.request.type !== "market" && order) {
+    const { price = 0, sl, tp, expiryTimeMs } = terms;
+    const request = order.end
+      ? undefined
+      : ({ action: "modify-order", order: order.ticket, price, sl, tp, expiryTimeMs } as const);
+    const shown = look?.active.get(order.ticket);
+    const matches = shows(desk.matcher.working.get(order.ticket), wanted) || (shown && shows(shown, wanted));
+    subjects.push({ key: order.ticket, request, matches, setsStop, naked: false });
+  }
+  for (const { ticket, positionId, shown } of holdings) {
+    const key = -(ticket ?? positionId);
+    const closed = intent.record.legs.some(
+      (leg) =>
+        subjectOf(leg) === key && legStatus(leg) === "void" && leg.attempts.at(-1)?.code === RETCODE.POSITION_CLOSED,
+    );
+    if (closed) continue;
+    // MT5 removes a stop that a modify leaves out. A lagging list must not bring back an older one.
+    const sl = wanted.sl ?? (changedBefore(intent, "sl") ? terms.sl : (shown?.sl ?? terms.sl));
+    const tp = wanted.tp ?? (changedBefore(intent, "tp") ? terms.tp : (shown?.tp ?? terms.tp));
+    const request =
+      ticket === undefined ? undefined : ({ action: "modify-position", position: ticket, sl, tp } as const);
+    const matches = shown && shows(shown, { sl: wanted.sl, tp: wanted.tp });
+    subjects.push({ key, request, matches, setsStop, naked: setsStop && !shown?.sl });
+  }
+  return subjects;
+}
+
+function changedBefore({ chain, place }: Intent, stop: "sl" | "tp"): boolean {
+  return chain.members.some(
+    ({ record, place: at }) =>
+      at < place &&
+      record.request.action === "modify" &&
+      record.request[stop] !== undefined &&
+      record.ending?.kind === "done",
+  );
+}
+
+function shows(shown: Levels | undefined, wanted: Levels): boolean {
+  const same = (name: keyof Levels): boolean =>
+    wanted[name] === undefined || Math.abs((shown?.[name] ?? 0) - wanted[name]) < 1e-9;
+  return shown !== undefined && same("price") && same("sl") && same("tp");
+}

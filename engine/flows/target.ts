@@ -1,0 +1,95 @@
+/** What an intent with a target needs to know of its chain. */
+import type { Desk } from "../desk.ts";
+import type { Chain, Intent, LiveLeg } from "../intents/intent.ts";
+import type { PlacedOrder } from "../intents/record.ts";
+import type { OpenIntent } from "../intents/request.ts";
+import { filledUnitsOf, legStatus } from "../intents/transition.ts";
+import type { Position } from "../ports/index.ts";
+import { patience } from "./inquiry.ts";
+import { clearDoubt } from "./report.ts";
+
+export function entriesBefore({ chain, place }: Intent): Intent[] {
+  return chain.entries.filter((entry) => entry.place < place);
+}
+
+export function entryLegs(entries: readonly Intent[]): LiveLeg[] {
+  return entries.flatMap(({ legs }) => legs.filter(({ leg }) => leg.request.action === "open"));
+}
+
+export function workingLeg(intent: Intent): LiveLeg | undefined {
+  return entryLegs(entriesBefore(intent)).find(({ leg }) => legStatus(leg) === "working");
+}
+
+export function sumFilledUnits(intents: readonly Intent[]): number {
+  return intents.reduce((sum, { record }) => sum + filledUnitsOf(record), 0);
+}
+
+/** The terms of the chain's first entry. */
+export function rootTerms(chain: Chain): OpenIntent {
+  return chain.members[0]?.record.request as OpenIntent;
+}
+
+/** Whether it has stopped sending and knows where it stands: it has ended, or its order rests. */
+export function isAtRest(intent: Intent): boolean {
+  const { unsettled, told, record } = intent;
+  if (record.ending) return true;
+  return unsettled !== undefined && legStatus(unsettled.leg) === "working" && told?.outcome === "working";
+}
+
+/**
+ * Waits until no earlier intent of the chain is in the way. Waiting behind one that is merely queued is no
+ * doubt; waiting behind one that has been escalated is, and is escalated in its turn.
+ */
+export async function waitBehind(desk: Desk, intent: Intent, blocks: (earlier: Intent) => boolean): Promise<void> {
+  for (;;) {
+    let blocker: Intent | undefined;
+    for (const other of intent.chain.live) {
+      if (other.place >= intent.place) break;
+      if (blocks(other) && !blocker?.record.escalation) blocker = other;
+    }
+    if (!blocker) break;
+    const doubt = `it is still waiting for intent ${blocker.id}, whose outcome is unknown`;
+    await intent.wait(desk.clock, blocker.record.escalation ? patience(desk, intent, doubt) : Infinity);
+  }
+  clearDoubt(desk, intent);
+}
+
+/** An entry's fill, and the position that it went into. */
+export interface Holding {
+  readonly order: PlacedOrder;
+  readonly positionId: number;
+  /** What the position list shows of it, if anything. */
+  readonly shown: Position | undefined;
+  /** The ticket to name, if it is known. */
+  readonly ticket: number | undefined;
+}
+
+/**
+ * Finds the positions that hold the chain's fills. One that the list does not show may just be late, so it is
+ * left out only when the deals, or the broker's answer to an earlier request, show that it is gone.
+ */
+export async function findHoldings(desk: Desk, intent: Intent): Promise<Holding[]> {
+  const { book, reader, reconciler } = desk;
+  const { side, symbol } = intent.record;
+  const legs = entryLegs(entriesBefore(intent));
+  const filled = (): PlacedOrder[] => legs.flatMap(({ leg }) => leg.orders).filter((order) => order.filledUnits > 0);
+  if (filled().length === 0) return [];
+  const { rows } = await reader.positions();
+  const held = rows.filter((position) => position.symbol === symbol);
+  const shownFor = ({ positionId, ticket }: PlacedOrder): Position | undefined =>
+    held.find((position) => position.identifier === (positionId ?? ticket) && position.side === side);
+  if (!filled().every((order) => shownFor(order) || book.showsClosed(order.positionId ?? order.ticket, side))) {
+    await reconciler.look({ legs, dealsSince: true });
+  }
+  const holdings: Holding[] = [];
+  for (const order of filled()) {
+    const positionId = order.positionId ?? order.ticket;
+    const shown = shownFor(order);
+    if (!shown && book.showsClosed(positionId, side)) continue;
+    // An order that opened a position gave it its ticket, and a reversal retires that ticket, so naming it blind
+    // cannot touch the other side. An order that joined a netting position tells nothing of the ticket.
+    const ticket = shown?.ticket ?? (order.positionId === order.ticket ? positionId : undefined);
+    if (!holdings.some((other) => other.positionId === positionId)) holdings.push({ order, positionId, shown, ticket });
+  }
+  return holdings;
+}

@@ -1,0 +1,44 @@
+/**
+ * `fillproof/engine`: an order engine that sends each intent's volume at most once, through timeouts, lagging
+ * reads and crashes. `OrderEngine` composes the parts, and each part can be used alone. See docs/engine.md.
+ * @module
+ */
+export { MemoryJournal } from "./adapters/memory-journal.ts";
+export { systemClock } from "./adapters/system-clock.ts";
+export {
+  type BreakerOptions,
+  type BreakerSnapshot,
+  type BreakerState,
+  type BreakerStatus,
+  type BreakerVerdict,
+  CircuitBreaker,
+  type Permit,
+} from "./breaker/breaker.ts";
+export type { EngineConfig } from "./config.ts";
+export { type EngineStatus, OrderEngine } from "./engine.ts";
+export type { AlertKind, Decision, EngineEvent } from "./events.ts";
+export type { Exposure } from "./exposure.ts";
+export type { Resolution } from "./flows/resolve.ts";
+export type {
+  CancelIntent,
+  CloseIntent,
+  IntentRequest,
+  ModifyIntent,
+  OpenIntent,
+  ReplaceIntent,
+} from "./intents/request.ts";
+export type { IntentResult, Outcome } from "./intents/result.ts";
+export type { IntentState } from "./intents/transition.ts";
+export type { EngineOptions, Refresh } from "./options.ts";
+export * from "./ports/index.ts";
+export { retryDelayMs } from "./retry/backoff.ts";
+export { type AnswerClass, classifyAnswer } from "./retry/classify.ts";
+export { ConfigError } from "./settings.ts";
+export type {
+  ThrottleEntry,
+  ThrottleOptions,
+  ThrottleOutcome,
+  ThrottleSnapshot,
+  ThrottleStatus,
+} from "./throttle/contract.ts";
+export { Throttle } from "./throttle/throttle.ts";

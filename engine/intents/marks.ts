@@ -1,0 +1,30 @@
+/** The marks by which a request is known again: its key at a gateway, and its tag in the broker's comment. */
+
+/** Brokers cut comments to as few as 16 characters, and some append to them. */
+export const TAG_LENGTH = 15;
+
+/** 62 bits of the text as 12 letters and digits. It is not for secrecy. */
+export function digest(text: string): string {
+  let first = 0xdeadbeef;
+  let second = 0x41c6ce57;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    first = Math.imul(first ^ code, 0x9e3779b1);
+    first ^= first >>> 15;
+    second = Math.imul(second ^ code, 0x5f356495);
+    second ^= second >>> 13;
+  }
+  return sixDigits(first ^ Math.imul(second, 0x85ebca6b)) + sixDigits(second ^ Math.imul(first, 0xc2b2ae35));
+}
+
+function sixDigits(hash: number): string {
+  return (hash >>> 1).toString(36).padStart(6, "0");
+}
+
+export function tagOf(intentId: string, generation: number): string {
+  return digest(intentId) + generation.toString(36).padStart(3, "0");
+}
+
+export function keyOf(intentId: string, generation: number): string {
+  return `${intentId}:g${generation}`;
+}

@@ -1,0 +1,153 @@
+/**
+ * The intent state machine. News only ever adds to what is known, and the state is read off that knowledge,
+ * so repeats change nothing and the order of arrival does not matter.
+ */
+import { type Order, RETCODE, type TradeResult, toUnits } from "../ports/index.ts";
+import type { AnswerClass } from "../retry/classify.ts";
+import type { Attempt, IntentRecord, Leg, OrderEnd, PlacedOrder } from "./record.ts";
+
+export type IntentState =
+  "prepared" | "submitted" | "acknowledged" | "partially-filled" | "filled" | "cancelled" | "rejected" | "unknown";
+
+export type News =
+  | { readonly type: "answer"; readonly attempt: Attempt; readonly verdict: AnswerClass; readonly result?: TradeResult }
+  | { readonly type: "order"; readonly order: Order }
+  /** Deals or a position show that an order has filled at least this much. */
+  | { readonly type: "fills"; readonly ticket: number; readonly units: number; readonly positionId: number }
+  | { readonly type: "absent" };
+
+/** `void`: nothing executed. `doubt`: something may have. `working`: an order is under way. `over`: it has run. */
+export type LegStatus = "void" | "doubt" | "working" | "over";
+
+const ENDS: readonly string[] = ["filled", "cancelled", "rejected", "expired"];
+
+/** Adds news to a leg. True if it told anything new. */
+export function learn(leg: Leg, news: News): boolean {
+  switch (news.type) {
+    case "answer":
+      learnAnswer(leg, news);
+      return true;
+    case "order": {
+      const { ticket, state, volume, remaining, positionId } = news.order;
+      const end = ENDS.includes(state) ? (state as OrderEnd) : undefined;
+      const filledUnits = toUnits(volume) - (end === "filled" ? 0 : toUnits(remaining));
+      const rested = !end && state !== "started" && state !== "request-add";
+      return merge(leg, { ticket, filledUnits, end, positionId, rested: rested || undefined });
+    }
+    case "fills":
+      return merge(leg, { ticket: news.ticket, filledUnits: news.units, positionId: news.positionId });
+    case "absent":
+      leg.voided = "absent";
+      return true;
+  }
+}
+
+function learnAnswer(leg: Leg, { attempt, verdict, result }: Extract<News, { type: "answer" }>): void {
+  const { request } = leg;
+  // "No changes" answers a modify. Said of an order, it tells nothing that can be acted on.
+  const unclear = verdict === "unknown" || (result?.retcode === RETCODE.NO_CHANGES && placesOrder(leg));
+  if (unclear) {
+    attempt.outcome = "unknown";
+    if (result?.replayed) leg.stuck = true;
+  } else if (verdict !== "accepted") {
+    attempt.outcome = "no";
+    leg.refusal = verdict;
+    if (result?.replayed) leg.voided = "replayed";
+    if (isDenied(leg)) leg.orders = leg.orders.filter(hasEffect);
+  } else {
+    attempt.outcome = "yes";
+    if (!result?.order || (request.action !== "open" && request.action !== "close")) return;
+    const pending = request.action === "open" && request.type !== "market";
+    const askedUnits = askedUnitsOf(leg);
+    // Gateways leave the volume out. A close may have been cut down to the position, so it needs a read.
+    const implied = result.retcode === RETCODE.DONE && request.action === "open" ? askedUnits : 0;
+    const filledUnits = pending ? 0 : result.volume === undefined ? implied : toUnits(result.volume);
+    const dropsRest =
+      result.retcode === RETCODE.DONE_PARTIAL && (request.filling === "ioc" || request.filling === "fok");
+    const end = filledUnits >= askedUnits ? "filled" : dropsRest && filledUnits > 0 ? "cancelled" : undefined;
+    merge(leg, { ticket: result.order, filledUnits, end, rested: pending || undefined });
+  }
+}
+
+function merge(leg: Leg, seen: PlacedOrder): boolean {
+  const order = leg.orders.find(({ ticket }) => ticket === seen.ticket);
+  if (!order) {
+    // A broker may keep a record of a request that it refused.
+    if (isDenied(leg) && !hasEffect(seen)) return false;
+    leg.orders.push({ ...seen, positionId: seen.positionId || undefined });
+    return true;
+  }
+  const changed =
+    seen.filledUnits > order.filledUnits ||
+    (!order.end && Boolean(seen.end)) ||
+    (!order.rested && Boolean(seen.rested)) ||
+    (!order.positionId && Boolean(seen.positionId));
+  order.filledUnits = Math.max(order.filledUnits, seen.filledUnits);
+  order.end ??= seen.end;
+  order.rested ??= seen.rested;
+  order.positionId ??= seen.positionId || undefined;
+  return changed;
+}
+
+function hasEffect(order: PlacedOrder): boolean {
+  return order.filledUnits > 0 || (Boolean(order.rested) && !order.end);
+}
+
+/** Whether the venue has said, or been proven, to have executed none of the leg's attempts. */
+export function isDenied(leg: Leg): boolean {
+  return leg.voided !== undefined || leg.attempts.every(({ outcome }) => outcome === "no");
+}
+
+export function isAccepted(leg: Leg): boolean {
+  return leg.attempts.some(({ outcome }) => outcome === "yes");
+}
+
+export function isInFlight(leg: Leg): boolean {
+  return leg.attempts.at(-1)?.outcome === "sent";
+}
+
+/** Opens and closes make orders; cancels and modifies do not. */
+export function placesOrder({ request }: Leg): boolean {
+  return request.action === "open" || request.action === "close";
+}
+
+export function askedUnitsOf({ request }: Leg): number {
+  return "volume" in request ? toUnits(request.volume ?? 0) : 0;
+}
+
+export function legStatus(leg: Leg): LegStatus {
+  if (leg.orders.length > 0) {
+    const askedUnits = askedUnitsOf(leg);
+    return leg.orders.every((order) => order.end || order.filledUnits >= askedUnits) ? "over" : "working";
+  }
+  if (isAccepted(leg)) return placesOrder(leg) ? "doubt" : "over";
+  return isDenied(leg) ? "void" : "doubt";
+}
+
+export function isUnsettled(leg: Leg): boolean {
+  const status = legStatus(leg);
+  return status === "doubt" || status === "working";
+}
+
+export function legFilledUnits(leg: Leg): number {
+  return leg.orders.reduce((sum, order) => sum + order.filledUnits, 0);
+}
+
+export function filledUnitsOf(record: IntentRecord): number {
+  const seenUnits = record.legs.reduce((sum, leg) => sum + legFilledUnits(leg), 0);
+  return Math.max(seenUnits, record.resolvedUnits ?? 0);
+}
+
+export function stateOf(record: IntentRecord): IntentState {
+  const { ending, legs } = record;
+  const filledUnits = filledUnitsOf(record);
+  if (filledUnits > 0 && filledUnits >= (record.wantedUnits ?? Infinity)) return "filled";
+  if (ending?.kind === "done") return "filled";
+  if (ending) return filledUnits > 0 || ending.kind === "cancelled" ? "cancelled" : "rejected";
+  const doubted = legs.find((leg) => legStatus(leg) === "doubt");
+  if (doubted && !isAccepted(doubted) && doubted.attempts.some(({ outcome }) => outcome === "unknown"))
+    return "unknown";
+  if (filledUnits > 0) return "partially-filled";
+  if (legs.some((leg) => leg.orders.length > 0 || isAccepted(leg))) return "acknowledged";
+  return legs.length > 0 ? "submitted" : "prepared";
+}

@@ -1,0 +1,36 @@
+import type { Desk } from "./desk.ts";
+import { mayHold } from "./guards/one-position.ts";
+import type { Intent } from "./intents/intent.ts";
+import { DAY_MS } from "./reconcile/reconciler.ts";
+
+/**
+ * Forgets chains that ended before a wall time and hold no position, and folds old deals into one sum.
+ * A chain goes whole or not at all, since a close needs every entry and close before it.
+ */
+export function prune(desk: Desk, beforeWallMs: number): number {
+  const { register, matcher, poller, reconciler, book } = desk;
+  const isOld = ({ record }: Intent): boolean =>
+    (record.endWallMs ?? Infinity) <= beforeWallMs && !record.escalation && !record.exposed;
+  let pruned = 0;
+  let oldestKeptMs = Infinity;
+  for (const root of [...register.all()].filter(({ place }) => place === 0)) {
+    const { chain } = root;
+    const legs = chain.members.flatMap((member) => member.legs);
+    if (!chain.members.every(isOld) || mayHold(desk, chain)) {
+      for (const { leg } of legs) oldestKeptMs = Math.min(oldestKeptMs, leg.brokerTimeMs ?? -Infinity);
+      continue;
+    }
+    for (const live of legs) {
+      matcher.forget(live);
+      poller.drop(live);
+    }
+    for (const member of chain.members) register.remove(member);
+    for (const chains of register.holders.values()) chains.delete(chain);
+    pruned += chain.members.length;
+  }
+  // Deals that a later read could bring again, or that a kept chain still counts on, stay one by one.
+  const horizonMs = Math.min(reconciler.dealsReadToMs ?? -Infinity, oldestKeptMs) - DAY_MS;
+  book.fold(horizonMs);
+  matcher.forgetStrangers(horizonMs);
+  return pruned;
+}

@@ -1,0 +1,90 @@
+import { type Deal, type Journal, type Side, toLots, toUnits } from "../ports/index.ts";
+
+export const DEAL_PREFIX = "deal/";
+export const BASELINE_KEY = "baseline";
+
+/** Units are positive for a buy. */
+export type BookedDeal = readonly [symbol: string, units: number, order: number, positionId: number, timeMs: number];
+
+/** The sum of the deals before a broker time, which are no longer kept one by one. */
+export interface Baseline {
+  readonly beforeTimeMs: number;
+  readonly netUnits: readonly (readonly [symbol: string, units: number])[];
+}
+
+/** Every deal seen on the account, booked once by its ticket. */
+export class Book {
+  private readonly deals = new Map<number, BookedDeal>();
+  private readonly bySymbol = new Map<string, number>();
+  private readonly byOrder = new Map<number, number>();
+  private readonly byPosition = new Map<number, number>();
+  private baseline: Baseline = { beforeTimeMs: -Infinity, netUnits: [] };
+
+  constructor(private readonly journal: Journal) {}
+
+  restoreBaseline(baseline: Baseline): void {
+    this.baseline = baseline;
+    for (const [symbol, units] of baseline.netUnits) add(this.bySymbol, symbol, units);
+  }
+
+  restoreDeal(ticket: number, deal: BookedDeal): void {
+    const [symbol, units, order, positionId] = deal;
+    this.deals.set(ticket, deal);
+    add(this.bySymbol, symbol, units);
+    add(this.byOrder, order, Math.abs(units));
+    add(this.byPosition, positionId, units);
+  }
+
+  /** False if it was booked before. */
+  book(deal: Deal): boolean {
+    if (this.deals.has(deal.ticket) || deal.timeMs < this.baseline.beforeTimeMs) return false;
+    const units = deal.side === "buy" ? toUnits(deal.volume) : -toUnits(deal.volume);
+    const booked: BookedDeal = [deal.symbol, units, deal.order, deal.positionId, deal.timeMs];
+    this.restoreDeal(deal.ticket, booked);
+    this.journal.put(DEAL_PREFIX + deal.ticket, booked);
+    return true;
+  }
+
+  /** A lower bound on what the order has filled. */
+  dealtUnits(order: number): number {
+    return this.byOrder.get(order) ?? 0;
+  }
+
+  /** What the deals leave a position holding on that side. */
+  positionUnits(positionId: number, side: Side): number {
+    return (side === "buy" ? 1 : -1) * (this.byPosition.get(positionId) ?? 0);
+  }
+
+  /** Whether the deals show a position opened and then left with nothing on that side. */
+  showsClosed(positionId: number, side: Side): boolean {
+    return this.byOrder.has(positionId) && this.positionUnits(positionId, side) <= 0;
+  }
+
+  /** Net lots by symbol, leaving out those that are flat. */
+  positions(): Record<string, number> {
+    const open = Array.from(this.bySymbol).filter(([, units]) => units !== 0);
+    return Object.fromEntries(open.map(([symbol, units]) => [symbol, toLots(units)]));
+  }
+
+  /** Adds the deals before a broker time to the baseline, and forgets them. */
+  fold(beforeTimeMs: number): void {
+    if (beforeTimeMs <= this.baseline.beforeTimeMs) return;
+    const netUnits = new Map(this.baseline.netUnits);
+    for (const [ticket, [symbol, units, order, positionId, timeMs]] of this.deals) {
+      if (timeMs >= beforeTimeMs) continue;
+      add(netUnits, symbol, units);
+      this.deals.delete(ticket);
+      this.journal.remove(DEAL_PREFIX + ticket);
+      // An open position keeps its sums, so that its later deals still add up.
+      if (this.byPosition.get(positionId)) continue;
+      this.byOrder.delete(order);
+      this.byPosition.delete(positionId);
+    }
+    this.baseline = { beforeTimeMs, netUnits: [...netUnits] };
+    this.journal.put(BASELINE_KEY, this.baseline);
+  }
+}
+
+function add<Key>(sums: Map<Key, number>, key: Key, units: number): void {
+  sums.set(key, (sums.get(key) ?? 0) + units);
+}

@@ -1,0 +1,132 @@
+import type { LiveLeg } from "../intents/intent.ts";
+import { TAG_LENGTH } from "../intents/marks.ts";
+import { learn, type News } from "../intents/transition.ts";
+import { type Deal, type Order, type Position, type Side, toUnits } from "../ports/index.ts";
+import type { Book } from "./book.ts";
+
+/** A program's order that no leg accounts for. It may be ours, with its tag rewritten. */
+interface Stranger {
+  readonly symbol: string;
+  readonly side: Side;
+  readonly timeMs: number;
+  readonly firstSeenAtMs: number;
+  /** Kept in case a reply names its ticket later. */
+  readonly news: News[];
+}
+
+/** Covers a broker's clock going back for daylight saving. */
+const CLOCK_CHANGE_MS = 2 * 3_600_000;
+
+export interface MatcherListener {
+  onNews(live: LiveLeg): void;
+  onFill(deal: Deal, live: LiveLeg | undefined): void;
+}
+
+/** Finds the leg behind each record, by ticket or tag. Symbol, side and volume alone never make a match. */
+export class Matcher {
+  private readonly byTag = new Map<string, LiveLeg>();
+  private readonly byTicket = new Map<number, LiveLeg>();
+  private readonly strangers = new Map<number, Stranger>();
+  /** The latest sight of each of our working orders. */
+  readonly working = new Map<number, Order>();
+
+  constructor(
+    private readonly book: Book,
+    private readonly nowMs: () => number,
+    private readonly listener: MatcherListener,
+  ) {}
+
+  track(live: LiveLeg): void {
+    const { request, orders } = live.leg;
+    if (request.comment) this.byTag.set(request.comment, live);
+    for (const { ticket } of orders) this.byTicket.set(ticket, live);
+  }
+
+  forget({ leg }: LiveLeg): void {
+    if (leg.request.comment) this.byTag.delete(leg.request.comment);
+    for (const { ticket } of leg.orders) this.byTicket.delete(ticket);
+  }
+
+  forgetStrangers(beforeTimeMs: number): void {
+    for (const [ticket, { timeMs }] of this.strangers) if (timeMs < beforeTimeMs) this.strangers.delete(ticket);
+  }
+
+  /** A reply named this ticket. Records of it, already seen or still to come, are the leg's. */
+  bind(live: LiveLeg, ticket: number): void {
+    if (!this.byTicket.has(ticket)) this.byTicket.set(ticket, live);
+    for (const news of this.strangers.get(ticket)?.news ?? []) learn(live.leg, news);
+    this.strangers.delete(ticket);
+  }
+
+  seeOrder(order: Order): void {
+    const live = this.ownerOf(order.ticket, order);
+    const news: News = { type: "order", order };
+    if (!live) {
+      this.noteStranger(order.ticket, order, order.setupTimeMs, news);
+      return;
+    }
+    const changed = learn(live.leg, news);
+    const isWorking = live.leg.orders.some(({ ticket, end }) => ticket === order.ticket && !end);
+    if (isWorking) this.working.set(order.ticket, order);
+    else this.working.delete(order.ticket);
+    if (changed) this.listener.onNews(live);
+  }
+
+  seeDeal(deal: Deal): void {
+    const fresh = this.book.book(deal);
+    const live = this.ownerOf(deal.order, deal);
+    const { order: ticket, positionId } = deal;
+    const news: News = { type: "fills", ticket, units: this.book.dealtUnits(ticket), positionId };
+    if (!live) this.noteStranger(ticket, deal, deal.timeMs, news);
+    else if (learn(live.leg, news)) this.listener.onNews(live);
+    if (fresh) this.listener.onFill(deal, live);
+  }
+
+  /** For hedging accounts only, where a position is made of one order. On netting it may hold others' volume. */
+  seeOwnPosition(position: Position): void {
+    const { identifier } = position;
+    const live = this.byTicket.get(identifier) ?? this.taggedBy(position);
+    if (live?.leg.request.action !== "open") return;
+    this.byTicket.set(identifier, live);
+    const news: News = { type: "fills", ticket: identifier, units: toUnits(position.volume), positionId: identifier };
+    if (learn(live.leg, news)) this.listener.onNews(live);
+  }
+
+  /** The ticket of an unexplained order that could be this leg's. */
+  traceOf({ intent, leg, firstSentAtMs }: LiveLeg): number | undefined {
+    const { symbol, side } = intent.record;
+    const sameSide = leg.request.action === "open";
+    for (const [ticket, stranger] of this.strangers) {
+      if (stranger.symbol !== symbol || (stranger.side === side) !== sameSide) continue;
+      const seenBefore = stranger.firstSeenAtMs < (firstSentAtMs ?? -Infinity);
+      const madeBefore = stranger.timeMs < (leg.brokerTimeMs ?? -Infinity) - CLOCK_CHANGE_MS;
+      if (!seenBefore && !madeBefore) return ticket;
+    }
+    return undefined;
+  }
+
+  taggedBy({ comment, symbol }: Order | Deal | Position): LiveLeg | undefined {
+    const live = comment ? this.byTag.get(comment.slice(0, TAG_LENGTH)) : undefined;
+    return live?.intent.record.symbol === symbol ? live : undefined;
+  }
+
+  private ownerOf(ticket: number, record: Order | Deal): LiveLeg | undefined {
+    const known = this.byTicket.get(ticket);
+    if (known) return known;
+    // A stop-loss or a close by hand can inherit the comment of the position that it closes.
+    const live = record.reason === "expert" ? this.taggedBy(record) : undefined;
+    if (!live || (record.side === live.intent.record.side) !== (live.leg.request.action === "open")) return undefined;
+    this.bind(live, ticket);
+    return live;
+  }
+
+  private noteStranger(ticket: number, { symbol, side, reason }: Order | Deal, timeMs: number, news: News): void {
+    if (reason !== "expert") return;
+    const stranger = this.strangers.get(ticket) ?? { symbol, side, timeMs, firstSeenAtMs: this.nowMs(), news: [] };
+    this.strangers.set(ticket, stranger);
+    if (stranger.news.length < NEWS_KEPT) stranger.news.push(news);
+  }
+}
+
+/** Another program's order shows in every read. Whatever is not kept is read again if it proves to be ours. */
+const NEWS_KEPT = 8;

@@ -1,0 +1,74 @@
+import type { LiveLeg } from "../intents/intent.ts";
+import { isUnsettled } from "../intents/transition.ts";
+import type { Clock, Timer } from "../ports/index.ts";
+import type { Settings } from "../settings.ts";
+import type { Look, Reconciler } from "./reconciler.ts";
+
+/** Each poll reads every active order, so with thousands of them it must come less often. */
+const DELAY_PER_LEG_MS = 20;
+
+/**
+ * Follows resting orders, and fills whose deals have not come, in case their events are lost.
+ * All of them share one timer, and with nothing to follow there is none.
+ */
+export class Poller {
+  readonly followed = new Set<LiveLeg>();
+  private timer: Timer | undefined;
+  private dueAtMs = Infinity;
+  private delayMs = 0;
+  private looking = false;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly settings: Settings["reconcile"],
+    private readonly reconciler: Reconciler,
+    private readonly onLook: (live: LiveLeg, look: Look) => void,
+  ) {}
+
+  /** Follows the leg until there is nothing more to learn of it. */
+  follow(live: LiveLeg): void {
+    if (this.followed.has(live) || !this.isOpen(live)) return;
+    this.followed.add(live);
+    this.delayMs = Math.min(this.settings.maxDelayMs, this.settings.pollMs);
+    this.schedule();
+  }
+
+  /** Lets the leg go if news has left nothing to learn. */
+  review(live: LiveLeg): void {
+    if (this.followed.has(live) && !this.isOpen(live)) this.drop(live);
+  }
+
+  drop(live: LiveLeg): void {
+    this.followed.delete(live);
+    if (this.followed.size > 0) return;
+    this.timer?.cancel();
+    this.dueAtMs = Infinity;
+  }
+
+  private isOpen(live: LiveLeg): boolean {
+    return isUnsettled(live.leg) || this.reconciler.owesDeals(live);
+  }
+
+  private schedule(): void {
+    const delayMs = Math.max(this.delayMs, this.followed.size * DELAY_PER_LEG_MS);
+    const dueAtMs = this.clock.monotonicMs() + delayMs;
+    if (this.looking || this.followed.size === 0 || dueAtMs >= this.dueAtMs) return;
+    this.timer?.cancel();
+    this.dueAtMs = dueAtMs;
+    this.timer = this.clock.after(delayMs, () => void this.poll());
+  }
+
+  private async poll(): Promise<void> {
+    this.looking = true;
+    this.dueAtMs = Infinity;
+    this.delayMs = Math.min(2 * this.delayMs, this.settings.pollMs);
+    const legs = [...this.followed];
+    const look = await this.reconciler.look({ legs });
+    for (const live of legs) {
+      this.review(live);
+      if (this.followed.has(live)) this.onLook(live, look);
+    }
+    this.looking = false;
+    this.schedule();
+  }
+}

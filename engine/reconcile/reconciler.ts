@@ -1,0 +1,189 @@
+import type { LiveLeg } from "../intents/intent.ts";
+import { isUnsettled } from "../intents/transition.ts";
+import type { Clock, Journal, Order, Position } from "../ports/index.ts";
+import { describeFailure } from "../retry/classify.ts";
+import type { Book } from "./book.ts";
+import type { Matcher } from "./matcher.ts";
+import { heldStill, type Listing } from "./pages.ts";
+import type { Reader } from "./reader.ts";
+
+export const DAY_MS = 86_400_000;
+export const DEALS_MARK_KEY = "deals-read-to";
+
+/** A search only has to find, so its window can be narrow. A proof of absence is widened by a day. */
+const SEARCH_SLACK_MS = 60_000;
+
+/** What a look is for. */
+export interface Need {
+  readonly legs: readonly LiveLeg[];
+  /** Read so as to show that the legs are absent. */
+  readonly prove?: boolean;
+  /** Read every deal since the legs were sent, to learn what became of their positions. */
+  readonly dealsSince?: boolean;
+  /** Read every list, and all the deals that may not be booked yet. */
+  readonly everything?: boolean;
+}
+
+/** What a look found, beyond the records that it passed to the matcher. */
+export interface Look {
+  readonly startedAtMs: number;
+  healthy: boolean;
+  /** No read failed. */
+  answered: boolean;
+  /** Active orders and then history were each read whole, over a window widened by a day. */
+  conclusive: boolean;
+  readonly active: Map<number, Order>;
+  positions: readonly Position[];
+  readonly evidence: string[];
+}
+
+interface Parts {
+  readonly clock: Clock;
+  readonly journal: Journal;
+  readonly reader: Reader;
+  readonly matcher: Matcher;
+  readonly book: Book;
+}
+
+/** Reads the broker's lists. One look runs at a time, and serves everyone who asked before it began. */
+export class Reconciler {
+  /** The time of the newest deal in a list that was read whole. */
+  dealsReadToMs: number | undefined;
+  private waiting: { readonly need: Need; readonly deliver: (look: Look) => void }[] = [];
+  private running = false;
+
+  constructor(private readonly parts: Parts) {}
+
+  look(need: Need): Promise<Look> {
+    return new Promise((deliver) => {
+      this.waiting.push({ need, deliver });
+      if (!this.running) void this.serve();
+    });
+  }
+
+  /** Books the deals that events did not bring. */
+  async catchUp(): Promise<Listing<unknown>> {
+    const { reader, matcher, journal } = this.parts;
+    const deals = await reader.deals(this.dealsReadToMs === undefined ? undefined : this.dealsReadToMs - DAY_MS);
+    for (const deal of deals.rows) matcher.seeDeal(deal);
+    const newestMs = deals.rows.at(-1)?.timeMs;
+    if (deals.complete && newestMs !== undefined && newestMs > (this.dealsReadToMs ?? -Infinity)) {
+      this.dealsReadToMs = newestMs;
+      journal.put(DEALS_MARK_KEY, newestMs);
+    }
+    return deals;
+  }
+
+  /** Whether an order of the leg has filled more than its booked deals show. */
+  owesDeals({ leg }: LiveLeg): boolean {
+    return leg.orders.some(({ ticket, filledUnits }) => this.parts.book.dealtUnits(ticket) < filledUnits);
+  }
+
+  private async serve(): Promise<void> {
+    this.running = true;
+    while (this.waiting.length > 0) {
+      const batch = this.waiting;
+      this.waiting = [];
+      const look = await this.survey({
+        legs: batch.flatMap(({ need }) => need.legs),
+        prove: batch.some(({ need }) => need.prove),
+        dealsSince: batch.some(({ need }) => need.dealsSince),
+        everything: batch.some(({ need }) => need.everything),
+      });
+      for (const { deliver } of batch) deliver(look);
+    }
+    this.running = false;
+  }
+
+  private async survey(need: Need): Promise<Look> {
+    const { clock, reader } = this.parts;
+    const look: Look = {
+      startedAtMs: clock.monotonicMs(),
+      healthy: false,
+      answered: false,
+      conclusive: false,
+      active: new Map(),
+      positions: [],
+      evidence: [],
+    };
+    const health = await reader.health();
+    if (health.ok && health.value.healthy) {
+      look.healthy = true;
+      look.answered = true;
+      await this.readOrders(need, look);
+      await this.readFills(need, look);
+    } else {
+      look.evidence.push(`health: ${health.ok ? "not healthy" : describeFailure(health.failure)}`);
+    }
+    return look;
+  }
+
+  /** Active orders come before history, or an order that fills between the two reads would show in neither. */
+  private async readOrders({ legs, prove, everything }: Need, look: Look): Promise<void> {
+    const { reader, matcher } = this.parts;
+    const active = note(look, "orders", await reader.orders());
+    const again = prove && active.rows.length > 0 ? note(look, "orders again", await reader.orders()) : active;
+    for (const order of again === active ? active.rows : [...active.rows, ...again.rows]) {
+      look.active.set(order.ticket, order);
+      matcher.seeOrder(order);
+    }
+    // A list that lags can go on showing an order that has ended, so only one that rested there is left at that.
+    const missing = legs.filter(
+      (live) => lacksRecord(live) && (prove || !restsIn(look, live) || live.intent.chain.live.size > 1),
+    );
+    if (missing.length === 0) return;
+    const fromTimeMs = this.windowStart(missing, prove || everything ? DAY_MS : SEARCH_SLACK_MS);
+    const history = note(look, "history orders", await reader.historyOrders(fromTimeMs));
+    for (const order of history.rows) matcher.seeOrder(order);
+    look.conclusive = Boolean(prove) && heldStill(active, again) && history.complete;
+  }
+
+  private async readFills({ legs, dealsSince, everything }: Need, look: Look): Promise<void> {
+    const { reader, matcher } = this.parts;
+    const isLost = (live: LiveLeg): boolean => isUnsettled(live.leg) && !restsIn(look, live);
+    const lacking = legs.filter((live) => dealsSince || isLost(live) || this.owesDeals(live));
+    if (everything) {
+      note(look, "deals", await this.catchUp());
+    } else if (lacking.length > 0) {
+      const deals = note(look, "deals", await reader.deals(this.windowStart(lacking, SEARCH_SLACK_MS)));
+      for (const deal of deals.rows) matcher.seeDeal(deal);
+    }
+    if (!legs.some(isLost)) return;
+    look.positions = note(look, "positions", await reader.positions()).rows;
+    if (look.positions.length > 0 && (await reader.accountMode()) === "hedging") {
+      for (const position of look.positions) matcher.seeOwnPosition(position);
+    }
+  }
+
+  /** In broker time. Undefined, for all of history, if a leg from before a restart was never dated. */
+  private windowStart(legs: readonly LiveLeg[], slackMs: number): number | undefined {
+    const { clock, reader } = this.parts;
+    const offsetMs = (reader.brokerTimeMs() ?? -Infinity) - clock.monotonicMs();
+    let startMs = Infinity;
+    for (const { leg, firstSentAtMs } of legs) {
+      const sentMs = firstSentAtMs === undefined ? (leg.brokerTimeMs ?? -Infinity) : firstSentAtMs + offsetMs;
+      startMs = Math.min(startMs, sentMs, leg.brokerTimeMs ?? Infinity);
+    }
+    return Number.isFinite(startMs) ? Math.floor(startMs - slackMs) : undefined;
+  }
+}
+
+function lacksRecord({ leg }: LiveLeg): boolean {
+  return (
+    leg.orders.length === 0 ||
+    leg.orders.some(({ end, filledUnits, positionId }) => !end || (filledUnits > 0 && !positionId))
+  );
+}
+
+function restsIn(look: Look, { leg }: LiveLeg): boolean {
+  const pending = leg.request.action === "open" && leg.request.type !== "market";
+  return pending && leg.orders.length > 0 && leg.orders.every(({ ticket, end }) => end || look.active.has(ticket));
+}
+
+function note<Row>(look: Look, name: string, listing: Listing<Row>): Listing<Row> {
+  const { rows, complete, failure } = listing;
+  if (failure) look.answered = false;
+  const gap = failure ? `, then ${describeFailure(failure)}` : complete ? "" : ", pages repeat";
+  look.evidence.push(`${name}: ${rows.length} rows${gap}`);
+  return listing;
+}

@@ -1,0 +1,72 @@
+import type { Desk } from "./desk.ts";
+import { deliver, tell } from "./flows/report.ts";
+import { guardModify, run } from "./flows/run.ts";
+import { enlist } from "./guards/one-position.ts";
+import type { Intent, LiveLeg } from "./intents/intent.ts";
+import type { IntentRecord } from "./intents/record.ts";
+import { INTENT_PREFIX } from "./intents/register.ts";
+import { attemptsOf, resultOf } from "./intents/result.ts";
+import { isUnsettled, placesOrder } from "./intents/transition.ts";
+import { sleep } from "./ports/index.ts";
+import { BASELINE_KEY, type Baseline, type BookedDeal, DEAL_PREFIX } from "./reconcile/book.ts";
+import { DEALS_MARK_KEY, type Look } from "./reconcile/reconciler.ts";
+
+/** Rebuilds the desk from the journal and resumes every intent. None sends until the broker has been read. */
+export function recover(desk: Desk, stored: ReadonlyMap<string, unknown>): void {
+  const intents: Intent[] = [];
+  for (const [key, value] of stored) {
+    if (key.startsWith(INTENT_PREFIX)) intents.push(restore(desk, value as IntentRecord));
+    else if (key.startsWith(DEAL_PREFIX))
+      desk.book.restoreDeal(Number(key.slice(DEAL_PREFIX.length)), value as BookedDeal);
+    else if (key === BASELINE_KEY) desk.book.restoreBaseline(value as Baseline);
+    else if (key === DEALS_MARK_KEY) desk.reconciler.dealsReadToMs = value as number;
+  }
+  if (intents.length === 0) return;
+  desk.recovering = true;
+  void reconcileFirst(desk);
+  // Listeners may use the engine, so they hear nothing until `start` has returned it.
+  desk.clock.after(0, () => {
+    for (const intent of intents) resume(desk, intent);
+  });
+}
+
+function restore(desk: Desk, record: IntentRecord): Intent {
+  const intent = desk.register.add(record);
+  for (const leg of record.legs) {
+    for (const attempt of leg.attempts) if (attempt.outcome === "sent") attempt.outcome = "unknown";
+    const live: LiveLeg = { intent, leg, generation: intent.legs.length + 1, lastSentAtMs: desk.clock.monotonicMs() };
+    intent.legs.push(live);
+    desk.matcher.track(live);
+  }
+  intent.backedOffAt = attemptsOf(record);
+  intent.judged = Boolean(record.ending || record.owesNews);
+  if (record.ending && !record.owesNews) intent.told = resultOf(record);
+  if (record.escalation) desk.holds.update(intent);
+  enlist(desk, intent);
+  return intent;
+}
+
+function resume(desk: Desk, intent: Intent): void {
+  const { ending, escalation, exposed } = intent.record;
+  if (ending) deliver(desk, intent);
+  else if (escalation) tell(desk, intent);
+  if (!ending) void run(desk, intent);
+  else if (exposed) void guardModify(desk, intent);
+}
+
+async function reconcileFirst(desk: Desk): Promise<void> {
+  const { firstDelayMs, maxDelayMs } = desk.settings.reconcile;
+  for (let delayMs = firstDelayMs; !(await reconcileAll(desk)).answered; delayMs = Math.min(2 * delayMs, maxDelayMs)) {
+    await sleep(desk.clock, delayMs);
+  }
+  desk.recovering = false;
+  for (const intent of desk.register.live) intent.wake();
+}
+
+/** One look for every open order, and for every deal that may not be booked. */
+export function reconcileAll({ register, reconciler }: Desk): Promise<Look> {
+  const legs = [...register.live].flatMap((intent) =>
+    intent.legs.filter(({ leg }) => placesOrder(leg) && isUnsettled(leg)),
+  );
+  return reconciler.look({ legs, everything: true });
+}
