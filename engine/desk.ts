@@ -82,7 +82,6 @@ export class Desk {
   /** Call after a leg has learnt something. */
   heard(live: LiveLeg): void {
     const { intent } = live;
-    intent.version++;
     auditLeg(this, live);
     // Whatever else happens to an intent that is still in its first exchange, its flow will store it.
     if (intent.told || intent.record.ending) this.register.store(intent);

@@ -6,7 +6,7 @@ import type { Intent, LiveLeg } from "./intents/intent.ts";
 import type { IntentRecord } from "./intents/record.ts";
 import { INTENT_PREFIX } from "./intents/register.ts";
 import { attemptsOf, resultOf } from "./intents/result.ts";
-import { isUnsettled, placesOrder } from "./intents/transition.ts";
+import { isUnsettled } from "./intents/transition.ts";
 import { sleep } from "./ports/index.ts";
 import { BASELINE_KEY, type Baseline, type BookedDeal, DEAL_PREFIX } from "./reconcile/book.ts";
 import { DEALS_MARK_KEY, type Look } from "./reconcile/reconciler.ts";
@@ -65,8 +65,6 @@ async function reconcileFirst(desk: Desk): Promise<void> {
 
 /** One look for every open order, and for every deal that may not be booked. */
 export function reconcileAll({ register, reconciler }: Desk): Promise<Look> {
-  const legs = [...register.live].flatMap((intent) =>
-    intent.legs.filter(({ leg }) => placesOrder(leg) && isUnsettled(leg)),
-  );
+  const legs = [...register.live].flatMap((intent) => intent.legs.filter(({ leg }) => isUnsettled(leg)));
   return reconciler.look({ legs, everything: true });
 }

@@ -1,9 +1,9 @@
 /** Sending cancels and modifies. They name a ticket and absolute values, so a repeat adds no volume. */
 import type { Desk } from "../desk.ts";
 import type { Intent, LiveLeg } from "../intents/intent.ts";
-import type { Ending } from "../intents/record.ts";
+import type { Ending, Leg } from "../intents/record.ts";
 import { isAccepted, legStatus, placesOrder } from "../intents/transition.ts";
-import type { TradeRequest } from "../ports/index.ts";
+import { RETCODE, type TradeRequest } from "../ports/index.ts";
 import { keyProtects, settledAtMs } from "./resend-rules.ts";
 import { send, sendNew } from "./send.ts";
 import { takeTurn } from "./turn.ts";
@@ -25,6 +25,12 @@ export async function amend(
     keyProtects(desk, last) &&
     JSON.stringify(last.leg.request) === JSON.stringify(request);
   return replayable ? send(desk, last, stillWanted) : sendNew(desk, intent, request, stillWanted);
+}
+
+/** Whether the broker refused as it does for an order that has ended. */
+export function saysEnded(leg: Leg): boolean {
+  const code = leg.attempts.at(-1)?.code;
+  return code === RETCODE.INVALID || code === RETCODE.INVALID_ORDER;
 }
 
 /** Whether a cancel or modify may have been executed, or may still be. */

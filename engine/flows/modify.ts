@@ -5,7 +5,7 @@ import type { Ending, Leg } from "../intents/record.ts";
 import type { ModifyIntent } from "../intents/request.ts";
 import { isAccepted, legStatus } from "../intents/transition.ts";
 import { RETCODE } from "../ports/index.ts";
-import { amend, isInDoubt, mayStillLand, wasAccepted } from "./amend.ts";
+import { amend, isInDoubt, mayStillLand, saysEnded, wasAccepted } from "./amend.ts";
 import { patience } from "./inquiry.ts";
 import { escalate } from "./report.ts";
 import { findSubjects, type Subject } from "./subjects.ts";
@@ -102,7 +102,7 @@ function nextStep(desk: Desk, intent: Intent, standing: Standing): "send" | "bac
   }
   const code = codeOfLast(last);
   // The order has ended, and may have become a position that needs these stops.
-  if (code === RETCODE.INVALID_ORDER && subject.key > 0) return "wait";
+  if (saysEnded(last) && subject.key > 0) return "wait";
   // The price moves, so a stop that is too near now may be taken a moment later.
   const stopRefused = subject.setsStop && (code === RETCODE.INVALID_STOPS || code === RETCODE.FROZEN);
   const final = last.refusal === "final" && !stopRefused && !subject.naked;

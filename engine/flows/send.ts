@@ -29,12 +29,27 @@ export function sendNew(
   stillWanted: () => boolean,
 ): Promise<Ending | undefined> {
   const { clock, reader } = desk;
-  const leg: Leg = { request, attempts: [], orders: [], wallMs: clock.wallMs(), brokerTimeMs: reader.brokerTimeMs() };
+  const leg: Leg = {
+    request: withoutBlanks(request),
+    attempts: [],
+    orders: [],
+    wallMs: clock.wallMs(),
+    brokerTimeMs: reader.brokerTimeMs(),
+  };
   const nowMs = clock.monotonicMs();
   const generation = intent.record.legs.push(leg);
   const live: LiveLeg = { intent, leg, generation, firstSentAtMs: nowMs, lastSentAtMs: nowMs };
   intent.legs.push(live);
   return send(desk, live, stillWanted);
+}
+
+/** The body as the journal will give it back, so that a replay after a restart is the same in every way. */
+function withoutBlanks(request: TradeRequest): TradeRequest {
+  const body: Partial<Record<keyof TradeRequest, unknown>> = {};
+  for (const name of Object.keys(request) as (keyof TradeRequest)[]) {
+    if (request[name] !== undefined) body[name] = request[name];
+  }
+  return body as TradeRequest;
 }
 
 /** Sends a leg's body under its key. An ending means that it could not be journalled. */

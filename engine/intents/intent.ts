@@ -2,7 +2,7 @@ import type { Permit } from "../breaker/breaker.ts";
 import type { Clock, Timer } from "../ports/index.ts";
 import type { IntentRecord, Leg } from "./record.ts";
 import type { IntentResult } from "./result.ts";
-import { isUnsettled, placesOrder } from "./transition.ts";
+import { isUnsettled } from "./transition.ts";
 
 /** A leg with what only this life of the process knows of it. Times are monotonic. */
 export interface LiveLeg {
@@ -33,8 +33,6 @@ export class Intent {
   readonly legs: LiveLeg[] = [];
   /** Its place in its chain. */
   readonly place: number;
-  /** Goes up with all news, so that a decision can be checked for staleness just before it is acted on. */
-  version = 0;
   /** What its caller was last told. */
   told: IntentResult | undefined;
   /** The caller's promise, until there is something to tell. */
@@ -75,7 +73,7 @@ export class Intent {
 
   /** Its first order that is in doubt or still working. */
   get unsettled(): LiveLeg | undefined {
-    return this.legs.find(({ leg }) => placesOrder(leg) && isUnsettled(leg));
+    return this.legs.find(({ leg }) => isUnsettled(leg));
   }
 
   /** Resolves on the next `wake`, or after the delay. */

@@ -124,9 +124,10 @@ export function legStatus(leg: Leg): LegStatus {
   return isDenied(leg) ? "void" : "doubt";
 }
 
+/** Whether it is an order that may yet fill, or may have filled unseen. */
 export function isUnsettled(leg: Leg): boolean {
   const status = legStatus(leg);
-  return status === "doubt" || status === "working";
+  return placesOrder(leg) && (status === "doubt" || status === "working");
 }
 
 export function legFilledUnits(leg: Leg): number {
@@ -144,7 +145,7 @@ export function stateOf(record: IntentRecord): IntentState {
   if (filledUnits > 0 && filledUnits >= (record.wantedUnits ?? Infinity)) return "filled";
   if (ending?.kind === "done") return "filled";
   if (ending) return filledUnits > 0 || ending.kind === "cancelled" ? "cancelled" : "rejected";
-  const doubted = legs.find((leg) => legStatus(leg) === "doubt");
+  const doubted = legs.find((leg) => (placesOrder(leg) || leg === legs.at(-1)) && legStatus(leg) === "doubt");
   if (doubted && !isAccepted(doubted) && doubted.attempts.some(({ outcome }) => outcome === "unknown"))
     return "unknown";
   if (filledUnits > 0) return "partially-filled";
