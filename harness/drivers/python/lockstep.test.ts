@@ -73,7 +73,14 @@ describeWithPython("virtual time", () => {
           await asyncio.to_thread(mt5.initialize)
           return (await asyncio.to_thread(buy)).retcode
       assert asyncio.run(main()) == 10009`);
-    expect(timed(run)).toEqual(["300 0.30000000000000004", "1000 1", "3000 3", "10000 timeout", "12000 2", "15000 joined"]);
+    expect(timed(run)).toEqual([
+      "300 0.30000000000000004",
+      "1000 1",
+      "3000 3",
+      "10000 timeout",
+      "12000 2",
+      "15000 joined",
+    ]);
     expect(run.of("deal")).toHaveLength(1);
     expect(run.failures).toEqual([]);
   });

@@ -1,10 +1,13 @@
 import { expect, it } from "vitest";
 import { RETCODE } from "../../../engine/ports/index.ts";
-import { describeWithNumpy, describeWithPython, dedent, runBot, STILL } from "./testing/python.ts";
+import { dedent, describeWithNumpy, describeWithPython, runBot, STILL } from "./testing/python.ts";
 
 /** Runs Python's own assertions, once past the driver's trial start, and makes sure that they were all reached. */
 async function holds(source: string, scenario = {}) {
-  const run = await runBot(`time.sleep(3)\nmt5.initialize()\n${dedent(source)}\nprint("held")`, { ...STILL, ...scenario });
+  const run = await runBot(`time.sleep(3)\nmt5.initialize()\n${dedent(source)}\nprint("held")`, {
+    ...STILL,
+    ...scenario,
+  });
   expect(run.failures).toEqual([]);
   expect(run.printed).toEqual(["held"]);
   return run;
@@ -31,7 +34,8 @@ describeWithPython("the MetaTrader5 package", () => {
       assert "numpy" not in sys.modules`));
 
   it("needs initialize, and shows back the login it was given", () =>
-    holds(`
+    holds(
+      `
       assert mt5.shutdown() is None
       assert mt5.positions_get() is None and mt5.last_error() == (-10004, "No IPC connection")
       assert buy() is None and mt5.login(7) is False and mt5.version() is None
@@ -46,7 +50,8 @@ describeWithPython("the MetaTrader5 package", () => {
     ));
 
   it("describes symbols", () =>
-    holds(`
+    holds(
+      `
       info = mt5.symbol_info("EURUSD")
       assert (info.digits, info.point, info.spread, info.bid, info.ask, info.filling_mode) == (5, 1e-5, 10, 1.1, 1.1001, 3)
       assert round(info.trade_tick_value, 6) == 1 and info._asdict()["name"] == info[93] == "EURUSD"

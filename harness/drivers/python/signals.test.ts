@@ -36,10 +36,7 @@ describeWithPython("on_signal", () => {
       "async",
       "async def on_signal(signal):\n  await asyncio.sleep(5 if signal['id'] == 's1' else 1)\n  await asyncio.to_thread(buy)",
     ],
-    [
-      "pooled",
-      "def on_signal(signal):\n  time.sleep(5 if signal['id'] == 's1' else 1)\n  pool.submit(buy).result()",
-    ],
+    ["pooled", "def on_signal(signal):\n  time.sleep(5 if signal['id'] == 's1' else 1)\n  pool.submit(buy).result()"],
   ])("overlaps %s calls, and knows which one each order came from", async (_, source) => {
     const start = "import asyncio, concurrent.futures as cf\npool = cf.ThreadPoolExecutor(1)\nmt5.initialize()\n";
     const run = await runBot(start + source, TWO);

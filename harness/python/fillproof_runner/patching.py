@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from types import ModuleType
 from typing import Any
 
 
@@ -16,6 +17,6 @@ def patch_everywhere(module: object, **replacements: Any) -> None:
     originals = [getattr(module, name) for name in replacements]
     by_identity = dict(zip(map(id, originals), replacements.values()))
     for name, loaded in list(sys.modules.items()):
-        if not name.startswith("fillproof_runner"):
-            held = getattr(loaded, "__dict__", {})
+        if type(loaded) is ModuleType and not name.startswith("fillproof_runner"):
+            held = vars(loaded)
             held.update({key: by_identity[id(value)] for key, value in held.items() if id(value) in by_identity})

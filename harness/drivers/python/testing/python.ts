@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { describe, it, onTestFinished } from "vitest";
 import { cellsOf } from "../../../../scenarios/load.ts";
-import { VOCABULARY } from "../../../judge/vocabulary.ts";
 import { judge } from "../../../judge/judge.ts";
+import { VOCABULARY } from "../../../judge/vocabulary.ts";
 import { openPythonDriver } from "../driver.ts";
 import { findPython } from "../find-python.ts";
 
@@ -13,7 +13,8 @@ import { findPython } from "../find-python.ts";
 export const PYTHON = findPython(process.env.FILLPROOF_PYTHON);
 
 function describeNeeding(module: string, need: string) {
-  const isThere = spawnSync(PYTHON, ["-c", `import sys, ${module}; sys.exit(sys.hexversion < 0x03090000)`]).status === 0;
+  const isThere =
+    spawnSync(PYTHON, ["-c", `import sys, ${module}; sys.exit(sys.hexversion < 0x03090000)`]).status === 0;
   const reason = `needs ${need}, which ${PYTHON} does not provide`;
   return (name: string, tests: () => void) => {
     if (isThere) describe(name, tests);
@@ -56,7 +57,10 @@ def buy(lots=1.0, **more):
 /** Opens a bot whose file has `PRELUDE` and then this source. It is closed after the test. */
 export async function openBot(source: string, { files = {}, spec = {}, options = {} } = {}) {
   const folder = folderWith({ ...files, "bot.py": PRELUDE + dedent(source) });
-  const driver = await openPythonDriver({ bot: join(folder, "bot.py"), driver: "python", python: PYTHON, ...spec }, options);
+  const driver = await openPythonDriver(
+    { bot: join(folder, "bot.py"), driver: "python", python: PYTHON, ...spec },
+    options,
+  );
   onTestFinished(() => driver.close());
 
   async function run(scenario = {}, seed = "1") {

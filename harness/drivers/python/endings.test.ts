@@ -1,0 +1,138 @@
+import { spawn } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { InputError } from "../../../scenarios/input-error.ts";
+import { packagePath } from "../../../scenarios/package-path.ts";
+import { openPythonDriver } from "./driver.ts";
+import { findPython } from "./find-python.ts";
+import { describeWithPython, folderWith, openBot, PYTHON, runBot } from "./testing/python.ts";
+
+function isRunning(pid: number) {
+  try {
+    process.kill(pid, 0);
+    // An orphan stays in the table until the system's first process collects it, which in a container may be never.
+    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+  } catch {
+    return false;
+  }
+}
+
+describe("the interpreter", () => {
+  it("is found in a virtual environment", () => {
+    const folder = folderWith({ "bin/python": "" });
+    expect(findPython(folder)).toBe(join(folder, "bin", "python"));
+    expect(() => findPython(join(folder, "bin"))).toThrow(/is not a Python environment/);
+  });
+
+  it("is named, with what to do, when it is missing", async () => {
+    const folder = folderWith({ "bot.py": "" });
+    const opening = openPythonDriver({
+      bot: join(folder, "bot.py"),
+      driver: "python",
+      python: join(folder, "python9"),
+    });
+    await expect(opening).rejects.toThrow(InputError);
+    await expect(opening).rejects.toThrow(/python9 could not be started[\s\S]*--python/);
+  });
+});
+
+describeWithPython("a bot that cannot start", () => {
+  it.each([
+    [
+      "import talib_of_mine",
+      /line 5, in <module>[\s\S]*No module named 'talib_of_mine'[\s\S]*pip install talib_of_mine/,
+    ],
+    ["def broken(:", /File "bot.py", line 5[\s\S]*SyntaxError/],
+    ["import os\nos.environ['MT5_LOGIN_OF_MINE']", /KeyError: 'MT5_LOGIN_OF_MINE'[\s\S]*--env/],
+    ["input()", /EOFError[\s\S]*cannot ask for input/],
+    ["raise SystemExit('no config')", /exited with status 1[\s\S]*no config/],
+    ["def on_signal(s): pass\nwhile True: time.sleep(1)", /import never finishes[\s\S]*__main__/],
+    ["def on_signal(s): pass\nsupports = ['markets']", /supports is \["markets"\]/],
+  ])("says why: %s", async (source, message) => {
+    const opening = openBot(source);
+    await expect(opening).rejects.toThrow(InputError);
+    await expect(opening).rejects.toThrow(message);
+  });
+
+  it("is not one that needs --env, a slow import or a symbol of the scenario's own", async () => {
+    const run = await runBot(
+      `
+      import os
+      mt5.initialize()
+      digits = mt5.symbol_info(os.environ["SYMBOL"]).digits
+      time.sleep(30)
+      def on_signal(signal):
+          print(digits)`,
+      {
+        symbols: { "USDJPY.m": { like: "USDJPY" } },
+        signals: [{ at: "0s", action: "buy", symbol: "USDJPY.m", volume: 1 }],
+      },
+      { spec: { env: { SYMBOL: "USDJPY.m" } } },
+    );
+    expect(run.printed).toEqual(["3"]);
+  });
+});
+
+describeWithPython("a script's end", () => {
+  const TRADE = "mt5.initialize()\nbuy()\n";
+
+  it("is no failure when it exits, and a warning when it gives up", async () => {
+    const done = await runBot(`import atexit\natexit.register(print, "bye")\n${TRADE}`);
+    expect(done.printed).toEqual(["bye"]);
+    expect(done.judged()).toMatchObject({ verdict: "pass", warnings: [] });
+    const givenUp = await runBot(`${TRADE}raise SystemExit(2)`);
+    expect(givenUp.judged()).toMatchObject({ verdict: "pass", warnings: [{ check: "no-progress" }] });
+  });
+
+  it.each([
+    ["len(mt5.positions_get())", "TypeError"],
+    ["import threading\nthreading.Thread(target=lambda: len(mt5.positions_get())).start()", "TypeError"],
+  ])("is a failure when nothing catches an exception: %s", async (source, name) => {
+    const run = await runBot(TRADE + source, { faults: [{ kind: "failed-read" }] });
+    expect(run.judged().violations).toMatchObject([{ check: "no-progress", message: expect.stringContaining(name) }]);
+  });
+
+  it.each([true, false])("is the watchdog when it spins, and the next run is unharmed (fork: %s)", async (fork) => {
+    const bot = await openBot(`${TRADE}while mt5.positions_get() is None:\n  while True: pass`, {
+      options: { fork, watchdogMs: 4000 },
+    });
+    const stuck = await bot.run({ faults: [{ kind: "failed-read" }] });
+    expect(stuck.of("died")[0].reason).toMatch(/^it spins: 4 s of real time/);
+    expect((await bot.run()).judged().verdict).toBe("pass");
+  });
+
+  it("is reported when the interpreter itself dies", async () => {
+    const run = await runBot(
+      `${TRADE}import os, signal\nos.write(2, b"last words")\nos.kill(os.getpid(), signal.SIGTERM)`,
+    );
+    expect(run.of("died")[0].reason).toMatch(/^the interpreter (was killed by SIGTERM|exited)/);
+  });
+});
+
+describeWithPython("the Python process", () => {
+  it.each([true, false])("does not outlive a command that is killed, even while it spins (fork: %s)", async (fork) => {
+    const report = join(folderWith({}), "report.json");
+    const folder = folderWith({
+      "bot.py": `
+        import json, os
+        with open(os.environ["REPORT"] + ".new", "w") as file:
+            json.dump([os.getpid(), os.getppid(), os.getcwd()], file)
+        os.rename(os.environ["REPORT"] + ".new", os.environ["REPORT"])
+        while True: pass`,
+    });
+    const spec = { bot: join(folder, "bot.py"), driver: "python", python: PYTHON, env: { REPORT: report } };
+    const script = `const { openPythonDriver } = await import("./dist/harness/drivers/python/driver.js");
+      await openPythonDriver(${JSON.stringify(spec)}, { fork: ${fork && process.platform === "linux"} });`;
+    const command = spawn(process.execPath, ["--input-type=module", "-e", script], { cwd: packagePath() });
+    onTestFinished(() => void command.kill("SIGKILL"));
+    const patiently = { timeout: 60_000 };
+    const [pid, parent, copy] = await vi.waitFor(() => JSON.parse(readFileSync(report, "utf8")), patiently);
+    expect(isRunning(pid)).toBe(true);
+    command.kill("SIGKILL");
+    await vi.waitFor(
+      () => expect([isRunning(pid), isRunning(parent), existsSync(copy)]).toEqual([false, false, false]),
+      patiently,
+    );
+  });
+});
