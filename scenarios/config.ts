@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { Range } from "./cell.ts";
-import { readDocument } from "./files/mistake.ts";
+import { type Complain, mapAll, readDocument } from "./files/mistake.ts";
 import { withoutForeignKeys } from "./files/own-keys.ts";
 import { readYamlFile } from "./files/yaml-file.ts";
-import { InputError } from "./input-error.ts";
 import { config } from "./schema/config.ts";
 import { readThresholds, type Vocabulary } from "./schema/expectations.ts";
 import { type OutputOf, under } from "./schema/field.ts";
@@ -37,6 +36,20 @@ function withAbsolutePaths(read: Config, folder: string): Config {
   });
 }
 
+function readPart(value: unknown, earlier: Config, { metrics }: Vocabulary, complain: Complain): Config {
+  const written = config.read(withoutForeignKeys(value), complain) ?? {};
+  const { env, thresholds, ...plain } = written;
+  for (const key in written) if (key in earlier) complain([key], `"${key}" is given twice. Keep one.`, true);
+  if ((plain.bot ?? earlier.bot) && (plain.exec ?? earlier.exec))
+    complain(["exec"], 'Give "bot" or "exec", not both.', true);
+  if (plain.packs?.length === 0) complain(["packs"], "Name a pack or a path, or remove this to run the default packs.");
+  return compact({
+    ...plain,
+    env: env && Object.fromEntries([...env].map(([name, text]) => [name, text ?? ""])),
+    thresholds: thresholds && readThresholds(thresholds, metrics, under(complain, "thresholds")),
+  });
+}
+
 /** Reads `path`, or else `fillproof.config.yaml` in the working folder, which need not exist. */
 export async function loadConfig(
   path: string | undefined,
@@ -45,25 +58,13 @@ export async function loadConfig(
   const found = path ?? DEFAULT_FILES.find((name) => existsSync(name));
   if (found === undefined) return {};
   const file = resolve(found);
-  const [document, second] = readYamlFile(file);
-  if (!document) return { file };
-  if (second) {
-    throw new InputError(
-      `${second.file}:${second.locate?.([]).line}:1: A config is one document. Remove the "---" above.`,
-    );
-  }
-  return readDocument(document, (complain) => {
-    const { env, thresholds, ...plain } = config.read(withoutForeignKeys(document.value), complain) ?? {};
-    if (plain.bot !== undefined && plain.exec !== undefined)
-      complain(["exec"], 'Give "bot" or "exec", not both.', true);
-    if (plain.packs?.length === 0)
-      complain(["packs"], "Name a pack or a path, or remove this to run the default packs.");
-    const read: Config = {
-      ...plain,
-      file,
-      env: env && Object.fromEntries([...env].map(([name, value]) => [name, value ?? ""])),
-      thresholds: thresholds && readThresholds(thresholds, options.vocabulary.metrics, under(complain, "thresholds")),
-    };
-    return withAbsolutePaths(read, dirname(file));
+  // Several documents are one config, so each is checked against what came before it.
+  let merged: Config = { file };
+  mapAll(readYamlFile(file), (document) => {
+    readDocument(document, (complain) => {
+      merged = { ...merged, ...readPart(document.value, merged, options.vocabulary, complain) };
+      return merged;
+    });
   });
+  return withAbsolutePaths(merged, dirname(file));
 }

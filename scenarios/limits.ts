@@ -12,8 +12,8 @@ export const LIMITS = {
   cells: 10_000,
   /** In one cell, with `repeat` expanded. */
   signals: 200_000,
-  /** Over all the cells of one scenario. */
-  signalsInScenario: 2_000_000,
+  /** Signals, faults and scripted ticks over all the cells of one scenario. */
+  itemsInScenario: 2_000_000,
   faults: 1_000,
   /** For any duration, and for the time of any signal. */
   durationMs: 366 * DAY_MS,

@@ -12,7 +12,7 @@ import { planCell } from "./plan/cell.ts";
 import type { TickReader } from "./plan/symbols.ts";
 import { fitVenue } from "./plan/venue.ts";
 import type { Vocabulary } from "./schema/expectations.ts";
-import { scenario } from "./schema/scenario.ts";
+import { scenario, type WrittenScenario } from "./schema/scenario.ts";
 import { compact } from "./schema/shapes.ts";
 import type { VenueSettings } from "./schema/venue.ts";
 
@@ -45,33 +45,42 @@ function atProfile(cell: Cell, stated: VenueSettings, profile: VenueSettings): C
   return [{ ...cell, world: { ...cell.world, venue: fit.venue }, expectEngine: {} }];
 }
 
+function sizeOf({ signals = [], faults = [], market }: WrittenScenario): number {
+  const ticks = [...(market?.values() ?? [])].reduce((sum, prices) => sum + (prices?.path?.length ?? 0), 0);
+  return signals.reduce((sum, signal) => sum + (signal?.repeat ?? 1), faults.length + ticks);
+}
+
+/** Reads every combination before any is planned, so that one too large is refused before the costly part. */
+function readCombinations(value: unknown, complain: Complain) {
+  const combinations: { axes: Cell["axes"]; written: WrittenScenario; here: Complain }[] = [];
+  let size = 0;
+  for (const { axes, layers } of expandMatrix(value, complain)) {
+    const here: Complain = (path, message, inKey) => complain(originOf(layers, path, inKey), message, inKey);
+    const data = flatten(layers, ({ origin }, step) => {
+      complain(origin.slice(0, -1), `The list on this path has no item ${quote(step)}. Items count from 0.`, true);
+    });
+    const written = scenario.read(data, here);
+    if (!written) return [];
+    size += sizeOf(written);
+    if (size > LIMITS.itemsInScenario && combinations.length > 0) {
+      const message = `The cells hold over ${LIMITS.itemsInScenario} signals, faults and ticks in all. Split the scenario.`;
+      complain(["matrix"], message, true);
+      return [];
+    }
+    combinations.push({ axes, written, here });
+  }
+  return combinations;
+}
+
 /** The cells of one scenario. Throws every mistake in it as one `InputError`. */
 export function readScenario(document: Document, { vocabulary, venue }: LoadOptions, pack?: string): Cell[] {
   const { file } = document;
   const source = file && document.locate ? { file, line: document.locate(["name"]).line } : undefined;
   const tools = { vocabulary, readTicks: tickReader(dirname(file ?? ".")) };
-  return readDocument(document, (complain) => {
-    const cells: Cell[] = [];
-    let signals = 0;
-    for (const { axes, layers } of expandMatrix(withoutForeignKeys(document.value), complain)) {
-      const here: Complain = (path, message, inKey) => complain(originOf(layers, path), message, inKey);
-      const data = flatten(layers, ({ origin }, step) => {
-        complain(origin.slice(0, -1), `The list on this path has no item ${quote(step)}. Items count from 0.`, true);
-      });
-      const written = scenario.read(data, here);
-      if (!written) break;
+  return readDocument(document, (complain) =>
+    readCombinations(withoutForeignKeys(document.value), complain).flatMap(({ axes, written, here }) => {
       const cell = { ...planCell(written, axes, tools, here), ...compact({ pack, source }) };
-      cells.push(...(pack && venue ? atProfile(cell, written.venue ?? {}, venue) : [cell]));
-      signals += cell.signals.length;
-      if (signals > LIMITS.signalsInScenario) {
-        complain(
-          ["matrix"],
-          `The cells hold over ${LIMITS.signalsInScenario} signals in all. Split the scenario.`,
-          true,
-        );
-        break;
-      }
-    }
-    return cells;
-  });
+      return pack && venue ? atProfile(cell, written.venue ?? {}, venue) : [cell];
+    }),
+  );
 }

@@ -49,7 +49,7 @@ export function isBundled(target: string): boolean {
 
 function nothingAt(target: string): InputError {
   const folder = dirname(target);
-  const neighbours = statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(folder) : [];
+  const neighbours = existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
   const packs = PACKS.map(({ name }) => name);
   const bundled = [...bundledFiles().keys()];
   const file = nearest(basename(target), neighbours);

@@ -17,12 +17,20 @@ export function quote(value: unknown): string {
   return JSON.stringify(short).replace(/[\p{Cc}\p{Cf}]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
 }
 
+function sorted(word: string): string {
+  return [...word].sort().join("");
+}
+
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const folded = fold(word.slice(0, LONGEST_QUOTE));
   let best: string | undefined;
   let least = Math.max(2, Math.floor(folded.length / 3)) + 1;
   for (const candidate of known) {
-    const edits = distance(folded, fold(candidate));
+    // Letters in the wrong order are one slip, though they count as two edits.
+    const edits = Math.min(
+      distance(folded, fold(candidate)),
+      sorted(folded) === sorted(fold(candidate)) ? 0.5 : Infinity,
+    );
     if (edits < least && edits < Math.max(folded.length, 2)) [best, least] = [candidate, edits];
   }
   if (best !== undefined || folded.length < 3) return best;

@@ -1,4 +1,4 @@
-import { CsvError, parse } from "csv-parse/sync";
+import { CsvError, type Options, parse } from "csv-parse/sync";
 import type { Tick } from "../../simulator/world.ts";
 import { InputError } from "../input-error.ts";
 import { LIMITS } from "../limits.ts";
@@ -8,6 +8,16 @@ import { compact } from "../schema/shapes.ts";
 import { quote } from "./near-miss.ts";
 import { readBytes, shownPath } from "./read-bytes.ts";
 
+const CSV: Options = {
+  bom: true,
+  record_delimiter: ["\r\n", "\n", "\r"],
+  comment: "#",
+  comment_no_infix: true,
+  relax_column_count: true,
+  relax_quotes: true,
+  skip_records_with_empty_values: true,
+};
+const MOST_TITLE_ROWS = 20;
 const MOST_MISTAKES = 10;
 const HEADER_ADVICE = "In MT5, open Symbols, then Ticks, and choose Export Ticks.";
 
@@ -19,10 +29,10 @@ function columnsOf(row: readonly string[]): Columns | undefined {
   return bid >= 0 && Math.max(date, time) >= 0 ? { date, time, bid, ask } : undefined;
 }
 
-/** Turns rows into ticks. MT5 leaves a price empty when it has not changed. */
+/** Turns the rows under the header into ticks. MT5 leaves a price empty when it has not changed. */
 class TickRows {
   readonly ticks: Tick[] = [];
-  columns?: Columns;
+  #columns?: Columns;
   #width = 0;
   #firstMs?: number;
   #lastMs = 0;
@@ -30,9 +40,10 @@ class TickRows {
 
   /** Returns what is wrong with the row, if anything. */
   add(row: readonly string[]): { column: number; message: string } | undefined {
-    const { columns } = this;
-    if (!columns || columnsOf(row)) {
-      this.columns = columnsOf(row);
+    const columns = this.#columns;
+    // Exports that were joined end to end repeat the header.
+    if (!columns || (!/^\d/.test(row[0] ?? "") && columnsOf(row))) {
+      this.#columns = columnsOf(row);
       this.#width = row.length;
       return undefined;
     }
@@ -62,20 +73,26 @@ class TickRows {
   }
 }
 
+/** The one that splits the header into its names. The other two may stand in values, as a decimal comma does. */
+function delimiterOf(bytes: Buffer): string | undefined {
+  return ["\t", ";", ","].find((delimiter) => {
+    const rows: string[][] = parse(bytes, { ...CSV, delimiter, to: MOST_TITLE_ROWS });
+    return rows.some(columnsOf);
+  });
+}
+
 /** The ticks of a file exported from MT5, with the first at the start of the run. */
 export function readTickFile(path: string): Tick[] {
   const file = shownPath(path);
+  const bytes = readBytes(path, LIMITS.tickFileBytes);
   const rows = new TickRows();
   const mistakes: string[] = [];
   try {
-    parse(readBytes(path, LIMITS.tickFileBytes), {
-      bom: true,
-      delimiter: ["\t", ";", ","],
-      record_delimiter: ["\r\n", "\n", "\r"],
-      comment: "#",
-      comment_no_infix: true,
-      relax_column_count: true,
-      skip_records_with_empty_values: true,
+    const delimiter = delimiterOf(bytes);
+    if (!delimiter) throw new InputError(`${file}:1:1: No header names <DATE>, <TIME> and <BID>. ${HEADER_ADVICE}`);
+    parse(bytes, {
+      ...CSV,
+      delimiter,
       on_record: (row: string[], { lines }) => {
         const mistake = rows.add(row.map((value) => value.trim()));
         if (mistake) mistakes.push(`${file}:${lines}:${mistake.column + 1}: ${mistake.message}`);
@@ -88,7 +105,6 @@ export function readTickFile(path: string): Tick[] {
     mistakes.push(`${file}:${error.lines}:1: This row cannot be read (${error.code}). Check its quotes.`);
   }
   if (mistakes.length > 0) throw new InputError(mistakes.join("\n"));
-  if (!rows.columns) throw new InputError(`${file}:1:1: No header names <DATE>, <TIME> and <BID>. ${HEADER_ADVICE}`);
   if (rows.ticks.length === 0) throw new InputError(`${file}:1:1: There is no tick with a bid. ${HEADER_ADVICE}`);
   return rows.ticks;
 }

@@ -95,7 +95,7 @@ export function readAxes(matrix: unknown, complain: Complain): Axis[] {
   }
   return Object.entries(matrix).map(([name, values]) => {
     const here = under(complain, name);
-    word.read(name, here);
+    if (word.read(name, here) === undefined) return { name, choices: [] };
     if (typeof values !== "object" || values === null || Object.keys(values).length === 0) {
       here([], "An axis needs a list of values, or a map of named variants.");
       return { name, choices: [] };

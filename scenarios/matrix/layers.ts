@@ -59,7 +59,7 @@ export function flatten(layers: readonly Layer[], miss: (layer: Layer, step: str
 }
 
 /** Where the part of a cell at `path` was written: in the last layer that reaches deepest along it. */
-export function originOf(layers: readonly Layer[], path: Path): Path {
+export function originOf(layers: readonly Layer[], path: Path, inKey = false): Path {
   let best = { depth: -1, origin: path };
   for (const { target, value, origin } of layers) {
     const shared = target.slice(0, path.length);
@@ -73,7 +73,8 @@ export function originOf(layers: readonly Layer[], path: Path): Path {
     }
     const isAround = path.length < target.length || path.length === 0;
     if (isReplaced || depth > best.depth || (depth === best.depth && !isAround)) {
-      best = { depth, origin: [...origin, ...path.slice(target.length)] };
+      const isAxisName = inKey && target.length > 0 && path.length <= target.length;
+      best = { depth, origin: isAxisName ? origin.slice(0, -1) : [...origin, ...path.slice(target.length)] };
     }
   }
   return best.origin;

@@ -13,7 +13,7 @@ export function lookup(noun: string, names: readonly string[], hint = ""): Looku
   let suggestions = 0;
   return (written, complain) => {
     known ??= new Map(names.map((name) => [name.toLowerCase(), name]));
-    const name = known.get(written.toLowerCase());
+    const name = known.get(written.toLowerCase()) ?? known.get(written.toLowerCase().replace(/[_ ]/g, "-"));
     if (name !== undefined) return name;
     const advice = suggestions++ < MOST_SUGGESTIONS ? suggest(written, names) : "";
     return void complain([], [`Unknown ${noun} ${quote(written)}.`, advice, hint].filter(Boolean).join(" "));

@@ -3,7 +3,7 @@ import type { Complain } from "../files/mistake.ts";
 import { fold, nearest, quote, suggest } from "../files/near-miss.ts";
 import { DURATION_JSON, type DurationInput, duration } from "./duration.ts";
 import { described, type Field, type OutputOf, under, unread } from "./field.ts";
-import { flag, fraction, keyword, label, number } from "./scalars.ts";
+import { flag, fraction, keyword, label, number, readFraction, readNumber, scalar } from "./scalars.ts";
 import { compact, dictionary, either, list, map, oneOrMore, present, refined } from "./shapes.ts";
 
 /** The names that the judge knows. */
@@ -77,12 +77,15 @@ export function isDurationMetric(metric: string): boolean {
   return /Ms(\.(?!count$)\w+)?$/.test(metric);
 }
 
+const ratio = scalar<number, never>({}, (value) =>
+  (/%\s*$/.test(String(value)) ? readFraction : readNumber)(value, { min: 0 }),
+);
+
 function limitOf(metric: string): Field<number> {
   if (isDurationMetric(metric)) return duration();
-  const plain = number({ min: 0 });
-  if (!metric.endsWith("Rate")) return plain;
-  const percent = fraction({ min: 0 });
-  return { ...plain, read: (value, complain) => (/%\s*$/.test(String(value)) ? percent : plain).read(value, complain) };
+  // Every rate but this one is a share of a whole.
+  const isShare = metric.endsWith("Rate") && metric !== "duplicateOrderRate";
+  return isShare ? fraction({ min: 0, max: 1 }) : metric.endsWith("Rate") ? ratio : number({ min: 0 });
 }
 
 export function readThresholds(

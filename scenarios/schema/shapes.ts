@@ -43,7 +43,7 @@ export function map<S extends Shape, Needed extends keyof S & string = never>(
         else if (item !== null && item !== undefined) fields[key] = shape[key]?.read(item, under(complain, key));
       }
       for (const written of misspelt) {
-        const meant = nearest(written, keys);
+        const meant = nearest(written.split(":")[0] ?? "", keys);
         if (meant !== undefined) fields[meant] ??= undefined;
       }
       for (const key of needed) if (!(key in fields)) complain([], `${quote(key)} is missing. Add it.`);
