@@ -9,7 +9,7 @@ import { outcomeOf } from "./outcome.ts";
 export interface FailureGroup {
   /** The check, and the likely cause if there is one. */
   readonly title: string;
-  /** The one with the shortest history, which reads best. */
+  /** The one with the fewest intents and faults, which reads best. */
   readonly example: CellReport;
   readonly cells: readonly CellReport[];
 }
@@ -30,14 +30,19 @@ function kindOf(cell: CellReport): string {
   return diagnosis ? `${check}: ${diagnosis.title}` : `${check} in ${cell.scenario}`;
 }
 
+function isSimpler(cell: CellReport, other: CellReport): boolean {
+  if (!cell.evidence || !other.evidence) return cell.evidence !== undefined;
+  const fewer = cell.metrics.intents - other.metrics.intents || cell.faults.length - other.faults.length;
+  return (fewer || cell.metrics.submissions - other.metrics.submissions) < 0;
+}
+
 /** Failures that fail the run. The largest group with a known cause comes first. */
 export function failureGroupsOf(report: Report): FailureGroup[] {
-  const length = (cell: CellReport): number => cell.evidence?.history.length ?? Number.POSITIVE_INFINITY;
   const explained = (group: FailureGroup): number => Number(diagnosisOf(group.example) !== undefined);
   const failed = report.cells.filter((cell) => outcomeOf(cell) === "fail");
   return [...groupBy(failed, kindOf)]
     .map(([title, cells]) => {
-      const example = cells.reduce((best, cell) => (length(cell) < length(best) ? cell : best));
+      const example = cells.reduce((best, cell) => (isSimpler(cell, best) ? cell : best));
       return { title, example, cells };
     })
     .sort((one, other) => explained(other) - explained(one) || other.cells.length - one.cells.length);

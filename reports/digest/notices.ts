@@ -28,7 +28,8 @@ export function noticesOf(report: Report): Notice[] {
   const accepted = when("accepted", (cell) => `${checkOf(cell)}, accepted: ${cell.accepted?.reason}`);
   const mended = (cell: CellReport): string[] =>
     cell.accepted && cell.verdict === "pass" ? [cell.accepted.reason] : [];
-  const warnings = (cell: CellReport): string[] => cell.warnings.map(({ check, message }) => `${check}: ${message}`);
+  const warnings = (cell: CellReport): string[] =>
+    cell.verdict === "fail" ? [] : cell.warnings.map(({ check, message }) => `${check}: ${message}`);
   const warned = gather(cells, warnings, "!", "warn", (text) => text.slice(0, text.indexOf(":")));
   const notices: Notice[] = [
     { title: "Skipped", gates: false, items: gather(cells, when("skipped", reason), "-", "faint") },

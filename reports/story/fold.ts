@@ -1,6 +1,7 @@
 /** Shortens a timeline to what a reader needs. Every folded row keeps the rows that it stands for. */
 import { groupBy } from "../group-by.ts";
 import { counted, listed, moment } from "../text/quantities.ts";
+import type { Routine } from "./narrate.ts";
 import type { Row } from "./timeline.ts";
 
 /** Rows kept from the start of a chapter that is too long, and after its first violation. */
@@ -9,7 +10,7 @@ const AFTERMATH_ROWS = 4;
 const FEW_READS = 4;
 
 /** `telling` names kinds of routine row that are the point of this story, and stay. */
-export function fold(rows: readonly Row[], telling: readonly string[] = []): Row[] {
+export function fold(rows: readonly Row[], telling: readonly Routine[]): Row[] {
   const kept: Row[] = [];
   let quiet: Row[] = [];
   const flush = (): void => {
@@ -41,29 +42,27 @@ function foldQuiet(rows: readonly Row[]): Row[] {
     const text = `${first.text} (×${again.length + 1}, to ${moment(last.at)})`;
     return { ...first, text, folded: [first, ...again] };
   });
-  // Notes and events say nothing that the other rows do not. What the bot looked at, and printed, does.
-  const routine = rows.filter((row) => row.routine);
-  const mentioned = routine.filter((row) => row.routine === "print" || viewOf(row) !== undefined);
-  const [first] = mentioned;
-  if (!first) return kept;
-  const summary = mentioned.length === 1 ? first : { ...first, text: summarize(mentioned), folded: routine };
-  return [...kept, summary].sort((one, other) => one.at - other.at);
+  // What the bot looked at, and what it printed, is worth a row. The other routine rows add nothing to the story.
+  const mentioned = rows.filter(({ routine }) => routine === "read" || routine === "print");
+  const summaries = [...groupBy(mentioned, (row) => row.routine).values()].map(summarize);
+  return [...kept, ...summaries].sort((one, other) => one.at - other.at);
 }
 
-function viewOf({ event, text }: Row): string | undefined {
-  return event?.type === "read-reply" && event.page ? /^reads ([\w-]+)/.exec(text)?.[1] : undefined;
-}
-
-function summarize(rows: readonly Row[]): string {
-  const views = rows.flatMap((row) => viewOf(row) ?? []);
-  const prints = rows.filter((row) => row.routine === "print");
-  const reads = `reads ${listed([...new Set(views)])}${views.length > FEW_READS ? ` (${views.length} reads)` : ""}`;
-  const more = prints.length > 1 ? ` (and ${counted(prints.length - 1, "more line")})` : "";
-  return [views.length > 0 && reads, prints[0] && prints[0].text + more].filter(Boolean).join("; ");
+function summarize(rows: readonly [Row, ...Row[]]): Row {
+  const [first, ...rest] = rows;
+  const last = rest.at(-1);
+  if (!last) return first;
+  if (first.routine === "print")
+    return { ...first, text: `${first.text} (and ${counted(rest.length, "more line")})`, folded: rows };
+  const views = new Set(rows.flatMap(({ view }) => view ?? []));
+  const many = rows.length > FEW_READS ? ` (×${rows.length}, to ${moment(last.at)})` : "";
+  return { ...first, text: `reads ${listed([...views])}${many}`, folded: rows };
 }
 
 /** At most about `most` rows: how it began, what led to the first violation, and a little after. */
-export function excerpt(rows: readonly Row[], most: number): Row[] {
+export function excerpt(all: readonly Row[], most: number): Row[] {
+  // A run ends with the bot asked for its positions, which is no part of the story.
+  const rows = all.slice(0, all.findLastIndex((row) => row.event?.type !== "read-reply") + 1);
   if (rows.length <= most) return [...rows];
   const violation = rows.findIndex((row) => row.mark === "violation");
   const end = violation < 0 ? rows.length : Math.min(rows.length, Math.max(most, violation + 1 + AFTERMATH_ROWS));

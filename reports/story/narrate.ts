@@ -7,12 +7,17 @@ import { isListRead, keyOf, type Trace } from "./trace.ts";
 
 export type Lane = "bot" | "link" | "broker";
 
+/** A `read` is of a list and a `lookup` of anything else. An `echo` only repeats what other rows say. */
+export type Routine = "read" | "lookup" | "event" | "note" | "print" | "echo" | "gap";
+
 export interface Telling {
   readonly lane: Lane;
   readonly text: string;
   readonly mark?: "fault";
-  /** Set on what a short timeline folds away: the noun it is counted under, or "" if it goes unmentioned. */
-  readonly routine?: string;
+  /** Set on what a folded timeline sums up or leaves out. */
+  readonly routine?: Routine;
+  /** The list that a routine read was of. */
+  readonly view?: string;
 }
 
 export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined {
@@ -46,7 +51,7 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
       const attempt = trace.attempts.get(event.request);
       const heard = attempt?.reply?.answer;
       const told = attempt?.order !== undefined || (heard?.ok && heard.value.retcode === event.result.retcode);
-      return { lane: "broker", text, ...(told && { routine: "" }) };
+      return { lane: "broker", text, ...(told && { routine: "echo" as const }) };
     }
     case "order":
       return narrateOrder(event.order, event.request);
@@ -60,12 +65,12 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
     case "position": {
       const { ticket, side, volume, symbol, sl } = event.position;
       const state = volume === 0 ? "closed" : words(side, lots(volume), symbol, sl && `sl ${sl}`);
-      return { lane: "broker", text: `position ${ticket}: ${state}`, routine: "" };
+      return { lane: "broker", text: `position ${ticket}: ${state}`, routine: "echo" };
     }
     case "claim":
       return { lane: "bot", text: `claims ${event.signal}: ${claimPhrase(event.claim)}` };
     case "return":
-      return { lane: "bot", text: `returns from ${event.signal}`, routine: "" };
+      return { lane: "bot", text: `returns from ${event.signal}`, routine: "echo" };
     case "exception":
       return { lane: "bot", text: `throws: ${event.message}` };
     case "note":
@@ -82,10 +87,10 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
       return { lane: "bot", text: `dies: ${event.reason}` };
     case "belief": {
       const held = Object.entries(event.positions).map(([symbol, volume]) => `${lots(volume)} ${symbol}`);
-      return { lane: "bot", text: `believes it holds ${listed(held) || "nothing"}`, routine: "" };
+      return { lane: "bot", text: `believes it holds ${listed(held) || "nothing"}`, routine: "echo" };
     }
     case "heal":
-      return { lane: "link", text: "faults end", routine: "" };
+      return { lane: "link", text: "faults end", routine: "echo" };
     default:
       return undefined;
   }
@@ -98,15 +103,15 @@ function narrateRead({ request, failure, page }: EventOf<"read-reply">, trace: T
   const reads = words(`reads ${view}`, query?.offset && `from row ${query.offset}`);
   if (failure) {
     const text = `${reads}: fails with ${failurePhrase(failure)}`;
-    return { lane: "bot", text, ...(!isListRead(read) && { routine: "read" }) };
+    return { lane: "bot", text, ...(!isListRead(read) && { routine: "lookup" }) };
   }
-  if (!page) return { lane: "bot", text: reads, routine: "read" };
+  if (!page) return { lane: "bot", text: reads, routine: "lookup" };
   const seen = page.tickets.length === 0 ? "sees none" : `sees ${counted(page.tickets.length, "row")}`;
   if (page.hidden?.length)
-    return { lane: "bot", text: `${reads}: ${seen}; ${listed(page.hidden.map(String), 3)} hidden` };
+    return { lane: "bot", text: `${reads}: ${seen}, but the broker has ${listed(page.hidden.map(String), 3)}` };
   if (!query?.offset && page.tickets.length < page.total)
     return { lane: "bot", text: `${reads}: ${seen} of ${page.total}` };
-  return { lane: "bot", text: `${reads}: ${seen}`, routine: "read" };
+  return { lane: "bot", text: `${reads}: ${seen}`, routine: "read", view };
 }
 
 function narrateNews(news: TradeEvent): Telling {
@@ -122,7 +127,7 @@ function narrateOrder(order: Order, request: number | undefined): Telling {
   const { ticket, state, type, remaining } = order;
   const text = words(`order ${ticket} ${state}`, state !== "filled" && `(${lots(remaining)} lots unfilled)`);
   if (state === "cancelled" || state === "rejected" || state === "expired") return { lane: "broker", text };
-  if (state !== "placed" || type === "market") return { lane: "broker", text, routine: "" };
+  if (state !== "placed" || type === "market") return { lane: "broker", text, routine: "echo" };
   return {
     lane: "broker",
     text: words(`order ${ticket} rests: ${lots(remaining)} lots`, request && `for #${request}`),

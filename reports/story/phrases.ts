@@ -56,8 +56,8 @@ export function codePhrase(retcode: number): string {
 }
 
 const FAILURES = {
-  refused: "connection refused",
-  reset: "connection reset",
+  refused: "a refused connection",
+  reset: "a connection reset",
   garbled: "a garbled reply",
   timeout: "a timeout",
 } as const;

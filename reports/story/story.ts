@@ -53,10 +53,12 @@ export function storyOf(cell: CellReport, length: Length): Story {
     ),
     ...(length === "short" ? [] : cell.warnings).map((finding): Pin => ({ finding, mark: "warning" })),
   ];
+  // The bot's notes give its reasons, which a short timeline has no room for.
+  const telling = [...(diagnosis?.telling ?? []), ...(length === "folded" ? ["note" as const] : [])];
   const all = chaptersOf(evidence, traceOf(evidence), pins);
   const chapters = (length === "short" ? failing(all) : all)
     .map((chapter) => {
-      const rows = length === "full" ? chapter.rows : fold(chapter.rows, diagnosis?.telling);
+      const rows = length === "full" ? chapter.rows : fold(chapter.rows, telling);
       return { ...chapter, rows: length === "short" ? excerpt(rows, SHORT.rows) : rows };
     })
     .filter((chapter) => chapter.rows.length > 0);

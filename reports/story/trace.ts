@@ -25,6 +25,8 @@ export interface Read {
 
 export interface Trace {
   readonly history: History;
+  /** No event was left out of it. */
+  readonly whole: boolean;
   readonly venue: VenueProfile | undefined;
   readonly signals: ReadonlyMap<string, Signal>;
   /** By request number. */
@@ -34,7 +36,7 @@ export interface Trace {
   readonly makers: ReadonlyMap<number, Attempt>;
 }
 
-export function traceOf({ history, owners }: Evidence): Trace {
+export function traceOf({ history, owners, omitted }: Evidence): Trace {
   const signals = new Map<string, Signal>();
   const attempts = new Map<number, Attempt>();
   const reads = new Map<number, Read>();
@@ -60,7 +62,7 @@ export function traceOf({ history, owners }: Evidence): Trace {
       makers.set(event.order.ticket, attempt);
     }
   }
-  return { history, venue, signals, attempts, reads, makers };
+  return { history, whole: omitted === 0, venue, signals, attempts, reads, makers };
 }
 
 export function eventsOf<Type extends History[number]["type"]>(history: History, type: Type): EventOf<Type>[] {
@@ -77,4 +79,8 @@ export function isTerminal({ state }: Order): boolean {
 
 export function isListRead({ asked: { view } }: Read): boolean {
   return view === "positions" || view === "orders" || view === "history-orders" || view === "deals";
+}
+
+export function volumeOf({ sent: { body } }: Attempt): number {
+  return "volume" in body ? (body.volume ?? 0) : 0;
 }

@@ -18,9 +18,10 @@ export function cellHeading(cell: CellReport, width: number): Line[] {
 }
 
 export function factLines(facts: readonly Fact[], width: number): Line[] {
-  return facts.flatMap(([label, text]) => {
+  return facts.flatMap(([label, text], index) => {
+    const heading = label === facts[index - 1]?.[0] ? "" : `${label} `;
     const tone: Tone = label === "Excess" || label === "Violation" ? "bad" : "plain";
-    return hang([span(`${label} `.padEnd(LABEL_COLUMNS), "strong")], span(shorten(text, MAX_FACT_LENGTH), tone), width);
+    return hang([span(heading.padEnd(LABEL_COLUMNS), "strong")], span(shorten(text, MAX_FACT_LENGTH), tone), width);
   });
 }
 
@@ -37,7 +38,11 @@ export function findingFacts(label: string, findings: readonly Finding[]): Fact[
 /** The violations that the timeline does not already point at, then the story's own facts. */
 export function conclusionsOf({ violations, chapters, facts }: Story): Fact[] {
   const pinned = chapters.flatMap((chapter) => chapter.rows).filter((row) => row.mark === "violation").length;
-  const rest = violations.slice(pinned);
+  const doubled = new Set(violations.filter(({ check }) => check === "duplicate-fill").map(({ signal }) => signal));
+  // Every duplicate fill is a duplicate order too.
+  const rest = violations
+    .slice(pinned)
+    .filter(({ check, signal }) => check !== "duplicate-order" || !doubled.has(signal));
   return [...findingFacts(pinned > 0 ? "Also" : "Violation", rest).slice(0, 6), ...facts];
 }
 

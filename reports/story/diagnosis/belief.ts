@@ -20,13 +20,14 @@ export function explainClaim(finding: Finding, trace: Trace): Lead | undefined {
   const claimed = `the bot claimed ${claimPhrase(event.claim)}`;
   const before = trace.history.slice(0, place);
 
-  const fromNews = (toUnits(filled) > toUnits(truly) && repeatedDeal(before)) || lateStatus(before);
+  const denied = status === "rejected" || status === "not-sent";
+  const fromNews = toUnits(filled) > toUnits(truly) ? repeatedDeal(before) : !denied && lateStatus(before);
   if (fromNews) return fromNews;
   const attempt = attempts.findLast(({ order }) => order) ?? attempts.at(-1);
   if (!attempt) return undefined;
   const heard = heardBy(attempt, place);
   const got = `#${attempt.sent.request} got ${heard.phrase}`;
-  if (status === "rejected" || status === "not-sent" || status === "cancelled") {
+  if (denied || status === "cancelled") {
     if (heard.meaning === "unknown") {
       return {
         name: "timeout-as-rejection",
@@ -39,7 +40,7 @@ export function explainClaim(finding: Finding, trace: Trace): Lead | undefined {
     }
     return { name: "wrong-codes", account: `${got}, which means accepted, but ${claimed}.` };
   }
-  const account = `${got} and filled ${lots(attempt.filled)} lots, but ${claimed}.`;
+  const account = `${got} and ${attempt.filled > 0 ? `filled ${lots(attempt.filled)} lots` : "never filled"}, but ${claimed}.`;
   if (heard.meaning === "placed") return { name: "placed-as-filled", account };
   if (heard.meaning === "partial" && status === "filled") return { name: "partial-as-filled", account };
   if (heard.meaning === "refused" || (heard.meaning === "unknown" && !attempt.order)) {
@@ -49,8 +50,22 @@ export function explainClaim(finding: Finding, trace: Trace): Lead | undefined {
 }
 
 export function explainDrift(_finding: Finding, trace: Trace): Lead | undefined {
-  const fromNews = repeatedDeal(trace.history) ?? lateStatus(trace.history);
-  if (fromNews) return fromNews;
+  if (believesMore(trace.history)) return repeatedDeal(trace.history) ?? lateStatus(trace.history) ?? unbooked(trace);
+  return lateStatus(trace.history) ?? unbooked(trace);
+}
+
+/** Whether in some symbol the bot believes in a larger position than its deals add up to. */
+function believesMore(history: History): boolean {
+  const deals = groupBy(eventsOf(history, "deal"), ({ deal }) => deal.symbol);
+  return Object.entries(eventsOf(history, "belief").at(-1)?.positions ?? {}).some(([symbol, believed]) => {
+    const held = deals
+      .get(symbol)
+      ?.reduce((sum, { deal }) => sum + (deal.side === "buy" ? deal.volume : -deal.volume), 0);
+    return Math.abs(toUnits(believed)) > Math.abs(toUnits(held ?? 0));
+  });
+}
+
+function unbooked(trace: Trace): Lead | undefined {
   const unseen = eventsOf(trace.history, "deal").find(({ deal }) => {
     const maker = trace.makers.get(deal.order);
     return maker?.order?.type !== "market" || heardBy(maker, trace.history.length).meaning === "unknown";

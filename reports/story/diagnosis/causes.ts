@@ -1,10 +1,12 @@
 /** The mistakes that a history can point to. Their names appear in `report.json` as a cell's `cause`. */
 
+import type { Routine } from "../narrate.ts";
+
 export interface Cause {
   readonly title: string;
   readonly remedy: string;
   /** Kinds of routine row that show this mistake, and so are not folded away. */
-  readonly telling?: readonly string[];
+  readonly telling?: readonly Routine[];
 }
 
 const PROOF =
@@ -29,7 +31,7 @@ export const CAUSES = {
     remedy: "An id that guards only open orders is no idempotency key. Reconcile from history before any resend.",
   },
   "wrong-codes": {
-    title: "Wrong code numbers",
+    title: "A return code misread",
     remedy:
       "Check the bot's table of return codes. 10008, 10009 and 10010 mean accepted; 10006 and 10030 are final refusals; timeout is 10012, too many requests 10024, and no connection 10031.",
   },
@@ -92,6 +94,14 @@ export const CAUSES = {
     title: "An order larger than its signal",
     remedy: "Check the bot's sizing and rounding. Round down to the symbol's volume step, never up to its minimum.",
   },
+  "wrong-order": {
+    title: "An order for the wrong side or symbol",
+    remedy: "Check how a signal becomes a request. MT5's buy is 0, so an order type that is never set is a buy.",
+  },
+  "no-orders": {
+    title: "The bot sent nothing",
+    remedy: "Check that it acts on signals, and that it calls the simulated broker and not another address.",
+  },
   "opposite-close": {
     title: "A close by an opposite order",
     remedy: "Close by naming the position's ticket. Such a request cannot open a position or cross zero.",
@@ -143,6 +153,11 @@ export const CAUSES = {
   "no-timeout": {
     title: "No timeout on a request",
     remedy: "Bound every call. When the time is up the outcome is unknown: reconcile, or claim unknown.",
+  },
+  "no-escalation": {
+    title: "Waiting without telling anyone",
+    remedy:
+      "Some outcomes can never be proven. After a deadline, claim unknown so that a person looks, and keep reconciling.",
   },
   "bot-error": { title: "The bot threw or died", remedy: "Mend the error. The viewer shows its stack." },
   "venue-lied": {

@@ -1,16 +1,18 @@
 /** Mistakes other than sending twice or believing wrongly. */
 import type { Finding } from "../../report.ts";
 import { duration, lots } from "../../text/quantities.ts";
+import { requestPhrase, signalPhrase } from "../phrases.ts";
 import { eventsOf, type Trace } from "../trace.ts";
 import type { Lead } from "./causes.ts";
 import { heardBy } from "./heard.ts";
-import { explainResend, retriedRefusal } from "./resend.ts";
+import { retriedRefusal } from "./pair.ts";
+import { explainResend } from "./resend.ts";
 
 export function explainClose(finding: Finding, trace: Trace): Lead | undefined {
   return oppositeClose(trace) ?? explainResend(finding, trace);
 }
 
-export function oppositeClose(trace: Trace): Lead | undefined {
+function oppositeClose(trace: Trace): Lead | undefined {
   for (const { sent, signal } of trace.attempts.values()) {
     if (sent.body.action !== "open" || trace.signals.get(signal ?? "")?.action !== "close") continue;
     const effect =
@@ -21,6 +23,36 @@ export function oppositeClose(trace: Trace): Lead | undefined {
     return { name: "opposite-close", account };
   }
   return undefined;
+}
+
+export function explainExcess(finding: Finding, trace: Trace): Lead | undefined {
+  return wrongOrder(trace) ?? explainResend(finding, trace);
+}
+
+/** A signal got no order of its own, and the next one sent has its volume but another side or symbol. */
+export function wrongOrder({ history, attempts }: Trace): Lead | undefined {
+  const sent = [...attempts.values()];
+  for (const { signal, at } of eventsOf(history, "signal")) {
+    if (signal.target !== undefined || sent.some((attempt) => attempt.signal === signal.id)) continue;
+    const next = sent.find((attempt) => attempt.sent.at >= at)?.sent;
+    if (next?.body.action !== "open" || next.body.volume !== signal.volume) continue;
+    const { side, symbol } = next.body;
+    const asked = eventsOf(history, "signal").some(
+      ({ signal: other }) => other.side === side && other.symbol === symbol && other.volume === signal.volume,
+    );
+    if (asked) continue;
+    const account = `${signal.id} asked to ${signalPhrase(signal)}, and the bot sent #${next.request}: ${requestPhrase(next.body)}.`;
+    return { name: "wrong-order", account };
+  }
+  return undefined;
+}
+
+export function explainExpectation(_finding: Finding, trace: Trace): Lead | undefined {
+  if (trace.whole && trace.attempts.size === 0 && trace.signals.size > 0) {
+    return { name: "no-orders", account: "No trade request reached the simulated broker." };
+  }
+  const mistaken = retriedRefusal(trace);
+  return mistaken ? { name: "wrong-codes", account: mistaken } : oppositeClose(trace);
 }
 
 export function explainRate(finding: Finding, trace: Trace): Lead | undefined {
@@ -56,10 +88,19 @@ export function explainStall(finding: Finding, trace: Trace): Lead | undefined {
   );
   if (thrown) return { name: "bot-error", account: thrown.message };
   if (eventsOf(trace.history, "return").some(({ signal }) => signal === finding.signal)) return undefined;
-  const last = [...trace.attempts.values(), ...trace.reads.values()].sort((a, b) => a.place - b.place).at(-1);
-  const silent = [...trace.attempts.values()].findLast(({ signal }) => signal === finding.signal);
-  const waiting = [silent, last].find((call) => call && !call.reply);
-  if (!waiting) return undefined;
-  const name = "sent" in waiting ? `#${waiting.sent.request}` : `Its read of ${waiting.asked.view}`;
-  return { name: "no-timeout", account: `${name} got no reply, and the bot was still waiting when the run ended.` };
+  const last = [...trace.attempts.values()].findLast(({ signal }) => signal === finding.signal);
+  const hung = [...trace.reads.values()].findLast((read) => read.place > (last?.place ?? 0) && !read.reply);
+  // The run ends by asking the bot for its positions, so those reads show nothing of what it was waiting for.
+  const polled = [...trace.reads.values()].some(
+    ({ place, asked }) => place > (last?.place ?? 0) && asked.view !== "positions",
+  );
+  const waiting = last && !last.reply && !polled ? `#${last.sent.request}` : hung && `Its read of ${hung.asked.view}`;
+  if (waiting)
+    return {
+      name: "no-timeout",
+      account: `${waiting} got no reply, and the bot was still waiting when the run ended.`,
+    };
+  if (!last) return undefined;
+  const account = `#${last.sent.request} got ${heardBy(last, trace.history.length).phrase}, and the bot neither finished nor said that it could not.`;
+  return { name: "no-escalation", account };
 }

@@ -2,21 +2,26 @@ import type { Finding } from "../../report.ts";
 import type { Trace } from "../trace.ts";
 import { explainClaim, explainDrift } from "./belief.ts";
 import type { Lead } from "./causes.ts";
-import { explainClose, explainRate, explainStall, explainStop, oppositeClose } from "./conduct.ts";
-import { explainResend, retriedRefusal } from "./resend.ts";
+import {
+  explainClose,
+  explainExcess,
+  explainExpectation,
+  explainRate,
+  explainStall,
+  explainStop,
+  wrongOrder,
+} from "./conduct.ts";
+import { explainResend } from "./resend.ts";
 
 type Explain = (finding: Finding, trace: Trace) => Lead | undefined;
-
-function explainExpectation(_finding: Finding, trace: Trace): Lead | undefined {
-  const mistaken = retriedRefusal(trace);
-  return mistaken ? { name: "wrong-codes", account: mistaken } : oppositeClose(trace);
-}
 
 /** By check, causes before their effects: a duplicate fill also makes a false claim and a drifted position. */
 const EXPLAINERS: readonly (readonly [check: string, explain: Explain])[] = [
   ["over-close", explainClose],
-  ["duplicate-fill", explainResend],
-  ["duplicate-order", explainResend],
+  ["duplicate-fill", explainExcess],
+  ["duplicate-order", explainExcess],
+  ["stray-order", (_finding, trace) => wrongOrder(trace)],
+  ["max-exposure", explainExcess],
   ["rate-discipline", explainRate],
   ["unsafe-resend", explainResend],
   ["false-claim", explainClaim],

@@ -5,10 +5,10 @@ import { failurePhrase } from "../phrases.ts";
 import { type Attempt, isListRead, type Read, type Trace } from "../trace.ts";
 import type { Lead } from "./causes.ts";
 
-/** Undefined if it read no list between `from` and the resend. */
-export function explainLooking(trace: Trace, earlier: Attempt, resend: Attempt, from: number): Lead | undefined {
+/** Undefined if it read no list between the two. */
+export function explainLooking(trace: Trace, earlier: Attempt, resend: Attempt): Lead | undefined {
   const reads = [...trace.reads.values()].filter(
-    (read) => isListRead(read) && read.place > from && read.place < resend.place,
+    (read) => isListRead(read) && read.place > earlier.place && read.place < resend.place,
   );
   const views = groupBy(reads, (read) => read.asked.view);
   const lasts = [...views.values()].flatMap((group) => group.slice(-1));
@@ -20,21 +20,25 @@ export function explainLooking(trace: Trace, earlier: Attempt, resend: Attempt, 
     const how = failed.reply?.failure ? `failed with ${failurePhrase(failed.reply.failure)}` : "got no reply";
     return { name: "failed-read", account: `Its read of ${failed.asked.view} ${how}, and it ${sent} anyway.` };
   }
-  const tickets = [earlier.order?.ticket, earlier.order?.positionId, earlier.result?.deal];
-  const shown = reads.find((read) => read.reply?.page?.tickets.some((ticket) => tickets.includes(ticket)));
+  const shown = reads.find((read) => shows(read, earlier));
   const cut = lasts.find(isCutShort);
   if (cut?.reply?.page && !shown) {
     const { tickets: rows, total } = cut.reply.page;
     const account = `It read ${rows.length} of the ${total} rows of ${cut.asked.view}, stopped there, and ${sent}.`;
     return { name: "first-page", account };
   }
-  // On a netting account the position may predate the order, so its being listed shows nothing.
-  if (shown && (shown.asked.view !== "positions" || earlier.order?.positionId === earlier.order?.ticket)) {
+  if (shown) {
     return { name: "unrecognised-order", account: `Its read of ${shown.asked.view} showed it, yet it ${sent}.` };
   }
   const looked = `It read ${listed([...views.keys()])}, ${whyUnseen(lasts, earlier)}, and ${sent}.`;
   if (views.has("history-orders") || views.has("deals")) return { name: "absence-as-proof", account: looked };
   return { name: views.has("orders") ? "no-history" : "one-look", account: looked };
+}
+
+/** On a netting account the position may predate the order, so only a position that it opened shows it. */
+function shows({ asked, reply }: Read, { order, result }: Attempt): boolean {
+  const ticket = asked.view === "deals" ? result?.deal : order?.ticket;
+  return ticket !== undefined && (reply?.page?.tickets.includes(ticket) ?? false);
 }
 
 function isCutShort({ asked, reply }: Read): boolean {
