@@ -60,6 +60,8 @@ export type LinkEvent =
 /** What a successful read of a list showed. A snapshot is recorded as a read of positions and one of orders. */
 export interface PageShown {
   readonly tickets: readonly number[];
+  /** Rows on the page. Set only in a report, where it has cut `tickets` short. */
+  readonly rows?: number;
   /** Rows in the list as served, before paging. */
   readonly total: number;
   /** When the broker answered, and the earlier moment whose truth the list showed. */

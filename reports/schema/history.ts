@@ -32,6 +32,7 @@ const failure = z.object({
 });
 const page = z.object({
   tickets: z.array(number),
+  rows: number.optional(),
   total: number,
   servedAt: number,
   asOf: number,

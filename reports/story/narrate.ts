@@ -3,7 +3,7 @@ import type { Order, TradeEvent } from "../../engine/ports/index.ts";
 import type { EventOf, HistoryEvent } from "../../simulator/history.ts";
 import { counted, duration, listed, lots } from "../text/quantities.ts";
 import { answerPhrase, claimPhrase, codePhrase, failurePhrase, requestPhrase, signalPhrase, words } from "./phrases.ts";
-import { isListRead, keyOf, type Trace } from "./trace.ts";
+import { isListRead, keyOf, rowsOn, type Trace } from "./trace.ts";
 
 export type Lane = "bot" | "link" | "broker";
 
@@ -38,7 +38,7 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
       return { lane: "link", text: `← #${event.request}: ${answerPhrase(event.answer)}${notes && `, ${notes}`}` };
     }
     case "read":
-      if (trace.reads.get(event.request)?.reply) return undefined;
+      if (trace.reads.get(event.request)?.reply || !trace.whole) return undefined;
       return { lane: "bot", text: `reads ${event.view}: no reply` };
     case "read-reply":
       return narrateRead(event, trace);
@@ -106,11 +106,10 @@ function narrateRead({ request, failure, page }: EventOf<"read-reply">, trace: T
     return { lane: "bot", text, ...(!isListRead(read) && { routine: "lookup" }) };
   }
   if (!page) return { lane: "bot", text: reads, routine: "lookup" };
-  const seen = page.tickets.length === 0 ? "sees none" : `sees ${counted(page.tickets.length, "row")}`;
+  const seen = rowsOn(page) === 0 ? "sees none" : `sees ${counted(rowsOn(page), "row")}`;
   if (page.hidden?.length)
     return { lane: "bot", text: `${reads}: ${seen}, but the broker has ${listed(page.hidden.map(String), 3)}` };
-  if (!query?.offset && page.tickets.length < page.total)
-    return { lane: "bot", text: `${reads}: ${seen} of ${page.total}` };
+  if (!query?.offset && rowsOn(page) < page.total) return { lane: "bot", text: `${reads}: ${seen} of ${page.total}` };
   return { lane: "bot", text: `${reads}: ${seen}`, routine: "read", view };
 }
 

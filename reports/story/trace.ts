@@ -1,6 +1,6 @@
 /** A history indexed for telling. A `place` is an index into it, which orders events of one millisecond. */
 import type { Answer, Order, TradeResult } from "../../engine/ports/index.ts";
-import type { EventOf, History } from "../../simulator/history.ts";
+import type { EventOf, History, PageShown } from "../../simulator/history.ts";
 import type { Signal } from "../../simulator/signal.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
 import type { Evidence } from "../report.ts";
@@ -67,6 +67,10 @@ export function traceOf({ history, owners, omitted }: Evidence): Trace {
 
 export function eventsOf<Type extends History[number]["type"]>(history: History, type: Type): EventOf<Type>[] {
   return history.filter((event): event is EventOf<Type> => event.type === type);
+}
+
+export function rowsOn({ rows, tickets }: PageShown): number {
+  return rows ?? tickets.length;
 }
 
 export function keyOf({ sent }: Attempt): string | undefined {

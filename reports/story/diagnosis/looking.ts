@@ -2,7 +2,7 @@
 import { groupBy } from "../../group-by.ts";
 import { duration, listed } from "../../text/quantities.ts";
 import { failurePhrase } from "../phrases.ts";
-import { type Attempt, isListRead, type Read, type Trace } from "../trace.ts";
+import { type Attempt, isListRead, type Read, rowsOn, type Trace } from "../trace.ts";
 import type { Lead } from "./causes.ts";
 
 /** Undefined if it read no list between the two. */
@@ -23,8 +23,8 @@ export function explainLooking(trace: Trace, earlier: Attempt, resend: Attempt):
   const shown = reads.find((read) => shows(read, earlier));
   const cut = lasts.find(isCutShort);
   if (cut?.reply?.page && !shown) {
-    const { tickets: rows, total } = cut.reply.page;
-    const account = `It read ${rows.length} of the ${total} rows of ${cut.asked.view}, stopped there, and ${sent}.`;
+    const { page } = cut.reply;
+    const account = `It read ${rowsOn(page)} of the ${page.total} rows of ${cut.asked.view}, stopped there, and ${sent}.`;
     return { name: "first-page", account };
   }
   if (shown) {
@@ -43,7 +43,7 @@ function shows({ asked, reply }: Read, { order, result }: Attempt): boolean {
 
 function isCutShort({ asked, reply }: Read): boolean {
   const page = reply?.page;
-  return page !== undefined && (asked.query?.offset ?? 0) + page.tickets.length < page.total;
+  return page !== undefined && (asked.query?.offset ?? 0) + rowsOn(page) < page.total;
 }
 
 function whyUnseen(reads: readonly Read[], earlier: Attempt): string {
