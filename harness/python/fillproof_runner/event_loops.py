@@ -42,8 +42,9 @@ def _wake(loop: Any) -> None:
 
 
 def install() -> None:
-    for kind in vars(selectors).values():
-        if isinstance(kind, type) and kind is not selectors.BaseSelector and "select" in vars(kind):
+    # A set, since `DefaultSelector` is another name for one of them.
+    for kind in {value for value in vars(selectors).values() if isinstance(value, type)}:
+        if kind is not selectors.BaseSelector and "select" in vars(kind):
             patch(kind, select=_in_lockstep(vars(kind)["select"]))
     patch(asyncio.selector_events.BaseSelectorEventLoop, _write_to_self=_wake)
     if sys.platform == "win32":
