@@ -1,5 +1,5 @@
 /** Each route under an account's prefix, and the call on the connection that it stands for. */
-import type { Answer, HistoryQuery, TradeOptions, TradeResult } from "../../engine/ports/index.ts";
+import type { Answer, Failure, HistoryQuery, TradeOptions, TradeResult } from "../../engine/ports/index.ts";
 import type { Connection, Reads, Simulation } from "../contract.ts";
 import { eventStream } from "./event-stream.ts";
 import { HISTORY_PARAMETERS, historyQuery, PAGE_PARAMETERS, pageQuery, utcMs, wholeNumber } from "./query.ts";
@@ -28,6 +28,10 @@ function records({ simulation }: Call): TimedRecords {
   return new TimedRecords(simulation.world.venue.timeZoneMs);
 }
 
+function failed({ simulation }: Call, failure: Failure): Response {
+  return failureResponse(failure, simulation.world.startMs + simulation.now());
+}
+
 function ask<Name extends keyof Reads>(call: Call, name: Name, query: Reads[Name][0]): Promise<Answer<Reads[Name][1]>> {
   return new Promise((resolve) => call.connection.read(name, query, resolve));
 }
@@ -39,7 +43,7 @@ async function read<Name extends keyof Reads>(
   write: (value: Reads[Name][1]) => unknown,
 ): Promise<Response> {
   const answer = await ask(call, name, query);
-  return answer.ok ? jsonResponse(write(answer.value)) : failureResponse(answer.failure, call.simulation.botWallMs());
+  return answer.ok ? jsonResponse(write(answer.value)) : failed(call, answer.failure);
 }
 
 async function trade(call: Call): Promise<Response> {
@@ -53,7 +57,7 @@ async function trade(call: Call): Promise<Response> {
   const answer = await new Promise<Answer<TradeResult>>((resolve) =>
     connection.trade({ body, options: Object.keys(options).length > 0 ? options : undefined, origin }, resolve),
   );
-  if (!answer.ok) return failureResponse(answer.failure, simulation.botWallMs());
+  if (!answer.ok) return failed(call, answer.failure);
   return jsonResponse(tradeReply(answer.value), 200, answer.value.replayed ? { "idempotent-replayed": "true" } : {});
 }
 
@@ -67,7 +71,7 @@ async function findRow<View extends "positions" | "orders">(
   const ticket = wholeNumber("The id", id);
   for (let offset = 0; ; ) {
     const answer = await ask(call, view, { offset });
-    if (!answer.ok) return failureResponse(answer.failure, call.simulation.botWallMs());
+    if (!answer.ok) return failed(call, answer.failure);
     const rows: readonly Reads[View][1][number][] = answer.value;
     if (rows.length === 0) return errorResponse(404, `There is no ${id} among the open ${view}.`);
     const row = rows.find((candidate) => candidate.ticket === ticket);

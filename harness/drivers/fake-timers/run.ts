@@ -3,7 +3,6 @@ import type { RequestHandler } from "msw";
 import type { Clock } from "../../../engine/ports/index.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
-import type { History } from "../../../simulator/history.ts";
 import { randomStream } from "../../../simulator/random.ts";
 import type { Bot, BotContext, BotModule } from "../../bot.ts";
 import { LifeContext } from "../../run/context.ts";
@@ -57,16 +56,6 @@ function scopedClock(clock: Clock): Clock {
   };
 }
 
-/** The folder's name is random, and a bot that prints an error about a file in it would never run the same twice. */
-function withoutFolderName(history: History, folder: string): History {
-  const inJson = JSON.stringify(folder).slice(1, -1);
-  return history.map((event) =>
-    ["output", "exception", "died", "note", "claim"].includes(event.type) && JSON.stringify(event).includes(inJson)
-      ? JSON.parse(JSON.stringify(event).replaceAll(inJson, "$FILLPROOF_STATE_DIR"))
-      : event,
-  );
-}
-
 export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): Promise<Run> {
   const clock = new FakeClock(cell.world.startMs);
   const work = new RealWork();
@@ -106,12 +95,7 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
   try {
     // The simulator's timers call the bot's listeners, so they too fire in its scope.
     await drive(session, work, () => (latest ? scopes.run({ bot: latest }, () => clock.step()) : clock.step()));
-    const { history, steps } = session.run;
-    return {
-      history: withoutFolderName(history, stateDir.path),
-      steps,
-      ...(work.unrepeatable && { unrepeatable: work.unrepeatable }),
-    };
+    return work.unrepeatable ? { ...session.run, unrepeatable: work.unrepeatable } : session.run;
   } finally {
     setRunningBot(undefined);
     process.exitCode = exitCode;
