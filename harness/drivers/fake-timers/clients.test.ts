@@ -15,6 +15,8 @@ const CLIENTS = {
   },
   got: {
     top: `import got from "got";`,
+    // It reports a timeout from a second timer.
+    lateMs: 1,
     post: `got.post(api + "/trade", { json: order, headers, timeout: { request: 3000 } }).json()`,
     errors: ["RequestError ECONNREFUSED", "RequestError ECONNRESET", "ReadError ECONNRESET", "TimeoutError ETIMEDOUT"],
   },
@@ -41,7 +43,7 @@ const FAULTS = [
   { kind: "lost-response", as: "silence", nth: 4 },
 ].map((fault) => ({ ...fault, op: "open" }));
 
-describe.each(Object.entries(CLIENTS))("%s", (_, { top, post, errors }) => {
+describe.each(Object.entries(CLIENTS))("%s", (_, { top, post, errors, lateMs = 0 }) => {
   test("meets each fault as its own error, and silence as its own timeout", async () => {
     const body = `
       for (let attempt = 0; attempt < 5; attempt++) {
@@ -52,7 +54,7 @@ describe.each(Object.entries(CLIENTS))("%s", (_, { top, post, errors }) => {
     const run = await runBot(botWith(body, top), { scenario: { faults: FAULTS } });
     const outcomes = said(run);
     expect(outcomes.map(([outcome]) => outcome)).toEqual([...errors, "TRADE_RETCODE_DONE"]);
-    expect(outcomes.slice(1).map(([, tookMs]) => tookMs)).toEqual([100, 100, 3000, 100]);
+    expect(outcomes.slice(1).map(([, tookMs]) => tookMs)).toEqual([100, 100, 3000 + lateMs, 100]);
     expect(events(run, "deal")).toHaveLength(4);
     expect(run.unrepeatable).toBeUndefined();
   });

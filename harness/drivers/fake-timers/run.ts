@@ -28,6 +28,8 @@ export interface RunSetup {
   readonly loadStubs: (bot: BotProcess) => Promise<RequestHandler[]>;
 }
 
+export type Runner = (setup: RunSetup, cell: Cell, seed: string) => Promise<Run>;
+
 /** Makes each of the bot's calls in its scope. */
 function scoped(started: Bot, bot: BotProcess): RunningBot {
   if (typeof started?.onSignal !== "function") return started;

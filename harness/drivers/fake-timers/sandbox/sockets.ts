@@ -31,6 +31,12 @@ function nameOf({ host, port = 0, path }: Address): string {
   return path || `${host || "localhost"}:${port}`;
 }
 
+/** A crashed process hears nothing more, not even that its socket closed. */
+function drop(socket: Socket): void {
+  socket.removeAllListeners().on("error", () => {});
+  socket.destroy();
+}
+
 /** Ends the wait that the last connect or write on an allowed socket began. */
 const answered = new WeakMap<Socket, () => void>();
 
@@ -48,13 +54,7 @@ function expectAnswer(socket: Socket, bot: BotProcess, port: unknown): void {
       return push.apply(socket, args);
     };
     socket.on("close", heard).on("connect", () => socket.writableLength > 0 || heard());
-    // A crashed process hears nothing more, not even that its socket closed.
-    bot.onEnd(() =>
-      socket
-        .removeAllListeners()
-        .on("error", () => {})
-        .destroy(),
-    );
+    bot.onEnd(() => drop(socket));
   }
   answered.get(socket)?.();
   answered.set(socket, bot.work.hold(reason, ANSWER_PATIENCE_MS));
@@ -70,10 +70,11 @@ function connect({ scope, self: socket, args, real }: Call<Socket>): unknown {
   }
   const target = nameOf(address);
   scope.bot.block(target);
-  // Writes wait for a socket that is connecting, and so never happen.
-  Reflect.set(socket, "connecting", true);
-  setBotTimer(scope, () => socket.destroy(linkError("ECONNREFUSED", target)), REFUSAL_DELAY_MS);
-  return socket;
+  scope.bot.onEnd(() => drop(socket));
+  // Node sets the socket up as usual, which http2 and tls rely on, but is never given an address to dial.
+  const lookup = (_name: string, _options: unknown, done: (error: Error) => void): unknown =>
+    setBotTimer(scope, () => done(linkError("ECONNREFUSED", target)), REFUSAL_DELAY_MS);
+  return real([{ host: "refused.invalid", port: 0, lookup }]);
 }
 
 /** A socket that was open before the run needs no `connect`. */

@@ -22,7 +22,7 @@ export interface Bundle {
   /** The body of an async function of `$host` and `require`. */
   readonly code: string;
   readonly map: SourceMapPayload;
-  /** What it passes to `$host.imported`, in order: built-in modules and files of packages. */
+  /** What it passes to `$host.imported`, in order: built-in modules, and URLs of the files of packages. */
   readonly imports: readonly string[];
 }
 
@@ -48,7 +48,9 @@ async function resolveImport(builder: PluginBuild, args: OnResolveArgs): Promise
   if (kind === "require-resolve") return undefined;
   const found = await builder.resolve(path, { kind, importer, resolveDir, pluginData: "again" });
   // Left to esbuild, a missing module is an error unless it is asked for inside a `try`.
-  return found.errors.length === 0 && isShared(found.path) ? { path: found.path, namespace } : undefined;
+  if (found.errors.length > 0 || !isShared(found.path)) return undefined;
+  // The fragment hides the file's extension, from which esbuild would guess our stand-in's kind of module.
+  return { path: `${pathToFileURL(found.path).href}#`, namespace };
 }
 
 /** A file that asks where it is must be told of itself, and not of the bundle. */

@@ -1,5 +1,5 @@
 import { createRequire, isBuiltin } from "node:module";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { fileURLToPath } from "node:url";
 import { runInThisContext } from "node:vm";
 import type { BotProcess } from "../bot-process.ts";
 import type { Bundle } from "./bundle.ts";
@@ -58,11 +58,11 @@ export function evaluator(bundle: Bundle): (bot: BotProcess) => Promise<Exports>
     for (const id of bundle.imports) {
       if (isBuiltin(id) || packages.has(id)) continue;
       // A package that fails must fail where the bot imports it, which may be inside a `try`.
-      const [loaded] = await Promise.allSettled([bot.job(() => import(pathToFileURL(id).href))]);
+      const [loaded] = await Promise.allSettled([bot.job(() => import(id.replace(/#$/, "")))]);
       packages.set(id, loaded);
     }
     if (mayRequireOwnFiles) forgetOwnFiles();
-    const host: Host = { meta: {}, required: nodeRequire, imported };
+    const host: Host = { meta: {}, required: require, imported };
     await evaluate(host, require);
     return host.exports ?? {};
   };
