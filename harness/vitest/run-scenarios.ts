@@ -1,27 +1,28 @@
+import { relative } from "node:path";
+import type { Config } from "../../scenarios/config.ts";
 import { fileURLToPath } from "node:url";
 import type { CellReport } from "../../reports/report.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import { InputError } from "../../scenarios/input-error.ts";
-import { cellsOf, loadCells, type ScenarioInput } from "../../scenarios/load.ts";
+import { cellsOf, type ScenarioInput } from "../../scenarios/load.ts";
 import type { Capability } from "../bot.ts";
-import { chooseBot } from "../cli/bot-spec.ts";
+import { readCells, readSettings } from "../cli/settings.ts";
 import type { Driver } from "../drivers/driver.ts";
 import { prepareFakeTimersDriver } from "../drivers/fake-timers/driver.ts";
 import { openDriver } from "../drivers/open.ts";
 import { filterCells } from "../gate/select.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
-import { DEFAULT_SEED } from "../run/cell-report.ts";
 import { runCell } from "../run/run-cell.ts";
-import { shellWord } from "../run/shell-word.ts";
 
-/** Each means what the command's flag of that name means. A path is a URL, or is taken from the working folder. */
+/**
+ * Each means what the command's flag of that name means, and overrides `fillproof.config.yaml` as a flag does.
+ * A path is a URL, or is taken from the working folder.
+ */
 export interface BotTestOptions {
   readonly bot: string | URL;
-  /** Packs, bundled scenarios, files, folders and scenarios written in code. By default, the default packs. */
+  /** Packs, bundled scenarios, files, folders and scenarios written in code. By default, those of `fillproof run`. */
   readonly scenarios?: readonly (string | URL | ScenarioInput)[];
   readonly filter?: string;
-  /** Your kind of broker, which narrows the bundled packs. */
-  readonly venue?: ScenarioInput["venue"];
   readonly seed?: string | number;
   readonly strict?: boolean;
   readonly dishonest?: boolean;
@@ -43,32 +44,34 @@ export function pathOf(place: string | URL): string {
   return place instanceof URL ? fileURLToPath(place) : place;
 }
 
-async function readCells({ scenarios, filter, venue }: BotTestOptions): Promise<readonly Cell[]> {
+async function chooseCells({ scenarios, filter }: BotTestOptions, config: Config): Promise<readonly Cell[]> {
   if (scenarios?.length === 0) throw new InputError("scenarios is empty: name some, or leave it out for the default packs.");
-  const options = { vocabulary: VOCABULARY, venue: venue && readVenue(venue) };
-  const cells = scenarios ? [] : await loadCells([], options);
+  const cells = scenarios ? [] : await readCells(config.packs ?? [], config);
   for (const scenario of scenarios ?? []) {
     const isPath = typeof scenario === "string" || scenario instanceof URL;
-    cells.push(...(isPath ? await loadCells([pathOf(scenario)], options) : cellsOf(scenario, options)));
+    cells.push(...(isPath ? await readCells([pathOf(scenario)], config) : cellsOf(scenario, { vocabulary: VOCABULARY })));
   }
   return filterCells(cells, filter);
 }
 
 export async function planRuns(options: BotTestOptions): Promise<Plan> {
-  const { baseUrl, env, allowPorts, supports, python, strict, dishonest } = options;
-  const handlers = options.handlers && pathOf(options.handlers);
-  const flags = { bot: pathOf(options.bot), baseUrl, env, allowPort: allowPorts, handlers, supports, python, strict, dishonest };
-  const cells = await readCells(options);
-  const { spec, label } = await chooseBot(flags, {});
+  const { bot, scenarios: _, handlers, seed, allowPorts, ...flags } = options;
+  const settings = await readSettings({
+    ...flags,
+    bot: bot instanceof URL ? relative(".", pathOf(bot)) : bot,
+    handlers: handlers && relative(".", pathOf(handlers)),
+    seed: seed?.toString(),
+    allowPort: allowPorts,
+  });
+  const { spec } = settings.bot;
+  const cells = await chooseCells(options, settings.config);
   const open: () => Promise<Driver> = spec.driver === "fake-timers" ? await prepareFakeTimersDriver(spec) : () => openDriver(spec);
-  const seed = String(options.seed ?? DEFAULT_SEED);
-  const cellOptions = { seed, strict, dishonest, replayFlags: replayFlags({ ...flags, bot: label }) };
   return {
     cells,
     async run(cell) {
       const driver = await open();
       try {
-        return (await runCell(driver, cell, cellOptions)).report;
+        return (await runCell(driver, cell, settings.cellOptions)).report;
       } finally {
         await driver.close();
       }
