@@ -9,7 +9,12 @@ const bot: BotFactory = ({ http }) => {
     headers: { "auth-token": http.token },
     timeout: 5000,
   });
-  axiosRetry(broker, { retries: 3, retryDelay: exponentialDelay, retryCondition: () => true, shouldResetTimeout: true });
+  axiosRetry(broker, {
+    retries: 3,
+    retryDelay: exponentialDelay,
+    retryCondition: () => true,
+    shouldResetTimeout: true,
+  });
   return {
     async onSignal({ side, symbol, volume }) {
       await broker.post("/trade", { actionType: `ORDER_TYPE_${side.toUpperCase()}`, symbol, volume });

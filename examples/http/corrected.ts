@@ -32,7 +32,12 @@ const bot: BotFactory = ({ http, stateDir }) => {
   async function send({ id, side, symbol, volume }: Signal): Promise<"try-again" | "refused" | "may-have-filled"> {
     while (performance.now() < pausedUntilMs) await sleep(pausedUntilMs - performance.now());
     try {
-      const response = await call("/trade", { actionType: `ORDER_TYPE_${side.toUpperCase()}`, symbol, volume, clientId: id });
+      const response = await call("/trade", {
+        actionType: `ORDER_TYPE_${side.toUpperCase()}`,
+        symbol,
+        volume,
+        clientId: id,
+      });
       const retryAfterMs = 1000 * Number(response.headers.get("retry-after"));
       pausedUntilMs = Math.max(pausedUntilMs, performance.now() + retryAfterMs);
       const { numericCode, error } = (await response.json()) as { numericCode: number; error?: string };

@@ -35,10 +35,18 @@ export interface MockBroker {
 export function mockBroker({ baseUrl, seed = DEFAULT_SEED, ...world }: MockBrokerOptions = {}): MockBroker {
   const [cell] = cellsOf({ name: "mock-broker", duration: "24h", ...world }, { vocabulary: VOCABULARY });
   if (!cell) throw new InputError("These options describe no broker.");
-  const http = { baseUrl: readBaseUrl(baseUrl ?? DEFAULT_BASE_URL), accountId: cell.world.venue.accountId, token: TOKEN };
+  const http = {
+    baseUrl: readBaseUrl(baseUrl ?? DEFAULT_BASE_URL),
+    accountId: cell.world.venue.accountId,
+    token: TOKEN,
+  };
   // The code under test reads the global Date, and asks for history by it.
   const startMs = Date.now();
-  const simulation = createSimulation({ world: alwaysOpen({ ...cell.world, startMs }), seed: String(seed), clock: systemClock });
+  const simulation = createSimulation({
+    world: alwaysOpen({ ...cell.world, startMs }),
+    seed: String(seed),
+    clock: systemClock,
+  });
   const connection = simulation.connect();
   const gateway = createGateway({ simulation, connection, credentials: baseUrl === undefined ? http : undefined });
   return {

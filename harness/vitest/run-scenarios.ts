@@ -1,8 +1,8 @@
 import { relative } from "node:path";
-import type { Config } from "../../scenarios/config.ts";
 import { fileURLToPath } from "node:url";
 import type { CellReport } from "../../reports/report.ts";
 import type { Cell } from "../../scenarios/cell.ts";
+import type { Config } from "../../scenarios/config.ts";
 import { InputError } from "../../scenarios/input-error.ts";
 import { cellsOf, type ScenarioInput } from "../../scenarios/load.ts";
 import type { Capability } from "../bot.ts";
@@ -45,11 +45,14 @@ export function pathOf(place: string | URL): string {
 }
 
 async function chooseCells({ scenarios, filter }: BotTestOptions, config: Config): Promise<readonly Cell[]> {
-  if (scenarios?.length === 0) throw new InputError("scenarios is empty: name some, or leave it out for the default packs.");
+  if (scenarios?.length === 0)
+    throw new InputError("scenarios is empty: name some, or leave it out for the default packs.");
   const cells = scenarios ? [] : await readCells(config.packs ?? [], config);
   for (const scenario of scenarios ?? []) {
     const isPath = typeof scenario === "string" || scenario instanceof URL;
-    cells.push(...(isPath ? await readCells([pathOf(scenario)], config) : cellsOf(scenario, { vocabulary: VOCABULARY })));
+    cells.push(
+      ...(isPath ? await readCells([pathOf(scenario)], config) : cellsOf(scenario, { vocabulary: VOCABULARY })),
+    );
   }
   return filterCells(cells, filter);
 }
@@ -65,7 +68,8 @@ export async function planRuns(options: BotTestOptions): Promise<Plan> {
   });
   const { spec } = settings.bot;
   const cells = await chooseCells(options, settings.config);
-  const open: () => Promise<Driver> = spec.driver === "fake-timers" ? await prepareFakeTimersDriver(spec) : () => openDriver(spec);
+  const open: () => Promise<Driver> =
+    spec.driver === "fake-timers" ? await prepareFakeTimersDriver(spec) : () => openDriver(spec);
   return {
     cells,
     async run(cell) {

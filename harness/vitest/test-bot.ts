@@ -30,7 +30,9 @@ export function testBot(options: BotTestOptions): void {
     }
     afterAll(() => {
       if (verdicts.length === cells.length && verdicts.every((verdict) => verdict === "skipped")) {
-        throw new Error("Inconclusive: every cell was skipped, so nothing was tested. Choose scenarios that suit this bot.");
+        throw new Error(
+          "Inconclusive: every cell was skipped, so nothing was tested. Choose scenarios that suit this bot.",
+        );
       }
     });
   });

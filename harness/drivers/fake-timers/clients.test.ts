@@ -108,7 +108,11 @@ test("a cut-off body has a status, and fails only when it is read", async () => 
 
 test.each([
   ["fetch", "", `(await fetch(api + "/events", { headers, signal: stop.signal })).body`],
-  ["axios", `import axios from "axios";`, `(await axios.get(api + "/events", { headers, responseType: "stream", signal: stop.signal })).data`],
+  [
+    "axios",
+    `import axios from "axios";`,
+    `(await axios.get(api + "/events", { headers, responseType: "stream", signal: stop.signal })).data`,
+  ],
 ])("%s reads the event stream until it aborts", async (_, top, open) => {
   const body = `
     const stop = new AbortController();

@@ -11,7 +11,9 @@ const STRAY_PATIENCE_TURNS = 500_000;
 
 /** File work and immediates that went round the sandbox, such as the loading of a module. */
 function hasStrayWork(): boolean {
-  return process.getActiveResourcesInfo().some((name) => name === "Immediate" || /^(FSReq|CloseReq|GetAddrInfoReq)/.test(name));
+  return process
+    .getActiveResourcesInfo()
+    .some((name) => name === "Immediate" || /^(FSReq|CloseReq|GetAddrInfoReq)/.test(name));
 }
 
 /**

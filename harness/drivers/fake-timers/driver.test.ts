@@ -35,8 +35,13 @@ describe("finding the gateway", () => {
     const bot = `import { env } from "node:process";
       const URL_ = process.env.BROKER_URL, ACCOUNT = env.FILLPROOF_ACCOUNT_ID, TOKEN = env.KEY;
       console.log(env.PRICE, env.LEFT_OVER, env.DB === env.FILLPROOF_STATE_DIR + "/db"); process.env.LEFT_OVER = "yes"; ${HARD_CODED}`;
-    // biome-ignore lint/suspicious/noTemplateCurlyInString: the driver expands it
-    const env = { BROKER_URL: "$FILLPROOF_BASE_URL", KEY: "${FILLPROOF_TOKEN}", DB: "$FILLPROOF_STATE_DIR/db", PRICE: "$5" };
+    const env = {
+      BROKER_URL: "$FILLPROOF_BASE_URL",
+      // biome-ignore lint/suspicious/noTemplateCurlyInString: the driver expands it
+      KEY: "${FILLPROOF_TOKEN}",
+      DB: "$FILLPROOF_STATE_DIR/db",
+      PRICE: "$5",
+    };
     const run = await runBot(bot, { spec: { env } });
     expect(events(run, "deal")).toHaveLength(1);
     expect(events(run, "output").map(({ text }) => text)).toEqual(["$5 undefined true"]);
@@ -44,7 +49,9 @@ describe("finding the gateway", () => {
   });
 
   test("without a base URL, a wrong token is refused and the timeline says so", async () => {
-    const run = await runBot(`const URL_ = process.env.FILLPROOF_BASE_URL, ACCOUNT = "1001", TOKEN = "x"; ${HARD_CODED}`);
+    const run = await runBot(
+      `const URL_ = process.env.FILLPROOF_BASE_URL, ACCOUNT = "1001", TOKEN = "x"; ${HARD_CODED}`,
+    );
     expect(events(run, "request")).toEqual([]);
     expect(events(run, "note")[0].note.message).toMatch(/401.*auth-token/);
   });
@@ -68,7 +75,10 @@ describe("loading", () => {
   test("a CommonJS bot declares what it supports, and may do without an optional package", async () => {
     const source = `try { require("not-installed"); } catch {}
       const got = require("got"); module.exports = () => ({ onSignal() {} }); module.exports.supports = ["market", "close"];`;
-    const driver = await openFakeTimersDriver({ bot: join(writeFiles({ "bot.cjs": source }), "bot.cjs"), driver: "fake-timers" });
+    const driver = await openFakeTimersDriver({
+      bot: join(writeFiles({ "bot.cjs": source }), "bot.cjs"),
+      driver: "fake-timers",
+    });
     await driver.close();
     expect(driver.profile).toMatchObject({ supports: ["market", "close"], isEngine: false });
   });
@@ -80,7 +90,12 @@ describe("loading", () => {
     ["an exception", `\nthrow new Error("no token");`, {}, /no token\n {4}at .*bot\.mjs:2:7/],
     ["an exit", `console.error("Set TOKEN"); process.exit(1);`, {}, /Set TOKEN\nit called process.exit\(1\)/],
     ["a wait with no end", "await new Promise(() => {});", {}, /never finished starting/],
-    ["a call to another host", `await fetch("https://mt.broker.invalid/x");`, {}, /mt\.broker\.invalid was refused.*--base-url/],
+    [
+      "a call to another host",
+      `await fetch("https://mt.broker.invalid/x");`,
+      {},
+      /mt\.broker\.invalid was refused.*--base-url/,
+    ],
     ["a bad base URL", botWith(""), { baseUrl: "broker.invalid:80" }, /must begin with http/],
     ["a misspelt variable", botWith(""), { env: { A: "$FILLPROOF_URL" } }, /A refers to \$FILLPROOF_URL/],
     ["handlers that are not", botWith(""), { handlers: "bot.mjs" }, /default array of msw request handlers/],
@@ -129,7 +144,18 @@ test.each(["engine", "reference"])("the bundled %s does exactly what it does und
 });
 
 test("globals are real for other code while a bot runs, and the same objects as before once it closes", async () => {
-  const owners = [globalThis, Date, Date.prototype, Math, Error, console, process, performance, AbortSignal, process.stdout];
+  const owners = [
+    globalThis,
+    Date,
+    Date.prototype,
+    Math,
+    Error,
+    console,
+    process,
+    performance,
+    AbortSignal,
+    process.stdout,
+  ];
   owners.push(fs, fs.promises, crypto, dns, timers, childProcess, net.Socket.prototype, http.Agent.prototype);
   const properties = () =>
     owners.flatMap((owner) =>

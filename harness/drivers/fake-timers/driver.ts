@@ -21,9 +21,15 @@ function inTurn<T>(task: () => Promise<T>): Promise<T> {
 export async function prepareFakeTimersDriver(spec: BotSpec): Promise<() => Promise<Driver>> {
   const baseUrl = spec.baseUrl === undefined ? undefined : readBaseUrl(spec.baseUrl);
   const { bundles, ...loaders } = await inTurn(() => prepareSource(spec));
-  const run: Runner = (setup, cell, seed) => inTurn(() => withStackFormat(bundles, () => runInSandbox(setup, cell, seed)));
+  const run: Runner = (setup, cell, seed) =>
+    inTurn(() => withStackFormat(bundles, () => runInSandbox(setup, cell, seed)));
   return async () => {
-    const setup: RunSetup = { ...loaders, baseUrl, allowPorts: spec.allowPorts ?? [], environment: botEnvironment(spec.env) };
+    const setup: RunSetup = {
+      ...loaders,
+      baseUrl,
+      allowPorts: spec.allowPorts ?? [],
+      environment: botEnvironment(spec.env),
+    };
     const release = holdSandbox();
     const { module, blocked } = await firstLoad(setup, run, spec.bot).catch((error: unknown) => {
       release();

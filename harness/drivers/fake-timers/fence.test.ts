@@ -8,11 +8,11 @@ import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { blocked, botWith, events, runBot, said, writeFiles } from "./testing/trial.ts";
 
-let server;
-let udp;
-let port;
-let udpPort;
-let arrivals;
+let server: http.Server;
+let udp: dgram.Socket;
+let port: number;
+let udpPort: number;
+let arrivals: string[];
 
 beforeEach(async () => {
   arrivals = [];
@@ -43,7 +43,9 @@ const TOP = `import net from "node:net"; import tls from "node:tls"; import http
 
 function attempt(code, spec = {}, top = "") {
   const body = `try { say(await (async () => ${code})()); } catch (error) { say(error.cause?.code ?? error.code); }`;
-  return runBot(botWith(body, TOP + top), { spec: { env: { PORT: String(port), UDP_PORT: String(udpPort) }, ...spec } });
+  return runBot(botWith(body, TOP + top), {
+    spec: { env: { PORT: String(port), UDP_PORT: String(udpPort) }, ...spec },
+  });
 }
 
 /** One real round trip, by which time anything sent earlier has arrived too. */
@@ -59,17 +61,33 @@ describe("refuses and lists", () => {
     ["fetch", `fetch(url + "/orders.json?token=secret")`, "http://127.0.0.1:PORT"],
     ["axios", `axios.get(url + "/orders.json")`, "http://127.0.0.1:PORT"],
     ["got", "got(url, { retry: { limit: 0 } })", "http://127.0.0.1:PORT"],
-    ["an agent of its own", `once(http.get(url, { agent: new http.Agent({ keepAlive: true }) }), "response")`, "http://127.0.0.1:PORT"],
-    ["a socket of its own", `once(http.get(url, { createConnection: () => net.connect(port, host) }), "response")`, "127.0.0.1:PORT"],
+    [
+      "an agent of its own",
+      `once(http.get(url, { agent: new http.Agent({ keepAlive: true }) }), "response")`,
+      "http://127.0.0.1:PORT",
+    ],
+    [
+      "a socket of its own",
+      `once(http.get(url, { createConnection: () => net.connect(port, host) }), "response")`,
+      "127.0.0.1:PORT",
+    ],
     ["net", `once(net.connect(port, host).end("data"), "connect")`, "127.0.0.1:PORT"],
     ["net.Socket", `once(new net.Socket().connect(String(port), host), "connect")`, "127.0.0.1:PORT"],
     ["tls", `once(tls.connect({ port, host }), "secureConnect")`, "127.0.0.1:PORT"],
     ["http2", `once(http2.connect(url), "connect")`, "127.0.0.1:PORT"],
-    ["an undici agent of its own", `new Promise((_, onError) =>
+    [
+      "an undici agent of its own",
+      `new Promise((_, onError) =>
       new (globalThis[Symbol.for("undici.globalDispatcher.1")].constructor)().dispatch({ origin: url, path: "/", method: "GET" },
-        { onError, onConnect() {}, onHeaders() {}, onData() {}, onComplete() {} }))`, "127.0.0.1:PORT"],
+        { onError, onConnect() {}, onHeaders() {}, onData() {}, onComplete() {} }))`,
+      "127.0.0.1:PORT",
+    ],
     ["dgram", `called((done) => dgram.createSocket("udp4").send("data", udpPort, host, done))`, "udp://127.0.0.1:UDP"],
-    ["connected dgram", `once((() => { const s = dgram.createSocket("udp4"); s.connect(udpPort, host); return s; })(), "connect")`, "udp://127.0.0.1:UDP"],
+    [
+      "connected dgram",
+      `once((() => { const s = dgram.createSocket("udp4"); s.connect(udpPort, host); return s; })(), "connect")`,
+      "udp://127.0.0.1:UDP",
+    ],
   ])("%s", async (_, code, target) => {
     const run = await attempt(code);
     expect(said(run)).toEqual(["ECONNREFUSED"]);
@@ -97,20 +115,23 @@ describe("refuses and lists", () => {
     expect([said(run), blocked(run), await arrived()]).toEqual([["ECONNREFUSED"], [path], []]);
   });
 
-  test.each(["spawn", "spawnSync", "execFile", "execFileSync", "exec", "execSync", "fork", "Worker"])("%s", async (way) => {
-    const folder = writeFiles({ "mark.cjs": `require("node:fs").writeFileSync(__dirname + "/ran", "");` });
-    const script = JSON.stringify(join(folder, "mark.cjs"));
-    const code = {
-      Worker: `new Worker(${script})`,
-      fork: `children.fork(${script})`,
-      exec: `children.exec('node ${script}')`,
-      execSync: `children.execSync('node ${script}')`,
-    }[way];
-    const run = await attempt(code ?? `children.${way}("node", [${script}])`);
-    expect(said(run)).toEqual(["EACCES"]);
-    expect(blocked(run)).toEqual([expect.stringMatching(/^a (child process|worker thread)/)]);
-    expect(existsSync(join(folder, "ran"))).toBe(false);
-  });
+  test.each(["spawn", "spawnSync", "execFile", "execFileSync", "exec", "execSync", "fork", "Worker"])(
+    "%s",
+    async (way) => {
+      const folder = writeFiles({ "mark.cjs": `require("node:fs").writeFileSync(__dirname + "/ran", "");` });
+      const script = JSON.stringify(join(folder, "mark.cjs"));
+      const code = {
+        Worker: `new Worker(${script})`,
+        fork: `children.fork(${script})`,
+        exec: `children.exec('node ${script}')`,
+        execSync: `children.execSync('node ${script}')`,
+      }[way];
+      const run = await attempt(code ?? `children.${way}("node", [${script}])`);
+      expect(said(run)).toEqual(["EACCES"]);
+      expect(blocked(run)).toEqual([expect.stringMatching(/^a (child process|worker thread)/)]);
+      expect(existsSync(join(folder, "ran"))).toBe(false);
+    },
+  );
 
   test("WebSocket, whether Node's own or the handshake that packages make", async () => {
     const code = `typeof WebSocket === "function"
@@ -137,7 +158,9 @@ describe("refuses and lists", () => {
   test("a fetch captured earlier, with a connection already pooled, which still reaches the gateway", async () => {
     vi.stubGlobal("earlyFetch", fetch);
     await (await fetch(`http://127.0.0.1:${port}/before`)).text();
-    const run = await attempt(`{ say((await earlyFetch(api + "/health", { headers })).status); await earlyFetch(url); }`);
+    const run = await attempt(
+      `{ say((await earlyFetch(api + "/health", { headers })).status); await earlyFetch(url); }`,
+    );
     expect(said(run)).toEqual([200, "ECONNREFUSED"]);
     expect(await arrived()).toEqual(["connection", "/before"]);
   });
@@ -151,13 +174,17 @@ describe("refuses and lists", () => {
   });
 
   test("a port other than the one allowed", async () => {
-    const run = await attempt(`once(net.connect(port, host), "connect")`, { allowPorts: [udpPort === port ? 0 : udpPort] });
+    const run = await attempt(`once(net.connect(port, host), "connect")`, {
+      allowPorts: [udpPort === port ? 0 : udpPort],
+    });
     expect([said(run), run.unrepeatable, await arrived()]).toEqual([["ECONNREFUSED"], undefined, []]);
   });
 });
 
 test("a bot's own server seems to listen, on a port that is taken", async () => {
-  const run = await attempt(`new Promise((resolve) => { const s = http.createServer().listen(port, host, () => resolve(s.address().port)); })`);
+  const run = await attempt(
+    `new Promise((resolve) => { const s = http.createServer().listen(port, host, () => resolve(s.address().port)); })`,
+  );
   expect([said(run), blocked(run)]).toEqual([[port], [`listening on 127.0.0.1:${port}`]]);
 });
 
@@ -171,7 +198,10 @@ test("a proxy in the environment is not used", async () => {
 test.each([
   ["fetch", `(await fetch(url + "/db", { signal: AbortSignal.timeout(1000) })).text()`],
   ["axios", `(await axios.get(url + "/db", { timeout: 1000 })).data`],
-  ["net", `String(await once(net.connect(port, host).on("connect", function () { this.write("GET /db HTTP/1.0\\r\\n\\r\\n"); }), "data")).slice(-4)`],
+  [
+    "net",
+    `String(await once(net.connect(port, host).on("connect", function () { this.write("GET /db HTTP/1.0\\r\\n\\r\\n"); }), "data")).slice(-4)`,
+  ],
 ])("an allowed port is reached by %s while time stands still, and the run is not replayable", async (_, code) => {
   const run = await attempt(code, { allowPorts: [port] });
   expect(said(run)).toEqual(["real"]);

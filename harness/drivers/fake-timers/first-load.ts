@@ -49,15 +49,19 @@ export async function firstLoad(setup: RunSetup, run: Runner, name: string): Pro
     if (error instanceof InputError) mistake = error;
     throw error;
   };
-  const { history } = await run({
-    ...setup,
-    loadStubs: (bot) => setup.loadStubs(bot).catch(keepMistake),
-    async loadBot(bot) {
-      module = await setup.loadBot(bot).catch(keepMistake);
-      bot.clock.after(LINGER_MS, () => bot.life.die("loaded"));
-      return new Promise(() => {});
+  const { history } = await run(
+    {
+      ...setup,
+      loadStubs: (bot) => setup.loadStubs(bot).catch(keepMistake),
+      async loadBot(bot) {
+        module = await setup.loadBot(bot).catch(keepMistake);
+        bot.clock.after(LINGER_MS, () => bot.life.die("loaded"));
+        return new Promise(() => {});
+      },
     },
-  }, LOADING_CELL, "loading");
+    LOADING_CELL,
+    "loading",
+  );
   if (module) return { module, blocked: history.flatMap((event) => (event.type === "blocked" ? event.target : [])) };
   throw mistake ?? new InputError(`${name} could not be loaded:\n${whyNotLoaded(history)}`);
 }

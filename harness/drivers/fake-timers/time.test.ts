@@ -34,7 +34,7 @@ test("every clock reads virtual time", async () => {
 });
 
 test("a skewed clock moves Date and not the monotonic clocks", async () => {
-  const scenario = { signals: [{ ...BUY, at: "1s" }], faults: [{ kind: "clock-skew", clock: "bot", by: "1h" }] };
+  const scenario = { signals: [{ ...BUY, at: "1s" }], faults: [{ kind: "clock-skew", clock: "bot", by: "1h", at: "500ms" }] };
   const run = await runBot(botWith("say([Date.now(), performance.now()]);"), { scenario });
   expect(said(run)).toEqual([[DEFAULT_START_MS + 3_601_000, 1000]]);
 });
@@ -87,7 +87,9 @@ test("time stands still for files, compression and crypto, which end in the orde
 
 test("a zlib stream is waited for, and marks the run as not replayable", async () => {
   const top = `import { createGzip, createGunzip } from "node:zlib"; import { text } from "node:stream/consumers";`;
-  const run = await runBot(botWith(`say([await text(createGzip().end("abc").pipe(createGunzip())), performance.now()]);`, top));
+  const run = await runBot(
+    botWith(`say([await text(createGzip().end("abc").pipe(createGunzip())), performance.now()]);`, top),
+  );
   expect(said(run)).toEqual([["abc", 0]]);
   expect(run.unrepeatable).toMatch(/zlib stream/);
 });

@@ -35,7 +35,9 @@ function locate(frame: NodeJS.CallSite, bundles: readonly Bundle[]): Place | und
   const bundle = bundles.find((candidate) => scriptName(candidate) === name);
   if (bundle) return original(bundle, line, column);
   const file = name.startsWith("file:") ? fileURLToPath(name) : name;
-  return isAbsolute(file) && !file.includes("fake-timers-src") && !HARNESS_FOLDERS.some((folder) => file.startsWith(folder))
+  return isAbsolute(file) &&
+    !file.includes("fake-timers-src") &&
+    !HARNESS_FOLDERS.some((folder) => file.startsWith(folder))
     ? { file, line, column }
     : undefined;
 }
