@@ -20,7 +20,8 @@ it("allows an anchor to be used thousands of times", async () => {
 });
 
 it.each([
-  ["a large file", HEAD + "#".repeat(LIMITS.fileBytes), "the limit is 10 MB"],
+  ["a large file", HEAD + "#".repeat(LIMITS.fileBytes), "the limit is 16 MB"],
+  ["a dense file", `${HEAD}x-dense: [${"1,".repeat(LIMITS.fileParts)}]`, "lines, commas and brackets"],
   ["aliases that multiply", `${HEAD}x-0: &a0 lol\n${laughs.join("\n")}`, "Aliases expand to more than"],
   ["merges that multiply", `${HEAD}x-0: &a0 { a: 1 }\n${merges.join("\n")}`, "Aliases expand to more than"],
   ["deep nesting", `${HEAD}x-deep: ${"[".repeat(50)}${"]".repeat(50)}`, "nested at most"],

@@ -2,7 +2,9 @@ const DAY_MS = 86_400_000;
 
 /** What input may ask for. Each lies above real use, and below what would exhaust an ordinary machine. */
 export const LIMITS = {
-  fileBytes: 10 * 2 ** 20,
+  fileBytes: 16 * 2 ** 20,
+  /** Lines, commas and opening brackets in a file. The parser's memory grows with these, not with bytes. */
+  fileParts: 1_500_000,
   tickFileBytes: 64 * 2 ** 20,
   /** Values that a document gains by expanding its aliases. */
   aliasedValues: 1_000_000,

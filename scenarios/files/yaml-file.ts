@@ -6,6 +6,8 @@ import type { Document, Place } from "./mistake.ts";
 import { readBytes, shownPath } from "./read-bytes.ts";
 import { YamlTree } from "./yaml-tree.ts";
 
+const PART_MARKS = [...Buffer.from("\n,[{")];
+
 const ADVICE: Partial<Record<YAMLError["code"], string>> = {
   TAB_AS_INDENT: "Indent with spaces.",
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put text that holds ": " in quotes.',
@@ -19,6 +21,10 @@ export function readYamlFile(path: string): Document[] {
   const bytes = readBytes(path, LIMITS.fileBytes);
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new InputError(`${file}:1:1: This is not UTF-8 text. Save the file with the encoding UTF-8.`);
+  }
+  if (bytes.reduce((parts, byte) => parts + Number(PART_MARKS.includes(byte)), 0) > LIMITS.fileParts) {
+    const limit = `the limit of ${LIMITS.fileParts} lines, commas and brackets`;
+    throw new InputError(`${file}:1:1: The file is over ${limit}. Split it, or use "repeat" or a tick file.`);
   }
   const lineCounter = new LineCounter();
   const placeOf = (offset: number): Place => {

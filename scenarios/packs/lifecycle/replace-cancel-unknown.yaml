@@ -13,3 +13,7 @@ matrix:
     timed-out: { faults: [{ kind: timeout, op: cancel }] }
     executed: { faults: [{ kind: timeout, op: cancel, executes: true }], expectEngine: { attempts: 3 } }
   venue.idempotency: [none, open-orders, keyed]
+cases:
+  # The cancel's key stays unknown, so a replay may come before a cancel under a new one.
+  - when: { cancel: timed-out, venue.idempotency: keyed }
+    expectEngine: { attempts: { min: 4, max: 5 } }

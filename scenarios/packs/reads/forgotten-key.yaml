@@ -8,7 +8,7 @@ faults:
   - { kind: key-expiry }
   - { kind: lost-response, as: reset }
   - { kind: stale-read, lag: 3s }
-  - { kind: stream-outage, at: 0s, for: 10s }
+  - { kind: stream-outage, for: 10s }
 tolerate: [duplicate-fill, duplicate-order]
 expectEngine:
   attempts: 2
