@@ -3,7 +3,6 @@ import type { CellReport } from "../report.ts";
 import { whole } from "../text/quantities.ts";
 import { OUTCOMES, type Score, scoreOf, worstFirst } from "./outcome.ts";
 
-const NO_FAULT = "no fault";
 const FLOW_ORDER = ["market", "limit", "stop", "close", "modify", "cancel", "replace", "script"];
 
 export interface GridRow {
@@ -19,12 +18,13 @@ export interface Grid {
 }
 
 /** A cell counts under each kind of fault that it has, but a pass only under those that fired. */
-export function faultsOf({ faults, verdict }: CellReport): string[] {
+export function faultsOf({ faults, verdict, historyHash }: CellReport): string[] {
   const fired = faults.filter((fault) => fault.fired > 0);
   const kinds = (verdict === "pass" || (verdict === "fail" && fired.length > 0) ? fired : faults).map(
     ({ kind }) => kind,
   );
-  return kinds.length > 0 ? [...new Set(kinds)] : [NO_FAULT];
+  if (kinds.length > 0) return [...new Set(kinds)];
+  return [historyHash === null ? "not run" : "no fault"];
 }
 
 export function gridOf(cells: readonly CellReport[]): Grid {

@@ -17,7 +17,11 @@ export function detailOf({ event, folded }: Row): Fact[] {
 function factsOf(event: HistoryEvent): Fact[] {
   if (event.type === "note") {
     const { reason, evidence = [], gauges, detail } = event.note;
-    return [...fields({ reason }), ...evidence.map((item): Fact => ["evidence", item]), ...fields({ gauges, detail })];
+    return [
+      ...fields({ reason }), // A bot in JavaScript may give anything here.
+      ...[evidence].flat().map((item): Fact => ["evidence", spell(item)]),
+      ...fields({ gauges, detail }),
+    ];
   }
   if (event.type === "exception") {
     return (event.stack ?? event.message).split("\n", MAX_STACK_LINES).map((line) => ["stack", line.trim()]);

@@ -1,9 +1,12 @@
 /** Says what each event of a history means, and in whose lane. */
 import type { Order, TradeEvent } from "../../engine/ports/index.ts";
 import type { EventOf, HistoryEvent } from "../../simulator/history.ts";
+import { shorten } from "../text/plain.ts";
 import { counted, duration, listed, lots } from "../text/quantities.ts";
 import { answerPhrase, claimPhrase, codePhrase, failurePhrase, requestPhrase, signalPhrase, words } from "./phrases.ts";
 import { isListRead, keyOf, rowsOn, type Trace } from "./trace.ts";
+
+const MAX_REASON_LENGTH = 120;
 
 export type Lane = "bot" | "link" | "broker";
 
@@ -68,13 +71,13 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
       return { lane: "broker", text: `position ${ticket}: ${state}`, routine: "echo" };
     }
     case "claim":
-      return { lane: "bot", text: `claims ${event.signal}: ${claimPhrase(event.claim)}` };
+      return { lane: "bot", text: `claims ${event.signal}: ${claimPhrase(event.claim)}${because(event.claim.reason)}` };
     case "return":
       return { lane: "bot", text: `returns from ${event.signal}`, routine: "echo" };
     case "exception":
       return { lane: "bot", text: `throws: ${event.message}` };
     case "note":
-      return { lane: "bot", text: `notes: ${event.note.message}`, routine: "note" };
+      return { lane: "bot", text: `notes: ${event.note.message}${because(event.note.reason)}`, routine: "note" };
     case "output":
       return { lane: "bot", text: `prints: ${event.text.trimEnd()}`, routine: "print" };
     case "blocked":
@@ -94,6 +97,11 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
     default:
       return undefined;
   }
+}
+
+/** The start of it: the row's detail has the rest. */
+function because(reason: string | undefined): string {
+  return reason ? ` (${shorten(String(reason), MAX_REASON_LENGTH)})` : "";
 }
 
 function narrateRead({ request, failure, page }: EventOf<"read-reply">, trace: Trace): Telling | undefined {

@@ -30,8 +30,8 @@ export interface Story {
   readonly replay: string;
 }
 
-export function diagnosisOf({ evidence, violations, cause }: CellReport): Diagnosis | undefined {
-  const lead = evidence && violations.length > 0 ? diagnose(violations, traceOf(evidence)) : undefined;
+export function diagnosisOf({ evidence, violations, lies, cause }: CellReport): Diagnosis | undefined {
+  const lead = evidence && violations.length > 0 ? diagnose(violations, traceOf(evidence), lies) : undefined;
   if (lead) return { ...lead, ...CAUSES[lead.name] };
   return cause !== undefined && isCause(cause) ? { name: cause, ...CAUSES[cause] } : undefined;
 }
@@ -42,16 +42,17 @@ function isCause(name: string): name is CauseName {
 
 export function storyOf(cell: CellReport, length: Length): Story {
   const { evidence } = cell;
-  const violations = byWeight(cell.violations);
+  const violations = byWeight(distinct(cell.violations));
   const diagnosis = diagnosisOf(cell);
   const story = { violations, facts: factsOf(cell, diagnosis), replay: cell.replay };
   if (!evidence) return { ...story, chapters: [] };
 
-  const pins: Pin[] = [
-    ...(length === "short" ? weightiest(violations) : violations).map(
-      (finding): Pin => ({ finding, mark: "violation" }),
-    ),
-    ...(length === "short" ? [] : cell.warnings).map((finding): Pin => ({ finding, mark: "warning" })),
+  // A short timeline points at the weightiest violation alone: the others mostly follow from it.
+  const [failures, warnings] =
+    length === "short" ? [violations.slice(0, 1), []] : [violations, distinct(cell.warnings)];
+  const pins = [
+    ...failures.map((finding): Pin => ({ finding, mark: "violation" })),
+    ...warnings.map((finding): Pin => ({ finding, mark: "warning" })),
   ];
   // The bot's notes give its reasons, which a short timeline has no room for.
   const telling = [...(diagnosis?.telling ?? []), ...(length === "folded" ? ["note" as const] : [])];
@@ -70,9 +71,10 @@ export function storyOf(cell: CellReport, length: Length): Story {
   return { ...story, chapters, ...(left.length > 0 && { leftOut: `Not shown: ${listed(left)}.` }) };
 }
 
-/** A short timeline points at the first violation of the weightiest check; the others mostly follow from it. */
-function weightiest(violations: readonly Finding[]): readonly Finding[] {
-  return violations.slice(0, 1);
+/** Every duplicate fill is a duplicate order too, which need not be said twice. */
+function distinct(findings: readonly Finding[]): Finding[] {
+  const doubled = new Set(findings.filter(({ check }) => check === "duplicate-fill").map(({ signal }) => signal));
+  return findings.filter(({ check, signal }) => check !== "duplicate-order" || !doubled.has(signal));
 }
 
 function isIntent(chapter: Chapter): boolean {

@@ -111,20 +111,24 @@ function withTotals(rows: readonly Row[], signals: readonly Signal[]): Row[] {
 }
 
 /** The kinds of event that each check points at, where several share the millisecond. */
-const CULPRITS: Readonly<Record<string, readonly HistoryEvent["type"][]>> = {
-  "duplicate-fill": ["deal"],
-  "duplicate-order": ["deal", "order"],
-  "over-close": ["deal"],
-  "unsafe-resend": ["request"],
-  "rate-discipline": ["request"],
-  "false-claim": ["claim"],
-  "position-drift": ["belief"],
-};
+const CULPRITS = new Map<string, readonly HistoryEvent["type"][]>([
+  ["duplicate-fill", ["deal"]],
+  ["duplicate-order", ["deal", "order"]],
+  ["stray-order", ["deal", "order"]],
+  ["max-exposure", ["deal"]],
+  ["over-close", ["deal"]],
+  ["unsafe-resend", ["request"]],
+  ["rate-discipline", ["request"]],
+  ["false-claim", ["claim"]],
+  ["position-drift", ["belief"]],
+]);
 
 function insert(rows: Row[], { finding, mark }: Pin, endMs: number): void {
   const at = finding.at ?? endMs;
-  const culprits = Object.hasOwn(CULPRITS, finding.check) ? CULPRITS[finding.check] : undefined;
-  const culprit = rows.findLastIndex((row) => row.at === at && row.event && culprits?.includes(row.event.type));
+  const culprit =
+    (CULPRITS.get(finding.check) ?? [])
+      .map((type) => rows.findLastIndex((row) => row.at === at && row.event?.type === type))
+      .find((index) => index >= 0) ?? -1;
   let index = culprit < 0 ? rows.findLastIndex((row) => row.at <= at) : culprit;
   const anchor = rows[index];
   if (anchor && culprit >= 0) rows[index] = { ...anchor, routine: undefined };

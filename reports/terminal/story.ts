@@ -38,11 +38,7 @@ export function findingFacts(label: string, findings: readonly Finding[]): Fact[
 /** The violations that the timeline does not already point at, then the story's own facts. */
 export function conclusionsOf({ violations, chapters, facts }: Story): Fact[] {
   const pinned = chapters.flatMap((chapter) => chapter.rows).filter((row) => row.mark === "violation").length;
-  const doubled = new Set(violations.filter(({ check }) => check === "duplicate-fill").map(({ signal }) => signal));
-  // Every duplicate fill is a duplicate order too.
-  const rest = violations
-    .slice(pinned)
-    .filter(({ check, signal }) => check !== "duplicate-order" || !doubled.has(signal));
+  const rest = violations.slice(pinned);
   return [...findingFacts(pinned > 0 ? "Also" : "Violation", rest).slice(0, 6), ...facts];
 }
 

@@ -1,7 +1,7 @@
 import type { Finding } from "../../report.ts";
 import type { Trace } from "../trace.ts";
 import { explainClaim, explainDrift } from "./belief.ts";
-import type { Lead } from "./causes.ts";
+import type { CauseName, Lead } from "./causes.ts";
 import {
   explainClose,
   explainExcess,
@@ -31,6 +31,9 @@ const EXPLAINERS: readonly (readonly [check: string, explain: Explain])[] = [
   ["expectation", explainExpectation],
 ];
 
+/** What looks like these mistakes is also what a careful bot does when the venue lies to it. */
+const TRUSTING: readonly CauseName[] = ["absence-as-proof", "expired-key", "replace-before-cancel"];
+
 /** Violations with the one that best explains the others first. */
 export function byWeight(findings: readonly Finding[]): Finding[] {
   const rank = ({ check }: Finding): number => {
@@ -41,11 +44,13 @@ export function byWeight(findings: readonly Finding[]): Finding[] {
 }
 
 /** The likely cause, or undefined where the history points to none: a guess would send someone the wrong way. */
-export function diagnose(violations: readonly Finding[], trace: Trace): Lead | undefined {
+export function diagnose(violations: readonly Finding[], trace: Trace, lies: readonly string[]): Lead | undefined {
   for (const [check, explain] of EXPLAINERS) {
     const finding = violations.find((violation) => violation.check === check);
     const lead = finding && explain(finding, trace);
-    if (lead) return lead;
+    if (!lead) continue;
+    if (lies.length === 0 || !TRUSTING.includes(lead.name)) return lead;
+    return { name: "venue-lied", account: `${lead.account} But the venue had misled it.` };
   }
   return undefined;
 }

@@ -73,6 +73,9 @@ export function enginePage(cell: CellReport, absence: string, { width, height }:
   // Three titles, two gaps, the breaker's three rows and the time axis.
   const rows = Math.max(2, Math.min(10, (height - head.length - 9) >> 1));
   const plots = gauges.map((gauge) => {
+    if (gauge.name === "Queue depth" && gauge.readings.every(([, depth]) => depth === 0)) {
+      return [[span(gauge.name, "strong"), span("  nothing ever waited", "faint")]];
+    }
     const values = valuesByColumn(gauge, endMs, columns);
     return [
       [span(gauge.name, "strong")],

@@ -2,10 +2,10 @@ import { failureGroupsOf } from "../../digest/failures.ts";
 import { type Grid, gridOf, squarePhrase } from "../../digest/grid.ts";
 import { figuresOf, HEADLINE_PATHS } from "../../digest/metrics.ts";
 import { firstItems, type Notice, noticesOf } from "../../digest/notices.ts";
-import { OUTCOMES, type Score } from "../../digest/outcome.ts";
+import { groundsOf, OUTCOMES, type Score } from "../../digest/outcome.ts";
 import type { Report } from "../../report.ts";
-import { figureLines, itemLines, verdictLine } from "../../terminal/summary.ts";
-import { BLANK, columnsOf, hang, type Line, pad, span, textOf } from "../../text/line.ts";
+import { figureLines, itemLines } from "../../terminal/summary.ts";
+import { BLANK, columnsOf, hang, type Line, pad, span } from "../../text/line.ts";
 import { counted, whole } from "../../text/quantities.ts";
 import { type Entry, entriesOf, type Page, type Size } from "../page.ts";
 import { showCell, showList } from "../state.ts";
@@ -75,7 +75,7 @@ function failureEntries(report: Report, { width, height }: Size): Entry[] {
 }
 
 export function overviewPage(report: Report, size: Size): Page {
-  const [verdict = span(""), ...grounds] = verdictLine(report);
+  const verdict = span(`${report.verdict.toUpperCase()} `, OUTCOMES[report.verdict].tone);
   const notices = noticesOf(report).reverse();
   const noticeEntries = ({ title, items }: Notice): Entry[] =>
     titled(
@@ -89,7 +89,7 @@ export function overviewPage(report: Report, size: Size): Page {
     ...notices.filter(({ gates }) => !gates).flatMap(noticeEntries),
   ];
   const head = [
-    ...hang([verdict, span(" ")], span(textOf(grounds).trim(), "strong"), size.width).slice(0, 3),
+    ...hang([verdict], span(`${report.bot}: ${groundsOf(report)}`, "strong"), size.width).slice(0, 3),
     BLANK,
     ...figureLines(figuresOf(report.metrics, HEADLINE_PATHS), size.width),
     BLANK,

@@ -2,12 +2,13 @@ import { checkOf, complaintOf } from "../../digest/failures.ts";
 import { OUTCOMES, outcomeOf, type ScenarioResult, scorePhrase } from "../../digest/outcome.ts";
 import type { CellReport } from "../../report.ts";
 import { diagnosisOf } from "../../story/story.ts";
-import { clip, columnsOf, hang, type Line, pad, span } from "../../text/line.ts";
+import { columnsOf, hang, type Line, pad, span } from "../../text/line.ts";
 import { counted, whole } from "../../text/quantities.ts";
 import type { Entry, Page, Size } from "../page.ts";
 import { type State, showCell } from "../state.ts";
 
 const MAX_NAME_COLUMNS = 36;
+const MAX_AXES_COLUMNS = 90;
 const CHECK_COLUMNS = 17;
 
 function cellPreview(cell: CellReport, width: number): Line[] {
@@ -25,7 +26,10 @@ function cellEntry(cell: CellReport, width: number): Entry {
   const { mark, tone } = OUTCOMES[outcomeOf(cell)];
   const axes = Object.entries(cell.axes).map(([axis, value]) => `${axis.replace(/^venue\./, "")}=${value}`);
   const check = checkOf(cell) ?? (cell.warnings[0] && `! ${cell.warnings[0].check}`) ?? "";
-  const name = clip([span(axes.join(" ") || cell.name)], width - 6 - (check ? CHECK_COLUMNS : 0));
+  const name = pad(
+    [span(axes.join(" ") || cell.name)],
+    Math.min(MAX_AXES_COLUMNS, width - 6 - (check ? CHECK_COLUMNS : 0)),
+  );
   return {
     lines: [[span(`    ${mark} `, tone), ...name, span(`  ${check}`, "faint")]],
     preview: () => cellPreview(cell, width),
