@@ -1,0 +1,153 @@
+import { z } from "zod";
+import type {
+  AccountInfo,
+  Answer,
+  Clock,
+  Deal,
+  Health,
+  HistoryQuery,
+  Order,
+  PageQuery,
+  Position,
+  Quote,
+  SymbolInfo,
+  TradeEvent,
+  TradeOptions,
+  TradeRequest,
+  TradeResult,
+  Venue,
+} from "../ports/index.ts";
+import { ConfigError } from "../settings.ts";
+import { EventFeed } from "./http/event-feed.ts";
+import { exchange, type Link } from "./http/exchange.ts";
+import { auditText, headerText } from "./http/headers.ts";
+import * as records from "./http/records.ts";
+import { historyPath, pagePath, tradeBody } from "./http/requests.ts";
+import { systemClock } from "./system-clock.ts";
+
+export interface HttpVenueOptions {
+  /** What comes before `/users/current/accounts/`. */
+  readonly baseUrl: string;
+  readonly accountId: string;
+  readonly token: string;
+  /** False for a gateway with no event stream. */
+  readonly events?: boolean;
+  /** When a silent request is hung up on; 60 s by default. Keep it above the engine's timeout: late answers count. */
+  readonly abandonAfterMs?: number;
+  readonly clock?: Clock;
+  /** In place of the global one. It must not retry or follow redirects. */
+  readonly fetch?: typeof fetch;
+}
+
+const DEFAULT_ABANDON_MS = 60_000;
+
+const POSITIONS = z.array(records.position);
+const ORDERS = z.array(records.order);
+const DEALS = z.array(records.deal);
+
+/** No value is quoted, since a token may have been given in the wrong place. */
+function defectOf({ baseUrl, accountId, token, abandonAfterMs = 1 }: HttpVenueOptions): string | undefined {
+  if (!/^https?:\/\/[^@?#]+$/i.test(baseUrl) || !URL.canParse(baseUrl)) {
+    return "baseUrl must be an http:// or https:// URL with no credentials, query or fragment";
+  }
+  if (typeof accountId !== "string" || accountId === "") return "accountId must be a string that is not empty";
+  if (typeof token !== "string" || !/^[!-~]+$/.test(token)) {
+    return "token must be printable ASCII with no spaces; look for an unset variable or a trailing newline";
+  }
+  return abandonAfterMs > 0 ? undefined : "abandonAfterMs must be a number of milliseconds above 0";
+}
+
+function linkTo(options: HttpVenueOptions): Link {
+  const { token, clock = systemClock, abandonAfterMs = DEFAULT_ABANDON_MS } = options;
+  const origin = new URL(options.baseUrl).href.replace(/\/+$/, "");
+  const prefix = `${origin}/users/current/accounts/${encodeURIComponent(options.accountId)}`;
+  return {
+    clock,
+    abandonAfterMs,
+    // A followed redirect would send the order again, hand the token to another host, and, if that host refused
+    // the connection, make an order that the first one executed look unsent.
+    fetch: (path, init) =>
+      (options.fetch ?? fetch)(prefix + path, {
+        ...init,
+        headers: { ...init.headers, "auth-token": token },
+        redirect: "manual",
+      }),
+    redact: (text) => text.replaceAll(token, "[token]"),
+  };
+}
+
+/** One account behind an HTTP gateway. Gateways speak UTC, so this venue's broker clock reads UTC. */
+export class HttpVenue implements Venue {
+  readonly name = "http";
+  readonly accountId: string;
+  readonly #link: Link;
+  readonly #hasEvents: boolean;
+
+  /** Throws a `ConfigError`. Nothing is sent until the first call. */
+  constructor(options: HttpVenueOptions) {
+    const defect = defectOf(options);
+    if (defect) throw new ConfigError(`Invalid HTTP venue: ${defect}.`);
+    this.accountId = options.accountId;
+    this.#link = linkTo(options);
+    this.#hasEvents = options.events ?? true;
+  }
+
+  async trade(request: TradeRequest, { key, actor, reason }: TradeOptions = {}): Promise<Answer<TradeResult>> {
+    const headers: Record<string, string> = { "content-type": "application/json" };
+    if (key) headers["idempotency-key"] = headerText(key);
+    if (actor) headers["x-actor"] = auditText(actor);
+    if (reason) headers["x-reason"] = auditText(reason);
+    let replayed: true | undefined;
+    const answer = await exchange(this.#link, {
+      path: "/trade",
+      post: { body: tradeBody(request), headers },
+      schema: records.tradeResult,
+      onHeaders(received) {
+        if (received.get("idempotent-replayed") === "true") replayed = true;
+      },
+    });
+    if (!answer.ok) return answer;
+    return { ok: true, value: { ...answer.value, message: this.#link.redact(answer.value.message), replayed } };
+  }
+
+  positions(query: PageQuery = {}): Promise<Answer<readonly Position[]>> {
+    return this.#get(pagePath("/positions", query), POSITIONS);
+  }
+
+  orders(query: PageQuery = {}): Promise<Answer<readonly Order[]>> {
+    return this.#get(pagePath("/orders", query), ORDERS);
+  }
+
+  historyOrders(query: HistoryQuery): Promise<Answer<readonly Order[]>> {
+    return this.#get(historyPath("/history-orders", query), ORDERS);
+  }
+
+  deals(query: HistoryQuery): Promise<Answer<readonly Deal[]>> {
+    return this.#get(historyPath("/history-deals", query), DEALS);
+  }
+
+  quote(symbol: string): Promise<Answer<Quote>> {
+    return this.#get(`/symbols/${encodeURIComponent(symbol)}/current-price`, records.quote);
+  }
+
+  symbol(symbol: string): Promise<Answer<SymbolInfo>> {
+    return this.#get(`/symbols/${encodeURIComponent(symbol)}/specification`, records.symbolInfo);
+  }
+
+  account(): Promise<Answer<AccountInfo>> {
+    return this.#get("/account-information", records.accountInfo);
+  }
+
+  health(): Promise<Answer<Health>> {
+    return this.#get("/health", records.health);
+  }
+
+  subscribe(listener: (event: TradeEvent) => void): () => void {
+    const feed = this.#hasEvents ? new EventFeed(this.#link, listener) : undefined;
+    return () => feed?.close();
+  }
+
+  #get<Value>(path: string, schema: z.ZodType<Value>): Promise<Answer<Value>> {
+    return exchange(this.#link, { path, schema });
+  }
+}
