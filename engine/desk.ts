@@ -4,6 +4,7 @@ import { auditLeg, auditSilence } from "./flows/audit.ts";
 import { Holds } from "./guards/holds.ts";
 import type { Intent, LiveLeg } from "./intents/intent.ts";
 import { Register } from "./intents/register.ts";
+import { KnownStops } from "./intents/stops.ts";
 import { filledUnitsOf } from "./intents/transition.ts";
 import type { EngineOptions } from "./options.ts";
 import { toLots, type VenuePromises } from "./ports/index.ts";
@@ -33,6 +34,7 @@ export class Desk {
   readonly matcher: Matcher;
   readonly reconciler: Reconciler;
   readonly poller: Poller;
+  readonly stops = new KnownStops();
   /** True from a restart until the broker's lists have been read. Nothing is sent meanwhile. */
   recovering = false;
 
@@ -82,6 +84,7 @@ export class Desk {
   /** Call after a leg has learnt something. */
   heard(live: LiveLeg): void {
     const { intent } = live;
+    this.stops.learnFrom(live);
     auditLeg(this, live);
     // Whatever else happens to an intent that is still in its first exchange, its flow will store it.
     if (intent.told || intent.record.ending) this.register.store(intent);

@@ -23,6 +23,7 @@ export function prune(desk: Desk, beforeWallMs: number): number {
     for (const live of legs) {
       matcher.forget(live);
       poller.drop(live);
+      desk.stops.forget(live);
     }
     for (const member of chain.members) register.remove(member);
     for (const chains of register.holders.values()) chains.delete(chain);

@@ -37,6 +37,7 @@ function restore(desk: Desk, record: IntentRecord): Intent {
     const live: LiveLeg = { intent, leg, generation: intent.legs.length + 1, lastSentAtMs: desk.clock.monotonicMs() };
     intent.legs.push(live);
     desk.matcher.track(live);
+    desk.stops.learnFrom(live);
   }
   intent.backedOffAt = attemptsOf(record);
   intent.judged = Boolean(record.ending || record.owesNews);

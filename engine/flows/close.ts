@@ -15,7 +15,7 @@ import {
   entriesBefore,
   findHoldings,
   type Holding,
-  isAtRest,
+  isReachable,
   rootTerms,
   sumFilledUnits,
   waitBehind,
@@ -28,7 +28,7 @@ const GONE: Ending = { kind: "done", reason: "its target has nothing left open" 
 export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Promise<Ending> {
   const { record } = intent;
   if (intent.legs.length === 0) {
-    await waitBehind(desk, intent, (other) => (other.isEntry ? !isAtRest(other) : isClose(other) && !other.told));
+    await waitBehind(desk, intent, (other) => (other.isEntry ? !isReachable(other) : isClose(other) && !other.told));
     // An earlier close that is in doubt may hold all there is, and may yet turn out not to have happened.
     if (unclosedUnits(intent) <= 0) await waitBehind(desk, intent, isClose);
     record.wantedUnits = Math.min(unclosedUnits(intent), toUnits(terms.volume ?? Infinity));

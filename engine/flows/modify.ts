@@ -9,7 +9,7 @@ import { amend, isInDoubt, mayStillLand, saysEnded, wasAccepted } from "./amend.
 import { patience } from "./inquiry.ts";
 import { escalate } from "./report.ts";
 import { findSubjects, type Subject } from "./subjects.ts";
-import { isAtRest, waitBehind } from "./target.ts";
+import { isReachable, waitBehind } from "./target.ts";
 import { backOff, endOn, guarded, owesBackOff, subjectOf, triesLeft, WITHDRAWN } from "./turn.ts";
 
 const MODIFIED: Ending = { kind: "done", reason: "modified" };
@@ -25,7 +25,7 @@ export function isModify({ record }: Intent): boolean {
 
 export async function modify(desk: Desk, intent: Intent, request: ModifyIntent): Promise<ModifyEnding> {
   const { clock, settings } = desk;
-  await waitBehind(desk, intent, (other) => (other.isEntry ? !isAtRest(other) : isModify(other) && !other.told));
+  await waitBehind(desk, intent, (other) => (other.isEntry ? !isReachable(other) : isModify(other) && !other.told));
   // An earlier modify that is still in doubt must not send its older values after this one's.
   for (const other of intent.chain.live)
     if (other.place < intent.place && isModify(other)) other.record.withdrawn = true;

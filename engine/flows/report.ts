@@ -56,9 +56,9 @@ export function escalate(
   if (record.legs.length > 0) judge(desk, intent, "failure");
   record.owesNews = !record.ending;
   desk.register.store(intent);
-  intent.chain.wake();
   void desk.sync(intent).then(() => {
     if (record.escalation === escalation) tell(desk, intent);
+    intent.chain.wake();
   });
 }
 

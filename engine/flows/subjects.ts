@@ -55,11 +55,16 @@ export async function findSubjects(desk: Desk, intent: Intent, wanted: ModifyInt
     );
     if (closed) continue;
     // MT5 removes a stop that a modify leaves out. A lagging list must not bring back an older one.
-    const sl = wanted.sl ?? (changedBefore(intent, "sl") ? terms.sl : (shown?.sl ?? terms.sl));
+    const { side } = intent.record;
+    const knownSl = desk.stops.get(-key, side) ?? desk.stops.get(positionId, side) ?? terms.sl;
+    const sl = wanted.sl ?? (changedBefore(intent, "sl") ? knownSl : shown?.sl || knownSl);
     const tp = wanted.tp ?? (changedBefore(intent, "tp") ? terms.tp : (shown?.tp ?? terms.tp));
     const request =
       ticket === undefined ? undefined : ({ action: "modify-position", position: ticket, sl, tp } as const);
-    const matches = shown && shows(shown, { sl: wanted.sl, tp: wanted.tp });
+    // Another intent's stop may have reached the position just ahead of an attempt that carried none.
+    const sent = intent.record.legs.findLast((leg) => subjectOf(leg) === key)?.request;
+    const wipedStop = Boolean(sl) && sent?.action === "modify-position" && !sent.sl;
+    const matches = !wipedStop && shown && shows(shown, { sl: wanted.sl, tp: wanted.tp });
     subjects.push({ key, request, matches, setsStop, naked: setsStop && !shown?.sl });
   }
   return subjects;

@@ -3,7 +3,7 @@ import type { Desk } from "../desk.ts";
 import type { Chain, Intent, LiveLeg } from "../intents/intent.ts";
 import type { PlacedOrder } from "../intents/record.ts";
 import type { OpenIntent } from "../intents/request.ts";
-import { filledUnitsOf, legStatus } from "../intents/transition.ts";
+import { filledUnitsOf, legFilledUnits, legStatus } from "../intents/transition.ts";
 import type { Position } from "../ports/index.ts";
 import { patience } from "./inquiry.ts";
 import { clearDoubt } from "./report.ts";
@@ -36,20 +36,27 @@ export function isAtRest(intent: Intent): boolean {
   return unsettled !== undefined && legStatus(unsettled.leg) === "working" && told?.outcome === "working";
 }
 
+/** Whether a close or modify has something to act on. A market order that is yet to fill has no position. */
+export function isReachable(entry: Intent): boolean {
+  const leg = entry.record.ending ? undefined : entry.unsettled?.leg;
+  const underWay = leg?.request.action === "open" && leg.request.type === "market" && legFilledUnits(leg) === 0;
+  return isAtRest(entry) && !underWay;
+}
+
 /**
  * Waits until no earlier intent of the chain is in the way. Waiting behind one that is merely queued is no
- * doubt; waiting behind one that has been escalated is, and is escalated in its turn.
+ * doubt; waiting behind one that has been reported unsettled is, and is escalated in its turn.
  */
 export async function waitBehind(desk: Desk, intent: Intent, blocks: (earlier: Intent) => boolean): Promise<void> {
   for (;;) {
     let blocker: Intent | undefined;
     for (const other of intent.chain.live) {
       if (other.place >= intent.place) break;
-      if (blocks(other) && !blocker?.record.escalation) blocker = other;
+      if (blocks(other) && !blocker?.told) blocker = other;
     }
     if (!blocker) break;
     const doubt = `it is still waiting for intent ${blocker.id}, whose outcome is unknown`;
-    await intent.wait(desk.clock, blocker.record.escalation ? patience(desk, intent, doubt) : Infinity);
+    await intent.wait(desk.clock, blocker.told ? patience(desk, intent, doubt) : Infinity);
   }
   clearDoubt(desk, intent);
 }
