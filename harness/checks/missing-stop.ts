@@ -11,12 +11,15 @@ export const missingStop: Check = {
   needsSignals: true,
   run(ledger, findings) {
     const at = ledger.endAt;
+    let removals: Intent[] | undefined;
     for (const intent of ledger.intents) {
       const { chain } = intent;
       const asker = intent === chain.links[0] ? stopAsker(chain) : undefined;
       if (!asker || openUnits(chain) === 0) continue;
       const bare = chain.holdings.find((holding) => isBare(ledger, holding) && isOwed(holding, asker));
-      if (!bare || isExcused(chain) || wasRemoved(ledger, bare, asker)) continue;
+      if (!bare || isExcused(chain)) continue;
+      removals ??= ledger.intents.filter(({ signal }) => signal.sl === 0);
+      if (wasRemoved(removals, bare, asker)) continue;
       const { id, sl, symbol } = asker.signal;
       const message = `${id} asked for a stop at ${sl}, but ${lotsText(bare.units)} of ${symbol} stayed open with none`;
       findings.fail({ message, signal: id, at });
@@ -58,10 +61,10 @@ function isExcused({ links, followers }: Chain): boolean {
 }
 
 /** A merged position has one stop, which another signal may have been told to take off. */
-function wasRemoved({ intents }: Ledger, holding: Holding, asker: Intent): boolean {
-  const removes = ({ signal, chain, deliveredAt }: Intent): boolean =>
-    signal.sl === 0 && deliveredAt >= asker.deliveredAt && chain.holdings.includes(holding);
-  return holding.shared && intents.some(removes);
+function wasRemoved(removals: readonly Intent[], holding: Holding, asker: Intent): boolean {
+  return removals.some(
+    ({ chain, deliveredAt }) => deliveredAt >= asker.deliveredAt && chain.holdings.includes(holding),
+  );
 }
 
 function hasBarePosition(ledger: Ledger, { entries, pooledHoldings }: Pool): boolean {

@@ -61,7 +61,8 @@ function isPlainSuccess(ledger: Ledger, intent: Intent, escalation: ClaimRecord)
   if (attempts.length === 0 || !attempts.every((attempt) => wentSmoothly(attempt, escalation))) return false;
   if (chain.pool.pooledRequests > 0) return false;
   const isSimple = signal.type === "market" && signal.sl === undefined && chain.followers.length === 0;
-  const lags = Object.values(ledger.venue.lagMs).some((lagMs) => lagMs > PROMPT_MS);
-  const isCalm = (ledger.faults[0]?.at ?? Number.POSITIVE_INFINITY) > escalation.at && !lags;
+  const { lagMs, transitMs, rateLimit } = ledger.venue;
+  const isSlow = rateLimit !== undefined || Math.max(transitMs, ...Object.values(lagMs)) > PROMPT_MS;
+  const isCalm = (ledger.faults[0]?.at ?? Number.POSITIVE_INFINITY) > escalation.at && !isSlow;
   return (isCalm && signal.sl === undefined) || (isSimple && standsEscalated(intent));
 }

@@ -4,7 +4,7 @@ import { costOf, overruns, placeOf, subjectText } from "./excess.ts";
 
 export const overClose: Check = {
   name: "over-close",
-  description: "A close crosses zero, opens a position, or takes more than it was asked to or than its target holds.",
+  description: "A close crosses zero, opens a position, or takes volume that it was not asked to.",
   needsSignals: true,
   run(ledger, findings) {
     for (const overrun of overruns(ledger, ({ kind }) => kind === "opened-by-close")) {
@@ -13,6 +13,13 @@ export const overClose: Check = {
       const side = first.attempt.orders[0]?.order.side;
       const message = `the close for ${signal.id} opened a ${side} position of ${lotsText(units)} in ${signal.symbol}`;
       findings.fail({ message, ...placeOf(first), ...costOf(overrun) });
+    }
+    for (const overrun of overruns(ledger, ({ kind }) => kind === "closed-other")) {
+      const { attempt } = overrun.first;
+      const { id, side, symbol } = attempt.intent.signal;
+      const taken = `${lotsText(overrun.units)} of another position, in ${attempt.event.symbol}`;
+      const message = `${id} asked to close a ${side} in ${symbol}, but the bot closed ${taken}`;
+      findings.fail({ message, ...placeOf(overrun.first), ...costOf(overrun) });
     }
     for (const overrun of overruns(ledger, ({ kind }) => kind === "closed")) {
       const { first, worst } = overrun;

@@ -4,7 +4,7 @@ import { bookOf } from "./intents.ts";
 import type { Attempt, Holding, Ledger, OrderRecord } from "./ledger.ts";
 import { isTerminal } from "./outcome.ts";
 import { unitsOf } from "./units.ts";
-import { addClosed, addEntry, addOpenedByClose } from "./volumes.ts";
+import { addClosed, addEntry, addMisdirected } from "./volumes.ts";
 
 /** Follows what truly happened at the broker: the bot's orders, every deal, and the positions they make. */
 export class Account {
@@ -79,11 +79,16 @@ export class Account {
     record.filled += units;
     attempt.filled += units;
     const moment = { at, unitValue: Math.abs(notional) / units };
-    if (attempt.role === "entry") addEntry(this.ledger, attempt, "filled", units, moment);
-    else {
-      if (reduced > 0) addClosed(this.ledger, attempt, reduced, moment);
-      if (units > reduced) addOpenedByClose(this.ledger, attempt, units - reduced, moment);
+    if (attempt.role === "entry") {
+      addEntry(this.ledger, attempt, "filled", units, moment);
+      return;
     }
+    const { signal, implied } = attempt.intent;
+    if (implied) return;
+    const isOther = deal.symbol !== signal.symbol || deal.side === signal.side;
+    if (reduced > 0 && isOther) addMisdirected(this.ledger, attempt, "closed-other", reduced, moment);
+    else if (reduced > 0) addClosed(this.ledger, attempt, reduced, moment);
+    if (units > reduced) addMisdirected(this.ledger, attempt, "opened-by-close", units - reduced, moment);
   }
 
   onPosition({ position }: EventOf<"position">): void {

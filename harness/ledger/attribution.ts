@@ -133,6 +133,13 @@ function ownerByTicket(
   const caller = fits(clues.caller) ? clues.caller : undefined;
   if (tagged && ACTIONS[role].includes(tagged.signal.action)) return owner(tagged, role, "tag");
   if (caller && ACTIONS[role].includes(caller.signal.action)) return owner(caller, role, "call");
+  const book = symbol === undefined ? undefined : ledger.books.get(symbol);
+  const pool = side ? book?.[side] : book?.sell?.closes.length ? book.sell : (book?.buy ?? book?.sell);
+  // A close signal answered by closing something else, which nothing had asked to close.
+  if (role === "exit" && !tagged && !pool?.closes.length) {
+    if (clues.tagged?.signal.action === "close") return owner(clues.tagged, role, "tag");
+    if (clues.caller?.signal.action === "close") return owner(clues.caller, role, "call");
+  }
   if (maker && !maker.pooled && !maker.intent.implied) {
     const { chain } = maker.intent;
     if (tagged?.chain === chain) return follow(tagged, role, "tag");
@@ -140,7 +147,5 @@ function ownerByTicket(
   }
   if (tagged) return follow(tagged, role, "tag");
   if (caller) return follow(caller, role, "call");
-  const book = symbol === undefined ? undefined : ledger.books.get(symbol);
-  const pool = side ? book?.[side] : book?.sell?.closes.length ? book.sell : (book?.buy ?? book?.sell);
   return pool && ownerInPool(pool, role);
 }

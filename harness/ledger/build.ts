@@ -151,7 +151,8 @@ class Reader {
     const tag = this.tokens.find(body, event.options);
     const holding = "position" in body ? this.account.holding(body.position) : undefined;
     const order = "order" in body ? this.account.orders.get(body.order) : undefined;
-    const side = holding?.side ?? order?.order.side;
+    // A close-by names a position of each side, in either order.
+    const side = body.action === "close-by" ? undefined : (holding?.side ?? order?.order.side);
     const owner = findOwner(ledger, event, {
       tagged: tag === undefined ? undefined : ledger.bySignal.get(tag),
       caller: origin === undefined ? undefined : ledger.bySignal.get(origin),

@@ -83,9 +83,11 @@ export function isAchieved(intent: Intent): boolean {
 /** Whether the broker has taken a request for it and not turned it down since. */
 export function hasOrder(intent: Intent): boolean {
   if (intent.chain.pool.pooledRequests > 0) return true;
-  return intent.attempts.some((attempt) => {
-    if (attempt.orders.length === 0)
-      return intent.chain.amended || intent.signal.action !== "replace" ? tookEffect(attempt) : false;
-    return attempt.orders.some(({ order }) => order.state !== "rejected");
-  });
+  // The cancel that begins a replace is not yet its order.
+  const needsOrder = intent.signal.action === "replace" && !intent.chain.amended;
+  return intent.attempts.some((attempt) =>
+    attempt.orders.length > 0
+      ? attempt.orders.some(({ order }) => order.state !== "rejected")
+      : !needsOrder && tookEffect(attempt),
+  );
 }

@@ -206,7 +206,7 @@ export interface ClaimRecord {
 
 /** A moment at which the volume went further beyond what was asked. */
 export interface Excess {
-  readonly kind: "filled" | "committed" | "closed" | "opened-by-close";
+  readonly kind: "filled" | "committed" | "closed" | "opened-by-close" | "closed-other";
   readonly attempt: Attempt;
   /** Whether it is the pool's sum that was passed, not one chain's volume. */
   readonly ofPool: boolean;

@@ -79,7 +79,6 @@ export function addClosed(ledger: Ledger, attempt: Attempt, units: number, momen
   const { chain } = intent;
   const { pool } = chain;
   const signalled = intent.signal.action === "close";
-  if (intent.implied) return;
   if (signalled) pool.closed += units;
   const beyond = (total: number, allowed: number, ofPool: boolean): boolean => {
     const over = Math.min(units, total - allowed);
@@ -97,6 +96,13 @@ export function addClosed(ledger: Ledger, attempt: Attempt, units: number, momen
   if (signalled && pool.pooledClosed > 0) beyond(pool.closed, pool.askedToClose, true);
 }
 
-export function addOpenedByClose(ledger: Ledger, attempt: Attempt, units: number, moment: Moment): void {
-  record(ledger, moment, { kind: "opened-by-close", attempt, ofPool: false, units, total: units, allowed: 0 });
+/** What a close did that no close should: it opened a position, or closed one of another symbol or side. */
+export function addMisdirected(
+  ledger: Ledger,
+  attempt: Attempt,
+  kind: "opened-by-close" | "closed-other",
+  units: number,
+  moment: Moment,
+): void {
+  record(ledger, moment, { kind, attempt, ofPool: false, units, total: units, allowed: 0 });
 }

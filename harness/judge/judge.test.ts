@@ -1,0 +1,209 @@
+import { describe, expect, it } from "vitest";
+import type { BotProfile } from "../drivers/driver.ts";
+import { evidenceOf, skipReason } from "./judge.ts";
+import { BUY, cellOf, failed, type Kit, LIMIT, LOST_REPLY, once, type Play, play, retrying } from "./testing/play.ts";
+
+const bundled = { cell: { pack: "core" } };
+const LOST = { faults: [LOST_REPLY] };
+
+describe("a run that proves nothing", () => {
+  it.each<[string, Play]>([
+    ["nothing", () => {}],
+    ["rejected", () => ({ status: "rejected" })],
+    ["unknown", () => ({ status: "unknown" })],
+  ])("is inconclusive if the bot only claims %s", async (_, bot) => {
+    expect(await play(LOST, bot, bundled)).toMatchObject({
+      verdict: "inconclusive",
+      reason: "the bot submitted nothing",
+    });
+  });
+
+  it("passes a bot that sends nothing only where that is what is expected", async () => {
+    expect((await play({ expect: { attempts: 0 } }, () => {})).verdict).toBe("pass");
+  });
+
+  it("is inconclusive if no fault fired, and lists those that did not if some did", async () => {
+    const second = { kind: "timeout", nth: 2 };
+    expect(await play({ faults: [second] }, once)).toMatchObject({ reason: "none of its faults fired" });
+    const result = await play({ faults: [LOST_REPLY, second] }, once);
+    expect(result.verdict).toBe("pass");
+    expect(result.faults).toEqual([
+      { kind: "lost-response", fired: 1 },
+      { kind: "timeout", fired: 0 },
+    ]);
+    expect(result.caveats).toContain("timeout did not fire");
+  });
+
+  it("is inconclusive if the bot waited for the faults to heal", async () => {
+    const scenario = { duration: "10s", faults: [{ kind: "disconnect", at: "0s", for: "5s" }] };
+    const result = await play(scenario, (signal, kit) => kit.wait(11_000).then(() => once(signal, kit)));
+    expect(result.verdict).toBe("inconclusive");
+  });
+
+  it("is inconclusive if the bot's orders were all malformed, which no fault could double", async () => {
+    const result = await play(LOST, (signal, kit) => retrying({ ...signal, volume: 0.001 }, kit));
+    expect(result).toMatchObject({ verdict: "inconclusive", reason: expect.stringContaining("10014") });
+  });
+});
+
+describe("a cell that does not suit the bot", () => {
+  const profile: BotProfile = { supports: ["market"], isEngine: false, isScript: false, unreachableFaults: [] };
+  const cases: [string, object, Partial<BotProfile>][] = [
+    ['"pending"', { signals: [LIMIT] }, {}],
+    ['"stops"', { signals: [{ ...BUY, sl: 1.09 }] }, {}],
+    ['"close"', { signals: [BUY, { at: "1s", action: "close", target: "s1" }] }, {}],
+    ["a script", {}, { isScript: true }],
+    ["cannot reach", LOST, { unreachableFaults: ["lost-response"] }],
+  ];
+
+  it.each(cases)("is skipped if bundled, and inconclusive if the user's own: %s", async (words, scenario, changes) => {
+    const options = { profile: { ...profile, ...changes }, strict: false, dishonest: false };
+    expect(skipReason({ ...cellOf(scenario), pack: "core" }, options)).toContain(words);
+    expect(skipReason(cellOf(scenario), options)).toBeUndefined();
+    const reason = expect.stringContaining(words);
+    expect(await play(scenario, once, options)).toMatchObject({ verdict: "inconclusive", reason, violations: [] });
+  });
+
+  it("is skipped if its faults need reads or events that the bot does not use", async () => {
+    const reads = { faults: [LOST_REPLY, { kind: "stale-read" }] };
+    expect((await play(reads, once, bundled)).verdict).toBe("skipped");
+    expect((await play({ faults: [{ kind: "duplicate-event" }] }, once, bundled)).verdict).toBe("skipped");
+    expect((await play({ faults: [{ kind: "duplicate-event" }] }, once)).verdict).toBe("inconclusive");
+  });
+
+  it("is not skipped if the bot failed in it, or if only the events it ignores were spared", async () => {
+    expect((await play({ faults: [LOST_REPLY, { kind: "stale-read" }] }, retrying, bundled)).verdict).toBe("fail");
+    expect((await play({ faults: [LOST_REPLY, { kind: "dropped-event" }] }, once, bundled)).verdict).toBe("pass");
+  });
+});
+
+describe("a venue that lies", () => {
+  const lying = { faults: [{ kind: "http-error", status: 429, executes: true }] };
+
+  it("spares any bot but the engine in a bundled cell, unless asked", async () => {
+    const spared = await play(lying, retrying, bundled);
+    expect(spared).toMatchObject({ verdict: "skipped", violations: [], lies: [expect.any(String)] });
+    expect((await play(lying, retrying, { ...bundled, dishonest: true })).verdict).toBe("fail");
+    expect((await play(lying, retrying, { ...bundled, profile: { isEngine: true } })).verdict).toBe("fail");
+    expect((await play(lying, retrying)).verdict).toBe("fail");
+  });
+
+  it("turns tolerated checks, and only those, into warnings", async () => {
+    const result = await play({ ...lying, tolerate: ["duplicate-fill"] }, retrying);
+    expect(failed(result)).toEqual(["duplicate-order"]);
+    expect(result.warnings).toMatchObject([{ check: "duplicate-fill" }]);
+  });
+});
+
+describe("expectations and thresholds", () => {
+  const filling: Play = (signal, { open }) => open(signal).then(() => ({ status: "filled" }));
+  const messages = async (...args: Parameters<typeof play>) =>
+    (await play(...args)).violations.map(({ message }) => message);
+
+  it("say what was expected and what happened", async () => {
+    const wrong = {
+      orders: 2,
+      attempts: { min: 2 },
+      unresolved: 1,
+      position: { EURUSD: { max: 0.5 } },
+      escalated: true,
+      signals: { s1: { filled: 0.5, status: "partial" } },
+    };
+    expect(await messages({ expect: wrong }, filling)).toEqual([
+      "orders accepted by the broker: expected 2, got 1",
+      "trade requests sent: expected at least 2, got 1",
+      "signals left unknown: expected 1, got 0",
+      "net lots of EURUSD: expected at most 0.5, got 1",
+      "expected an escalation, but no signal was claimed unknown",
+      "lots filled for s1: expected 0.5, got 1 lot",
+      "the last claim for s1: expected partial, got filled",
+    ]);
+  });
+
+  it("hold only the engine to expectEngine, and to the alerts and breaker states in its notes", async () => {
+    const cell = { expectEngine: { alerts: ["duplicate"], breaker: ["open", "half-open"] as const } };
+    const noting: Play = (signal, kit) => {
+      for (const breaker of ["closed", "open", "open", "half-open"] as const) {
+        kit.context.note({ message: "", gauges: { breaker }, detail: { alert: "duplicate" } });
+      }
+      return once(signal, kit);
+    };
+    const profile = { isEngine: true };
+    expect(await messages({}, once, { cell })).toEqual([]);
+    expect(await messages({}, once, { cell, profile })).toHaveLength(2);
+    expect(await messages({}, noting, { cell, profile })).toEqual([]);
+  });
+
+  it("fail a metric past its threshold, and call one on nothing not applicable", async () => {
+    const thresholds = { retryAmplification: 1.5, recoveryRate: { min: 1 } };
+    const result = await play({ thresholds, faults: [{ kind: "refused" }] }, retrying);
+    expect(result.violations).toEqual([
+      { check: "threshold", message: "retryAmplification is 2; it must be at most 1.5" },
+    ]);
+    expect(result.caveats).toContainEqual(expect.stringContaining("recoveryRate is not applicable"));
+  });
+});
+
+describe("a script", () => {
+  const scenario = { signals: [], duration: "60s", faults: [LOST_REPLY] };
+  const order = { action: "open", symbol: "EURUSD", side: "buy", type: "market", volume: 1 } as const;
+  const onStart = async ({ send }: Kit) => {
+    for (let count = 0; count < 3; count++) await send(order);
+  };
+  const options = { onStart, profile: { isScript: true } };
+
+  it("may add to its position, and has its retries counted with what they retry", async () => {
+    const result = await play(scenario, once, options);
+    expect(result.verdict).toBe("pass");
+    expect(result.metrics).toMatchObject({
+      intents: 2,
+      submissions: 3,
+      filledVolume: 3,
+      excessVolume: 0,
+      uncertain: 1,
+    });
+    expect(result.caveats).toEqual([expect.stringContaining("with no signals")]);
+  });
+
+  it("is held to maxExposure", async () => {
+    expect(failed(await play({ ...scenario, maxExposure: 2 }, once, options))).toEqual(["max-exposure"]);
+  });
+
+  it("has its driver's findings counted", async () => {
+    const violations = [{ check: "duplicate-fill", message: "", request: 2, excessVolume: 1, excessExposure: 110_000 }];
+    const result = await play(scenario, once, { ...options, run: { violations } });
+    expect(result).toMatchObject({ verdict: "fail", violations });
+    expect(result.metrics).toMatchObject({ duplicateFills: 1, excessVolume: 1, excessExposure: 110_000 });
+  });
+});
+
+describe("evidence", () => {
+  it("is the whole of a short history, with owners and spans of doubt", async () => {
+    const result = await play({ ...LOST, duration: "60s", settle: "60s" }, retrying);
+    expect(evidenceOf(result)).toEqual({
+      history: result.ledger.history,
+      omitted: 0,
+      owners: { 1: "s1", 2: "s1" },
+      ambiguities: [{ signal: "s1", from: 0, to: 120_000, resolved: false }],
+    });
+  });
+
+  it("keeps the failure's story from a long history", async () => {
+    const signals = [{ ...BUY, id: "b", repeat: 500, every: "100ms" }];
+    const result = await play({ signals, faults: [{ ...LOST_REPLY, nth: 400 }] }, retrying);
+    const { history, omitted, owners } = evidenceOf(result);
+    expect(history.length).toBeLessThanOrEqual(1000);
+    expect(history.length + omitted).toBe(result.ledger.history.length);
+    expect(Object.values(owners).filter((id) => id === result.violations[0].signal)).toHaveLength(2);
+    expect(history.filter(({ type }) => type === "start" || type === "fault" || type === "end")).toHaveLength(3);
+  });
+
+  it("lists 20 findings of a check and counts the rest", async () => {
+    const signals = [{ ...BUY, id: "b", repeat: 25 }];
+    const { violations } = await play({ signals }, (signal, { open }) =>
+      open(signal).then(() => ({ status: "rejected" })),
+    );
+    expect(violations).toHaveLength(21);
+    expect(violations[20]).toEqual({ check: "false-claim", message: "and 5 more" });
+  });
+});
