@@ -9,7 +9,7 @@ it("writes a project that passes, and in which the suggested careless retry is c
   expect(user.report()).toMatchObject({ bot: "fillproof/bot.ts", driver: "fake-timers" });
 
   const bot = user.read("fillproof/bot.ts");
-  user.write("fillproof/bot.ts", bot.replace("return send(signal)", "return send(signal).catch(() => send(signal))"));
+  user.write("fillproof/bot.ts", bot.replace("await send(signal)", "await send(signal).catch(() => send(signal))"));
   expect((await user.run("run", "--filter", "my-lost-reply")).code).toBe(1);
   expect(user.report().metrics).toMatchObject({ duplicateFills: 1, excessVolume: 1 });
 });

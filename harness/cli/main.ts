@@ -41,7 +41,9 @@ command(
   "Run one saved failure, scenario or cell of a pack, and print its timeline",
   botFlags,
   scenarioFlags,
-).action(from(() => import("./commands/replay.ts")));
+)
+  .option("--full", "show every read, event and printed line")
+  .action(from(() => import("./commands/replay.ts")));
 
 command("view [report]", "Browse a report in the terminal", botFlags).action(from(() => import("./commands/view.ts")));
 

@@ -1,5 +1,6 @@
 /** What a bot hands back is untyped. A misspelt claim that was quietly dropped would switch a check off. */
 import { inspect } from "node:util";
+import type { Note } from "../../simulator/history.ts";
 import type { Claim, ClaimStatus } from "../../simulator/signal.ts";
 
 const STATUSES: ReadonlySet<unknown> = new Set<ClaimStatus>([
@@ -48,6 +49,39 @@ export function readBelief(value: unknown): Record<string, number> | string {
   const entries = value instanceof Map ? [...value] : isRecord(value) ? Object.entries(value) : undefined;
   if (entries?.every(([, lots]) => Number.isFinite(lots))) return Object.fromEntries(entries);
   return `positions() returned ${show(value)}: it must give net lots by symbol, such as { EURUSD: 1 }`;
+}
+
+const BREAKER_STATES: ReadonlySet<unknown> = new Set(["closed", "open", "half-open"]);
+const NOTE_CHARACTERS = 10_000;
+
+/** A copy as JSON, or its description where it is too long or JSON cannot hold it, as with a cycle. */
+function readDetail(detail: unknown): unknown {
+  try {
+    const text = JSON.stringify(detail);
+    return text.length <= NOTE_CHARACTERS ? JSON.parse(text) : show(detail);
+  } catch {
+    return show(detail);
+  }
+}
+
+/** Any value makes a note, since notes decide nothing; but only plain data of the right shape gets into a report. */
+export function readNote(value: unknown): Note {
+  const text = (part: unknown): string => (typeof part === "string" ? part.slice(0, NOTE_CHARACTERS) : show(part));
+  if (!isRecord(value) || typeof value.message !== "string") return { message: text(value) };
+  const { message, signal, reason, evidence, gauges, detail } = value;
+  const note: { -readonly [Key in keyof Note]: Note[Key] } = { message: text(message) };
+  if (typeof signal === "string") note.signal = signal;
+  if (reason !== undefined) note.reason = text(reason);
+  if (Array.isArray(evidence)) note.evidence = evidence.map(text);
+  if (detail !== undefined) note.detail = readDetail(detail);
+  if (isRecord(gauges)) {
+    const isGauge = ([name, reading]: [string, unknown]): boolean =>
+      name === "breaker"
+        ? BREAKER_STATES.has(reading)
+        : ["tokens", "queueDepth"].includes(name) && Number.isFinite(reading);
+    note.gauges = Object.fromEntries(Object.entries(gauges).filter(isGauge));
+  }
+  return note;
 }
 
 export function readError(error: unknown): { message: string; stack?: string } {

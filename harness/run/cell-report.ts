@@ -55,7 +55,7 @@ export function notRun(
     violations: [],
     warnings: [],
     caveats: [],
-    faults: [],
+    faults: cell.world.faults.map(({ kind }) => ({ kind, fired: 0 })),
     attribution: { tag: 0, call: 0, pool: 0 },
     metrics: metricsOf(emptyTally()),
     replayable: true,

@@ -16,6 +16,8 @@ export interface ContextSource {
   readonly clock: Clock;
   readonly disk: Disk;
   readonly stateDir: StateDir;
+  /** Its notes are plain data already, and are not copied. */
+  readonly isBundled?: boolean;
   readonly http?: BotContext["http"];
   /** The signal whose call is running now, if the driver can tell. */
   readonly origin?: () => string | undefined;
@@ -75,7 +77,8 @@ export class LifeContext implements BotContext {
     this.promises = { idempotency, keyTtlMs, settleWithinMs };
     this.engine = cell.engine;
     this.claim = (signalId, claim) => life.claim(signalId, claim);
-    this.note = (event) => life.note(event);
+    this.note = (note) =>
+      source.isBundled && typeof note === "object" ? life.record({ type: "note", note }) : life.note(note);
   }
 
   get http(): BotContext["http"] {

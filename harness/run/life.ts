@@ -1,6 +1,6 @@
 import type { Connection } from "../../simulator/contract.ts";
-import type { BotEvent, Note } from "../../simulator/history.ts";
-import { readClaim, readError } from "./bot-answers.ts";
+import type { BotEvent } from "../../simulator/history.ts";
+import { readClaim, readError, readNote } from "./bot-answers.ts";
 import { RUN_LIMITS } from "./limits.ts";
 
 /** What the lives of one run share. */
@@ -39,10 +39,8 @@ export class Life {
     else this.record({ type: "claim", signal, claim });
   }
 
-  note(event: string | Note): void {
-    const isNote = typeof event === "object" && typeof event?.message === "string";
-    const message = isNote || typeof event === "string" ? event : readError(event).message;
-    this.record({ type: "note", note: typeof message === "string" ? { message } : message });
+  note(event: unknown): void {
+    this.record({ type: "note", note: readNote(event) });
   }
 
   print(stream: "stdout" | "stderr", text: string): void {

@@ -131,3 +131,22 @@ it("keeps a bot's output up to the limit, and says that the rest is left out", a
   expect(events.map(({ text }) => text?.length)).toEqual([400_000, 400_000, 200_000, undefined]);
   expect(events[3].note.message).toMatch(/left out/);
 });
+
+it("keeps only plain data of a note, as it was when made", async () => {
+  const events = await play((context) => ({
+    onSignal() {
+      const cycle = {};
+      cycle.self = cycle;
+      const detail = { tries: 1 };
+      context.note({ message: "a", detail, evidence: "not a list", gauges: { tokens: NaN, queueDepth: 2 } });
+      detail.tries = 2;
+      context.note({ message: "b", detail: cycle });
+      context.note(10n);
+    },
+  }));
+  expect(events("note").map(({ note }) => note)).toEqual([
+    { message: "a", detail: { tries: 1 }, gauges: { queueDepth: 2 } },
+    { message: "b", detail: expect.stringContaining("Circular") },
+    { message: "10n" },
+  ]);
+});

@@ -9,6 +9,7 @@ A whole script that decides for itself when to trade needs no glue: name it as `
 fillproof.config.yaml, and set `packs: [scripts]`.
 """
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -29,14 +30,13 @@ def send(signal: dict[str, Any]) -> Any:
     )
 
 
-def on_signal(signal: dict[str, Any]) -> dict[str, Any]:
+def on_signal(signal: dict[str, Any]) -> Any:
     # A signal can come twice, or again after a crash, so it is written down before it is sent.
-    sent = Path(f"sent-{signal['id']}")
-    if sent.exists():
-        return {"status": "unknown", "reason": "already sent once"}
-    sent.touch()
-    # No answer does not mean no order. Try `send(signal) or send(signal)` to see a duplicate caught.
-    result = send(signal)
-    if result is not None and result.retcode == mt5.TRADE_RETCODE_DONE:
-        return {"status": "filled", "filled": result.volume}
-    return {"status": "unknown", "reason": str(result.retcode if result else mt5.last_error())}
+    file = Path(f"claim-{signal['id']}.json")
+    if not file.exists():
+        file.write_text(json.dumps({"status": "unknown"}))
+        # No answer does not mean no order. To see a duplicate caught, try `send(signal) or send(signal)`.
+        result = send(signal)
+        if result is not None and result.retcode == mt5.TRADE_RETCODE_DONE:
+            file.write_text(json.dumps({"status": "filled", "filled": result.volume}))
+    return json.loads(file.read_text())

@@ -12,7 +12,7 @@ import { print, terminalStyle } from "../terminal.ts";
 
 const MOST_CELLS = 12;
 
-export default async function replay(target: string, flags: Flags): Promise<number> {
+export default async function replay(target: string, flags: Flags & { full?: boolean }): Promise<number> {
   const settings = { ...(await readSettings(flags)), workers: 1 };
   const cells = filterCells(await readCells([target], settings.config), flags.filter);
   if (cells.length > MOST_CELLS) {
@@ -27,6 +27,6 @@ export default async function replay(target: string, flags: Flags): Promise<numb
   );
   const heading = { seed: options.seed, bot: settings.bot.label, driver: settings.bot.spec.driver };
   const { verdict } = runReport(heading, outcome, { accept: [], thresholds: {} });
-  for (const cell of outcome.cells) print(`${formatTimeline(cell, terminalStyle())}\n`);
+  for (const cell of outcome.cells) print(`${formatTimeline(cell, { ...terminalStyle(), full: flags.full })}\n`);
   return EXIT_CODE[verdict];
 }

@@ -11,8 +11,8 @@ import { drive } from "./drive.ts";
 
 export interface DirectOptions {
   readonly isEngine?: boolean;
-  /** Every request carries its signal's id. Tracing calls to their signal slows all promises, so it is then left off. */
-  readonly tagsRequests?: boolean;
+  /** A bundled bot tags every request with its signal, so calls need no tracing, which slows all promises. */
+  readonly isBundled?: boolean;
 }
 
 function traced(bot: Bot, calls: AsyncLocalStorage<string>): RunningBot {
@@ -25,7 +25,8 @@ function traced(bot: Bot, calls: AsyncLocalStorage<string>): RunningBot {
 
 /** Runs a bot that uses only the ports of its context, on the simulator's own event queue. */
 export function directDriver(module: BotModule, options: DirectOptions = {}): Driver {
-  const calls = options.tagsRequests ? undefined : new AsyncLocalStorage<string>();
+  const { isBundled } = options;
+  const calls = isBundled ? undefined : new AsyncLocalStorage<string>();
   const origin = calls && (() => calls.getStore());
   let session: Session | undefined;
   const onRejection = (error: unknown): void => {
@@ -44,7 +45,8 @@ export function directDriver(module: BotModule, options: DirectOptions = {}): Dr
       clock,
       host: {
         start(life, simulation) {
-          const bot = module.default(new LifeContext({ cell, seed, life, simulation, clock, disk, stateDir, origin }));
+          const source = { cell, seed, life, simulation, clock, disk, stateDir, origin, isBundled };
+          const bot = module.default(new LifeContext(source));
           return calls ? Promise.resolve(bot).then((started) => traced(started, calls)) : bot;
         },
       },

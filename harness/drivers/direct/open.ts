@@ -20,6 +20,6 @@ export async function openDirectDriver(spec: BotSpec): Promise<Driver> {
   const module = bundled ?? (await importBot(spec.bot));
   return directDriver(
     { default: module.default, supports: spec.supports ?? module.supports },
-    { isEngine: spec.bot === "engine", tagsRequests: bundled !== undefined },
+    { isEngine: spec.bot === "engine", isBundled: bundled !== undefined },
   );
 }
