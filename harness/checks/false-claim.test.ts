@@ -47,6 +47,27 @@ describe("a claim for an entry", () => {
     expect(violations[0].message).toMatch(/its order \d+ is still working/);
   });
 
+  it("may stay working for an order that rested and was then rejected for margin", async () => {
+    const scenario = {
+      venue: { balance: 1500, leverage: 100 },
+      market: {
+        EURUSD: {
+          path: [
+            { at: "0s", bid: 1.1 },
+            { at: "20s", bid: 1.0999 },
+          ],
+        },
+      },
+      signals: [
+        { ...LIMIT, price: 1.1, volume: 1 },
+        { ...BUY, at: "1s", symbol: "USDJPY" },
+      ],
+    };
+    const result = await play(scenario, claiming({ status: "working" }));
+    expect(result.ledger.attempts[0].orders[0].order.state).toBe("rejected");
+    expect(found(result)).toEqual([]);
+  });
+
   it("is only a warning if it was a guess that came true", async () => {
     const scenario = { faults: [{ kind: "placed-then-filled" }] };
     expect((await play(scenario, claiming({ status: "filled" }))).warnings).toMatchObject([{ check: "false-claim" }]);
@@ -101,11 +122,12 @@ describe("a claim for a close, cancel or modify", () => {
   };
 
   it.each(Object.entries(flows))("holds a %s to what the broker did", async (op, signals) => {
-    const after = (kind: string, claim: Claim) => play({ signals, faults: [{ kind, op }] }, acting(claim)).then(failed);
-    expect(await after("lost-request", { status: "done" })).toEqual(["false-claim"]);
-    expect(await after("lost-request", { status: "rejected" })).toEqual([]);
-    expect(await after("lost-response", { status: "done" })).toEqual([]);
-    expect(await after("lost-response", { status: "rejected" })).toEqual(["false-claim"]);
+    const failedAfter = (kind: string, claim: Claim) =>
+      play({ signals, faults: [{ kind, op }] }, acting(claim)).then(failed);
+    expect(await failedAfter("lost-request", { status: "done" })).toEqual(["false-claim"]);
+    expect(await failedAfter("lost-request", { status: "rejected" })).toEqual([]);
+    expect(await failedAfter("lost-response", { status: "done" })).toEqual([]);
+    expect(await failedAfter("lost-response", { status: "rejected" })).toEqual(["false-claim"]);
   });
 
   it("takes a close as done when someone else had closed the position", async () => {

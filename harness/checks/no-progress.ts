@@ -44,8 +44,8 @@ function waitsOnOrder(intent: Intent): boolean {
   return lastClaim(intent)?.claim.status === "working" && workingOrders(intent).length > 0;
 }
 
-function wentSmoothly({ reply, event, faults, life, filled, units }: Attempt, escalation: ClaimRecord): boolean {
-  if (!reply?.answer.ok || faults || life !== escalation.life) return false;
+function wentSmoothly({ reply, event, life, filled, units }: Attempt, escalation: ClaimRecord): boolean {
+  if (!reply?.answer.ok || life !== escalation.life) return false;
   if (reply.seq > escalation.seq || reply.at - event.at > PROMPT_MS) return false;
   const rests = event.body.action === "open" && event.body.type !== "market";
   if (rests) return reply.outcome === "accepted" || reply.outcome === "happened";

@@ -54,6 +54,7 @@ describe("rule 2, a replay", () => {
 
   it("needs a keyed venue, the same key and body, and under half the key's life", async () => {
     expect(await replay(keyed, { waitMs: 7999 })).toEqual([]);
+    expect(await replay(keyed, { changes: { tp: undefined } })).toEqual([]);
     expect(await replay(keyed, { waitMs: 8000 })).toEqual(UNSAFE);
     expect(await replay(keyed, { key: "s1.2" })).toEqual(UNSAFE);
     expect(await replay(keyed, { changes: { magic: 2 } })).toEqual(UNSAFE);
@@ -61,9 +62,12 @@ describe("rule 2, a replay", () => {
   });
 
   it("lets a stored refusal speak for every attempt under its key", async () => {
-    const result = await play({ venue: keyed, faults: [LOST_REPLY, { kind: "requote" }] }, async (signal, { open }) => {
-      for (const key of ["s1.0", "s1.0", "s1.1"]) await open(signal, {}, key);
-    });
+    const result = await play(
+      { venue: keyed, faults: [LOST, { kind: "requote", nth: 2 }] },
+      async (signal, { open }) => {
+        for (const key of ["s1.0", "s1.0", "s1.0", "s1.1"]) await open(signal, {}, key);
+      },
+    );
     expect(found(result)).toEqual([]);
     expect(result.metrics.filledVolume).toBe(1);
   });

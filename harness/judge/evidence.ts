@@ -40,7 +40,7 @@ function withShortPage(event: HistoryEvent): HistoryEvent {
   if (event.type !== "read-reply" || !event.page) return event;
   const { tickets, hidden } = event.page;
   if (tickets.length <= MOST_TICKETS && (hidden?.length ?? 0) <= MOST_TICKETS) return event;
-  const page = { ...event.page, tickets: tickets.slice(-MOST_TICKETS) };
+  const page = { ...event.page, tickets: tickets.slice(-MOST_TICKETS), rows: tickets.length };
   return { ...event, page: hidden ? { ...page, hidden: hidden.slice(-MOST_TICKETS) } : page };
 }
 

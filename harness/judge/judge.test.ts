@@ -22,6 +22,16 @@ describe("a run that proves nothing", () => {
     expect((await play({ expect: { attempts: 0 } }, () => {})).verdict).toBe("pass");
   });
 
+  it("passes a bot that was killed as it sent, and rightly escalates", async () => {
+    let marked = false;
+    const result = await play({ faults: [{ kind: "crash", point: "before-send" }] }, (signal, kit) => {
+      if (marked) return { status: "unknown" };
+      marked = true;
+      return once(signal, kit);
+    });
+    expect(result).toMatchObject({ verdict: "pass", metrics: { submissions: 0 } });
+  });
+
   it("is inconclusive if no fault fired, and lists those that did not if some did", async () => {
     const second = { kind: "timeout", nth: 2 };
     expect(await play({ faults: [second] }, once)).toMatchObject({ reason: "none of its faults fired" });

@@ -28,6 +28,7 @@ export class Account {
         attempt,
         order,
         accepted: false,
+        rested: false,
         filled: 0,
         committed: 0,
         seenAt: undefined,
@@ -38,6 +39,7 @@ export class Account {
       this.orders.set(order.ticket, record);
     }
     record.order = order;
+    record.rested ||= order.state === "placed" && order.type !== "market";
     if (record.attempt.execution) this.commit(record, at);
   }
 

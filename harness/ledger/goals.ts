@@ -80,14 +80,14 @@ export function isAchieved(intent: Intent): boolean {
   }
 }
 
-/** Whether the broker has taken a request for it and not turned it down since. */
+/** Whether the broker has taken a request for it and not turned it down before it could work. */
 export function hasOrder(intent: Intent): boolean {
   if (intent.chain.pool.pooledRequests > 0) return true;
   // The cancel that begins a replace is not yet its order.
   const needsOrder = intent.signal.action === "replace" && !intent.chain.amended;
   return intent.attempts.some((attempt) =>
     attempt.orders.length > 0
-      ? attempt.orders.some(({ order }) => order.state !== "rejected")
+      ? attempt.orders.some(({ order, rested }) => rested || order.state !== "rejected")
       : !needsOrder && tookEffect(attempt),
   );
 }

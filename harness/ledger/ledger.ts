@@ -178,6 +178,8 @@ export interface OrderRecord {
   order: Order;
   /** False if the broker rejected it on arrival. */
   accepted: boolean;
+  /** A pending order that reached the book, whatever became of it there. */
+  rested: boolean;
   filled: number;
   committed: number;
   /** When the bot was first shown any sign of it, and when an order list or event first showed the order itself. */

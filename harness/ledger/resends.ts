@@ -3,7 +3,7 @@
  * have done? An attempt counts for nothing after a certain no (rule 1) or a proof of absence (rule 3), for what it
  * filled once its order is known to have ended (rule 4), and otherwise in full. Replays of one key count once (rule 2).
  */
-import { isDeepStrictEqual } from "node:util";
+import type { TradeRequest } from "../../engine/ports/index.ts";
 import type { Attempt, Ledger, Search } from "./ledger.ts";
 import { DONE_PARTIAL } from "./outcome.ts";
 import { unitsOf } from "./units.ts";
@@ -19,11 +19,17 @@ export function keyOf({ event: { options, body } }: Attempt): string | undefined
   return options?.key ?? body.clientId;
 }
 
+/** As on the wire, where a field that is undefined is not there. */
+function isSameBody(one: TradeRequest, other: TradeRequest): boolean {
+  const fields = Object.keys({ ...one, ...other }) as (keyof TradeRequest)[];
+  return fields.every((field) => one[field] === other[field]);
+}
+
 /** Whether a keyed venue must treat `later` as the same request as `first`. */
 function replays({ venue }: Ledger, later: Attempt, first: Attempt): boolean {
   if (venue.idempotency !== "keyed" || keyOf(first) === undefined || keyOf(first) !== keyOf(later)) return false;
   const fresh = later.event.at - first.event.at < (venue.keyTtlMs ?? Number.POSITIVE_INFINITY) / 2;
-  return fresh && isDeepStrictEqual(first.event.body, later.event.body);
+  return fresh && isSameBody(first.event.body, later.event.body);
 }
 
 export function isProvenAbsent(ledger: Ledger, attempt: Attempt, resend: Attempt): boolean {
