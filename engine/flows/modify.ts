@@ -41,7 +41,7 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
     if (typeof step === "object") return { ...step, naked: subject.naked };
     if (step === "back-off") {
       await backOff(desk, intent, "the modify was not executed");
-    } else if (step === "send" && subject.request) {
+    } else if (step === "send" && subject.request && (!legs.some(isInDoubt) || (await isHealthy(desk)))) {
       sightings = 0;
       const heldBack = await amend(desk, intent, subject.request, () => !intent.record.withdrawn);
       if (heldBack && legs.length === 0) return { ...heldBack, naked: subject.naked };
@@ -51,6 +51,12 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
       delayMs = Math.min(2 * delayMs, settings.reconcile.maxDelayMs);
     }
   }
+}
+
+/** Attempts made during an outage would all be spent before it ended. */
+async function isHealthy({ reader }: Desk): Promise<boolean> {
+  const health = await reader.health();
+  return health.ok && health.value.healthy;
 }
 
 function legsOn({ legs }: Intent, { key }: Subject): LiveLeg[] {
@@ -73,7 +79,7 @@ function isChanged(intent: Intent, subject: Subject): boolean {
 function nothingLeft({ legs }: Intent): Ending {
   const reason = "its target has no working order and no position";
   const last = legs.at(-1)?.leg;
-  if (legs.some(isInDoubt)) return { kind: "cancelled", reason };
+  if (legs.some(isInDoubt)) return { kind: "superseded", reason };
   return last ? { kind: "refused", reason, code: codeOfLast(last) } : guarded(reason);
 }
 
@@ -87,7 +93,10 @@ interface Standing {
 function nextStep(desk: Desk, intent: Intent, standing: Standing): "send" | "back-off" | "wait" | Ending {
   const { subject, legs, sightings, readAtMs } = standing;
   const last = legs.at(-1)?.leg;
-  if (intent.record.withdrawn) return WITHDRAWN;
+  if (intent.record.withdrawn) {
+    const mayHaveRun = intent.legs.some(({ leg }) => legStatus(leg) !== "void");
+    return mayHaveRun ? { ...WITHDRAWN, kind: "superseded" } : WITHDRAWN;
+  }
   if (!subject.request) return "wait";
   if (!last) return "send";
   const spent = triesLeft(desk, intent) <= 0;

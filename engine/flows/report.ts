@@ -48,6 +48,7 @@ export function escalate(
   evidence?: readonly string[],
 ): void {
   const { record } = intent;
+  if (record.ending && escalation !== "mismatch") return;
   if (record.escalation === escalation || record.escalation === "mismatch") return;
   record.escalation = escalation;
   desk.holds.update(intent);

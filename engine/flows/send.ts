@@ -120,6 +120,7 @@ function absorb(desk: Desk, live: LiveLeg, sending: Sending, answer: Answer<Trad
   const { intent, leg } = live;
   const { attempt, number, key, startMs } = sending;
   const late = attempt.outcome !== "sent";
+  const overtaken = leg.orders.length > 0;
   const result = answer?.ok ? answer.value : undefined;
   const verdict = answer ? classifyAnswer(answer, desk.settings) : "unknown";
   if (answer) attempt.code = codeOf(answer);
@@ -131,7 +132,8 @@ function absorb(desk: Desk, live: LiveLeg, sending: Sending, answer: Answer<Trad
     desk.register.store(intent);
     desk.pause(answer.failure.retryAfterMs);
   }
-  if (desk.options.onEvent) {
+  // The attempt has had its event, and a reply that only confirms a known order is not worth another.
+  if (desk.options.onEvent && !(late && overtaken && verdict === "accepted")) {
     desk.emit(
       intent,
       {

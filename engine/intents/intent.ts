@@ -76,9 +76,10 @@ export class Intent {
     return this.legs.find(({ leg }) => isUnsettled(leg));
   }
 
-  /** Resolves on the next `wake`, or after the delay. */
+  /** Resolves on the next `wake`, or after the delay. Never, if a person has ended the intent under its flow. */
   wait(clock: Clock, delayMs = Infinity): Promise<void> {
     return new Promise((resolve) => {
+      if (this.record.ending) return;
       this.resume = resolve;
       if (delayMs < Infinity) this.timer = clock.after(delayMs, () => this.wake());
     });

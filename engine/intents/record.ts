@@ -42,7 +42,16 @@ export interface Leg {
 
 /** How an intent ended, unless its fills say more. */
 export type EndingKind =
-  "done" | "cancelled" | "exhausted" | "refused" | "circuit-open" | "queue-full" | "expired" | "guarded" | "dry-run";
+  | "done"
+  | "cancelled"
+  | "superseded"
+  | "exhausted"
+  | "refused"
+  | "circuit-open"
+  | "queue-full"
+  | "expired"
+  | "guarded"
+  | "dry-run";
 
 export interface Ending {
   readonly kind: EndingKind;

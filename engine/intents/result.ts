@@ -7,6 +7,7 @@ import { filledUnitsOf, type IntentState, stateOf } from "./transition.ts";
  * - `done`: a close, modify or cancel has had its effect.
  * - `working`, `unknown`: not over. A later `result` event tells the rest.
  * - `cancelled`: it was withdrawn, or its order ended unfilled.
+ * - `superseded`: a modify that may or may not have taken effect, and no longer matters.
  * - `exhausted`, `refused`: the attempts ran out, or the broker said no for good. Nothing executed.
  * - `circuit-open`, `queue-full`, `expired`, `guarded`, `dry-run`: the engine held it back.
  */

@@ -144,7 +144,8 @@ export function stateOf(record: IntentRecord): IntentState {
   const filledUnits = filledUnitsOf(record);
   if (filledUnits > 0 && filledUnits >= (record.wantedUnits ?? Infinity)) return "filled";
   if (ending?.kind === "done") return "filled";
-  if (ending) return filledUnits > 0 || ending.kind === "cancelled" ? "cancelled" : "rejected";
+  if (ending)
+    return filledUnits > 0 || ending.kind === "cancelled" || ending.kind === "superseded" ? "cancelled" : "rejected";
   const doubted = legs.find((leg) => (placesOrder(leg) || leg === legs.at(-1)) && legStatus(leg) === "doubt");
   if (doubted && !isAccepted(doubted) && doubted.attempts.some(({ outcome }) => outcome === "unknown"))
     return "unknown";

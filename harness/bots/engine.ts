@@ -79,7 +79,8 @@ function claimOf({ outcome, filled, attempts, reason, escalation }: IntentResult
   if (escalation) return { status: "unknown", reason: reason ? `${escalation}: ${reason}` : escalation };
   switch (outcome) {
     case "unknown":
-      return { status: outcome, reason };
+    case "superseded":
+      return { status: "unknown", reason };
     case "filled":
     case "working":
       return { status: outcome, filled };

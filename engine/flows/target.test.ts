@@ -1,0 +1,89 @@
+import { expect, test } from "vitest";
+import { BUY, LIMIT, NO_EVENTS, openAccount } from "../testing/account.ts";
+import { fakeTime } from "../testing/time.ts";
+
+const time = fakeTime();
+const lastPosition = (account) => account.history("position").at(-1).position;
+
+test("a close and a modify wait for a market order that is yet to fill", async () => {
+  const account = await openAccount({ faults: [{ kind: "placed-then-filled", delay: "30s" }] });
+  account.submit(BUY);
+  account.submit({ action: "modify", id: "b", target: "a", sl: 1.09 });
+  account.submit({ action: "close", id: "c", target: "a", volume: 0.4 });
+  await time.pass(40_000);
+  expect(lastPosition(account)).toMatchObject({ volume: 0.6, sl: 1.09 });
+  expect(account.engine.status().paused).toEqual([]);
+});
+
+test("closes on a merged position take no more than their target put in", async () => {
+  const account = await openAccount({ venue: { account: "netting" } });
+  account.submit({ ...BUY, id: "other", volume: 2 });
+  account.submit(BUY);
+  for (const id of "bc") account.submit({ action: "close", id, target: "a", volume: 0.7 });
+  await time.pass(5000);
+  expect(account.dealt()).toEqual([2, 1, -0.7, -0.3]);
+});
+
+test("a replacement subtracts what every order before it filled", async () => {
+  const account = await openAccount({ faults: [{ kind: "fill-race", fraction: 0.5, times: 2 }, NO_EVENTS] });
+  for (const request of [
+    LIMIT,
+    ...["b", "c"].map((id) => ({ action: "replace", id, target: "a", volume: 1 }) as const),
+  ]) {
+    account.submit(request);
+    await time.pass(3000);
+  }
+  const volumes = account.sent().flatMap(({ body }) => (body.action === "open" ? [body.volume] : []));
+  expect(volumes).toEqual([1, 0.5, 0.25]);
+});
+
+test("a cancel stops a target that is still retrying", async () => {
+  const account = await openAccount({ faults: [{ kind: "refused", op: "open" }] });
+  const calls = [account.submit(LIMIT)];
+  await time.pass(100);
+  calls.push(account.submit({ action: "cancel", id: "b", target: "a" }));
+  await time.pass(5000);
+  expect([calls.map(({ result }) => result?.outcome), account.sent().length]).toEqual([["cancelled", "done"], 1]);
+});
+
+test("a modify that a late one undoes is applied again", async () => {
+  const account = await openAccount({ faults: [{ kind: "late-execution", op: "modify", delay: "20s" }] });
+  account.submit(BUY);
+  account.submit({ action: "modify", id: "b", target: "a", sl: 1.08 });
+  account.submit({ action: "modify", id: "c", target: "a", sl: 1.09 });
+  await time.pass(120_000);
+  expect(
+    account
+      .history("position")
+      .map(({ position }) => position.sl)
+      .filter(Boolean),
+  ).toEqual([1.08, 1.09, 1.08, 1.09]);
+});
+
+test("a new take-profit keeps a stop that another intent has just put on the shared position", async () => {
+  const account = await openAccount({ venue: { account: "netting" }, faults: [{ kind: "stale-read", lag: "3s" }] });
+  account.submit(BUY);
+  await time.pass(5000);
+  account.submit({ ...BUY, id: "b", sl: 1.09 });
+  account.submit({ action: "modify", id: "c", target: "a", tp: 1.12 });
+  await time.pass(20_000);
+  expect(lastPosition(account)).toMatchObject({ sl: 1.09, tp: 1.12 });
+});
+
+test.each([
+  ["escalate", [1], "unprotected"],
+  ["close", [1, -1], undefined],
+] as const)(
+  "a refused stop is tried four times, and then the policy is to %s",
+  async (refusedStop, dealt, escalation) => {
+    const account = await openAccount({
+      config: { refusedStop },
+      faults: [{ kind: "retcode", code: 10016, op: "modify", times: 9 }],
+    });
+    account.submit(BUY);
+    const call = account.submit({ action: "modify", id: "b", target: "a", sl: 1.09 });
+    await time.pass(10_000);
+    expect(call.result).toMatchObject({ outcome: "refused", attempts: 4, escalation });
+    expect([account.dealt(), account.alerts()]).toEqual([dealt, ["unprotected"]]);
+  },
+);
