@@ -1,0 +1,114 @@
+/** The fake-timers driver against plain msw `setupServer` with `runAllAsync`: same bot, same simulator, same runs. */
+import { fileURLToPath } from "node:url";
+import { install } from "@sinonjs/fake-timers";
+import { setupServer } from "msw/node";
+import { systemClock } from "../engine/adapters/system-clock.ts";
+import type { BotContext, BotModule } from "../harness/bot.ts";
+import { openFakeTimersDriver } from "../harness/drivers/fake-timers/driver.ts";
+import { DEFAULT_BASE_URL, TOKEN } from "../harness/drivers/fake-timers/environment.ts";
+import { VOCABULARY } from "../harness/judge/vocabulary.ts";
+import { Session } from "../harness/run/session.ts";
+import type { Cell } from "../scenarios/cell.ts";
+import { cellsOf } from "../scenarios/load.ts";
+import type { History } from "../simulator/history.ts";
+import { createGateway, type Gateway } from "../simulator/http/gateway.ts";
+import { gatewayHandler } from "../simulator/http/handlers.ts";
+
+export interface FakeTimersFigures {
+  readonly client: "fetch" | "axios";
+  readonly driverRunsPerSecond: number;
+  readonly plainRunsPerSecond: number;
+  readonly ratio: number;
+}
+
+interface Side {
+  run(seed: string): Promise<History>;
+  close(): unknown;
+}
+
+const [CELL] = cellsOf(
+  {
+    name: "bench",
+    venue: { idempotency: "keyed" },
+    signals: [{ at: "0s", action: "buy", symbol: "EURUSD", volume: 1, repeat: 3, every: "10s" }],
+    faults: [
+      { kind: "refused", op: "open", nth: 1 },
+      { kind: "lost-response", op: "open", as: "reset", nth: 3 },
+      { kind: "http-error", op: "open", status: 502, nth: 5 },
+    ],
+  },
+  { vocabulary: VOCABULARY },
+) as [Cell];
+
+/** Each of the three signals meets one fault and is sent again. */
+const REQUESTS = 6;
+const ROUNDS = 4;
+
+async function driverSide(bot: URL): Promise<Side> {
+  const driver = await openFakeTimersDriver({ bot: fileURLToPath(bot), driver: "fake-timers" });
+  return { run: async (seed) => (await driver.run(CELL, seed)).history, close: () => driver.close() };
+}
+
+/** It has the easier job: it loads the bot once, and fences nothing. */
+async function plainSide(bot: URL): Promise<Side> {
+  const module: BotModule = await import(bot.href);
+  const context = { http: { baseUrl: DEFAULT_BASE_URL, accountId: CELL.world.venue.accountId, token: TOKEN } };
+  let gateway: Gateway;
+  const server = setupServer(gatewayHandler([DEFAULT_BASE_URL], (request) => gateway(request)));
+  server.listen({ onUnhandledRequest: "error" });
+  const timers = install({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"] });
+  return {
+    async run(seed) {
+      const session = new Session({
+        cell: CELL,
+        seed,
+        clock: systemClock,
+        host: {
+          start({ connection }, simulation) {
+            gateway = createGateway({ simulation, connection });
+            return module.default(context as BotContext);
+          },
+        },
+      });
+      await timers.runAllAsync();
+      return session.run.history;
+    },
+    close() {
+      timers.uninstall();
+      server.close();
+    },
+  };
+}
+
+/** Taken early, since the plain side fakes the global one. */
+const realMs = performance.now.bind(performance);
+
+async function runsPerSecond(side: Side, forMs: number): Promise<number> {
+  const startedMs = realMs();
+  let runs = 0;
+  try {
+    while (realMs() - startedMs < forMs) {
+      const requests = (await side.run(String(runs++))).filter(({ type }) => type === "request").length;
+      if (requests !== REQUESTS) throw new Error(`A run sent ${requests} requests, not ${REQUESTS}: the sides differ.`);
+    }
+    return (runs * 1000) / (realMs() - startedMs);
+  } finally {
+    await side.close();
+  }
+}
+
+/** The sides take turns, and each keeps its best round, so that warming up and other load count against neither. */
+export async function measureFakeTimers(roundMs = 1000): Promise<FakeTimersFigures[]> {
+  const figures: FakeTimersFigures[] = [];
+  for (const client of ["fetch", "axios"] as const) {
+    const bot = new URL(`./fake-timers/${client}.mjs`, import.meta.url);
+    let driverRunsPerSecond = 0;
+    let plainRunsPerSecond = 0;
+    for (let round = 0; round < ROUNDS; round++) {
+      driverRunsPerSecond = Math.max(driverRunsPerSecond, await runsPerSecond(await driverSide(bot), roundMs));
+      plainRunsPerSecond = Math.max(plainRunsPerSecond, await runsPerSecond(await plainSide(bot), roundMs));
+    }
+    figures.push({ client, driverRunsPerSecond, plainRunsPerSecond, ratio: driverRunsPerSecond / plainRunsPerSecond });
+  }
+  return figures;
+}
