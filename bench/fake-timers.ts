@@ -1,6 +1,7 @@
 /** The fake-timers driver against plain msw `setupServer` with `runAllAsync`: same bot, same simulator, same runs. */
 import { fileURLToPath } from "node:url";
 import { install } from "@sinonjs/fake-timers";
+import { HttpResponse, http } from "msw";
 import { setupServer } from "msw/node";
 import { systemClock } from "../engine/adapters/system-clock.ts";
 import type { BotContext, BotModule } from "../harness/bot.ts";
@@ -12,7 +13,6 @@ import type { Cell } from "../scenarios/cell.ts";
 import { cellsOf } from "../scenarios/load.ts";
 import type { History } from "../simulator/history.ts";
 import { createGateway, type Gateway } from "../simulator/http/gateway.ts";
-import { gatewayHandler } from "../simulator/http/handlers.ts";
 
 export interface FakeTimersFigures {
   readonly client: "fetch" | "axios";
@@ -54,7 +54,7 @@ async function plainSide(bot: URL): Promise<Side> {
   const module: BotModule = await import(bot.href);
   const context = { http: { baseUrl: DEFAULT_BASE_URL, accountId: CELL.world.venue.accountId, token: TOKEN } };
   let gateway: Gateway;
-  const server = setupServer(gatewayHandler([DEFAULT_BASE_URL], (request) => gateway(request)));
+  const server = setupServer(http.all("*", ({ request }) => gateway(request).catch(() => HttpResponse.error())));
   server.listen({ onUnhandledRequest: "error" });
   const timers = install({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"] });
   return {
@@ -105,8 +105,8 @@ export async function measureFakeTimers(roundMs = 1000): Promise<FakeTimersFigur
     let driverRunsPerSecond = 0;
     let plainRunsPerSecond = 0;
     for (let round = 0; round < ROUNDS; round++) {
-      driverRunsPerSecond = Math.max(driverRunsPerSecond, await runsPerSecond(await driverSide(bot), roundMs));
       plainRunsPerSecond = Math.max(plainRunsPerSecond, await runsPerSecond(await plainSide(bot), roundMs));
+      driverRunsPerSecond = Math.max(driverRunsPerSecond, await runsPerSecond(await driverSide(bot), roundMs));
     }
     figures.push({ client, driverRunsPerSecond, plainRunsPerSecond, ratio: driverRunsPerSecond / plainRunsPerSecond });
   }
