@@ -8,7 +8,7 @@ import type { AnswerClass } from "./retry/classify.ts";
  * - `unresolved`: an outcome has stayed unknown too long.
  * - `no-effect`: an intent used all its attempts and changed nothing.
  * - `mismatch`: the venue contradicted what it had said or promised.
- * - `unprotected`: a position was refused its stop-loss and has none.
+ * - `unprotected`: a position or order was refused its stop-loss and has none.
  * - `journal`: the journal could not be written.
  */
 export type AlertKind = "duplicate" | "unresolved" | "no-effect" | "mismatch" | "unprotected" | "journal";

@@ -46,7 +46,10 @@ export function termsAt({ chain, place }: Intent): OpenIntent {
   const terms: Record<string, unknown> = { ...rootTerms(chain) };
   for (const { record, place: at } of chain.members.slice(1, place + 1)) {
     const { action } = record.request;
-    const took = action === "modify" ? record.ending?.kind === "done" : action === "replace" && record.wantedUnits;
+    const took =
+      action === "modify"
+        ? record.ending?.kind === "done" || record.withdrawn
+        : action === "replace" && record.wantedUnits;
     if (!took && at !== place) continue;
     const changes: Record<string, unknown> = { ...record.request, action: "open" };
     // A pending order's level is not a quote to measure slippage from.

@@ -19,6 +19,7 @@ import {
   rootTerms,
   sumFilledUnits,
   waitBehind,
+  workingLeg,
 } from "./target.ts";
 import { backOff, endOn, guarded, insist, owesBackOff, subjectOf, takeTurn, triesLeft } from "./turn.ts";
 
@@ -29,9 +30,8 @@ export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Pro
   const { record } = intent;
   if (intent.legs.length === 0) {
     await waitBehind(desk, intent, (other) => (other.isEntry ? !isReachable(other) : isClose(other) && !other.told));
-    // An earlier close that is in doubt may hold all there is, and may yet turn out not to have happened.
-    if (unclosedUnits(intent) <= 0) await waitBehind(desk, intent, isClose);
-    record.wantedUnits = Math.min(unclosedUnits(intent), toUnits(terms.volume ?? Infinity));
+    const resting = workingLeg(intent);
+    if (resting) await desk.reconciler.look({ legs: [resting] });
     if (sumFilledUnits(entriesBefore(intent)) === 0) return guarded("its target has filled nothing");
   }
   for (let delayMs = desk.settings.reconcile.firstDelayMs; ; ) {
@@ -40,8 +40,9 @@ export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Pro
       await settle(desk, unsettled);
       continue;
     }
-    const leftUnits = (record.wantedUnits ?? 0) - filledUnitsOf(record);
-    if (leftUnits <= 0) return record.wantedUnits ? CLOSED : GONE;
+    const share = shareOf(intent, terms);
+    record.wantedUnits = filledUnitsOf(record) + share.leftUnits;
+    if (share.leftUnits <= 0) return closedAll(intent, terms);
     const last = record.legs.at(-1);
     const ending = last && endAfter(desk, intent, last);
     if (ending) return ending;
@@ -51,14 +52,15 @@ export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Pro
     }
     await awaitRecords(desk, intent, intent.legs);
     const holdings = (await findHoldings(desk, intent)).filter((holding) => !isSpent(intent, holding));
-    if (holdings.length === 0) return GONE;
+    if (holdings.length === 0) return closedAll(intent, terms);
     const holding = holdings.find(({ ticket }) => ticket !== undefined);
-    if (holding) {
+    if (holding && shareOf(intent, terms).freeUnits > 0) {
       clearDoubt(desk, intent);
       const heldBack = await sendClose(desk, intent, terms, holding);
       if (heldBack && !intent.unsettled) return heldBack;
-    } else {
-      await intent.wait(desk.clock, Math.min(delayMs, patience(desk, intent, "the position to close does not show")));
+    } else if (shareOf(intent, terms).leftUnits > 0) {
+      const doubt = holding ? "another close that is in doubt may have taken the rest" : "the position does not show";
+      await intent.wait(desk.clock, Math.min(delayMs, patience(desk, intent, doubt)));
       delayMs = Math.min(2 * delayMs, desk.settings.reconcile.maxDelayMs);
     }
   }
@@ -68,15 +70,26 @@ function isClose({ record }: Intent): boolean {
   return record.request.action === "close";
 }
 
-/** What the chain has filled, less what other closes have taken or may yet take. */
-function unclosedUnits(intent: Intent): number {
-  let units = sumFilledUnits(entriesBefore(intent));
-  for (const other of intent.chain.members) {
-    if (other === intent || !isClose(other)) continue;
-    const { ending, wantedUnits = 0 } = other.record;
-    units -= Math.max(filledUnitsOf(other.record), ending ? 0 : wantedUnits);
+/** What this close has still to take, and how much of that no other close may already be taking. */
+function shareOf(intent: Intent, { volume = Infinity }: CloseIntent): { leftUnits: number; freeUnits: number } {
+  const closes = intent.chain.members.filter(isClose);
+  const openUnits = sumFilledUnits(entriesBefore(intent)) - sumFilledUnits(closes);
+  let reservedUnits = 0;
+  for (const other of closes) {
+    const leg = other === intent || other.record.ending ? undefined : other.unsettled?.leg;
+    if (leg) reservedUnits += askedUnitsOf(leg) - legFilledUnits(leg);
   }
-  return Math.max(0, units);
+  const leftUnits = Math.max(0, Math.min(openUnits, toUnits(volume) - filledUnitsOf(intent.record)));
+  return { leftUnits, freeUnits: Math.min(leftUnits, openUnits - reservedUnits) };
+}
+
+/** While the target's order works, more may have filled unseen, so a close short of its volume is only partial. */
+function closedAll(intent: Intent, { volume = Infinity }: CloseIntent): Ending {
+  const { record } = intent;
+  const closedUnits = filledUnitsOf(record);
+  if (closedUnits >= toUnits(volume) || !workingLeg(intent)) return closedUnits > 0 ? CLOSED : GONE;
+  record.wantedUnits = undefined;
+  return guarded("its target's order is still working");
 }
 
 function codeOfLast(leg: Leg): number | undefined {
@@ -109,12 +122,12 @@ async function sendClose(
 ): Promise<Ending | undefined> {
   const { record, legs } = intent;
   const { symbol } = record;
-  const filledUnits = filledUnitsOf(record);
   const found = await insist(desk, intent, `symbol ${symbol}`, () => desk.reader.symbol(symbol));
   if (!("value" in found)) return found;
   const info = found.value;
-  const mostUnits = Math.min((record.wantedUnits ?? 0) - filledUnits, heldUnits(desk, intent, holding));
+  const mostUnits = Math.min(shareOf(intent, terms).freeUnits, heldUnits(desk, intent, holding));
   const units = tradableUnits(info, mostUnits);
+  if (mostUnits <= 0) return undefined;
   if (units === 0) return guarded(`${toLots(mostUnits)} lots is below the minimum of ${info.volumeMin}`);
   const heldBack = await takeTurn(desk, intent);
   if (heldBack) return heldBack;
@@ -134,7 +147,7 @@ async function sendClose(
     comment: nextTag(intent),
   };
   const earlier = legs.length;
-  const stillWanted = (): boolean => filledUnitsOf(record) === filledUnits && intent.unsettled === legs[earlier];
+  const stillWanted = (): boolean => shareOf(intent, terms).freeUnits >= units && intent.unsettled === legs[earlier];
   return stillWanted() ? sendNew(desk, intent, request, stillWanted) : undefined;
 }
 

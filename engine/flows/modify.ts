@@ -25,8 +25,10 @@ export function isModify({ record }: Intent): boolean {
 
 export async function modify(desk: Desk, intent: Intent, request: ModifyIntent): Promise<ModifyEnding> {
   const { clock, settings } = desk;
-  await waitBehind(desk, intent, (other) => (other.isEntry ? !isReachable(other) : isModify(other) && !other.told));
-  // An earlier modify that is still in doubt must not send its older values after this one's.
+  await waitBehind(desk, intent, (other) =>
+    other.isEntry ? !isReachable(other) : isModify(other) && (!other.told || other.legs.length === 0),
+  );
+  // An earlier modify that is still in doubt must not send its older values after this one's, which carries them.
   for (const other of intent.chain.live)
     if (other.place < intent.place && isModify(other)) other.record.withdrawn = true;
   // Reads since the last attempt that did not show the change.

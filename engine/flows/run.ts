@@ -64,7 +64,7 @@ function flowOf(desk: Desk, intent: Intent, request: Exclude<IntentRequest, Modi
 async function modifyOrProtect(desk: Desk, intent: Intent, request: ModifyIntent): Promise<Ending> {
   const { naked, ...ending } = await modify(desk, intent, request);
   if (!naked || ending.kind === "done" || ending.kind === "dry-run" || intent.record.withdrawn) return ending;
-  const reason = `the position has no stop-loss: ${ending.reason}`;
+  const reason = `its target has no stop-loss: ${ending.reason}`;
   if (desk.settings.refusedStop === "close") {
     const closing = flatten(desk, intent, reason);
     while (!closing.told) await intent.wait(desk.clock);

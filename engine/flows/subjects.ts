@@ -16,7 +16,7 @@ export interface Subject {
   /** Whether the broker shows the wanted values; undefined if it does not show the subject. */
   readonly matches: boolean | undefined;
   readonly setsStop: boolean;
-  /** A position that is to get a stop-loss, and has none now. */
+  /** It is to get a stop-loss, and has none now. */
   readonly naked: boolean;
 }
 
@@ -27,7 +27,8 @@ interface Levels {
 }
 
 /** Reads what a modify applies to now. An order can become a position between one attempt and the next. */
-export async function findSubjects(desk: Desk, intent: Intent, wanted: ModifyIntent): Promise<Subject[]> {
+export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIntent): Promise<Subject[]> {
+  const wanted = withTakenOver(intent, request);
   const subjects: Subject[] = [];
   const terms = termsAt(intent);
   const before = workingLeg(intent);
@@ -45,7 +46,13 @@ export async function findSubjects(desk: Desk, intent: Intent, wanted: ModifyInt
       : ({ action: "modify-order", order: order.ticket, price, sl, tp, expiryTimeMs } as const);
     const shown = look?.active.get(order.ticket);
     const matches = shows(desk.matcher.working.get(order.ticket), wanted) || (shown && shows(shown, wanted));
-    subjects.push({ key: order.ticket, request, matches, setsStop, naked: false });
+    subjects.push({
+      key: order.ticket,
+      request,
+      matches,
+      setsStop,
+      naked: setsStop && !(desk.matcher.working.get(order.ticket) ?? live.leg.request).sl,
+    });
   }
   for (const { ticket, positionId, shown } of holdings) {
     const key = -(ticket ?? positionId);
@@ -65,9 +72,23 @@ export async function findSubjects(desk: Desk, intent: Intent, wanted: ModifyInt
     const sent = intent.record.legs.findLast((leg) => subjectOf(leg) === key)?.request;
     const wipedStop = Boolean(sl) && sent?.action === "modify-position" && !sent.sl;
     const matches = !wipedStop && shown && shows(shown, { sl: wanted.sl, tp: wanted.tp });
-    subjects.push({ key, request, matches, setsStop, naked: setsStop && !shown?.sl });
+    // Positions go first: they are at risk now.
+    subjects.unshift({ key, request, matches, setsStop, naked: setsStop && !shown?.sl });
   }
   return subjects;
+}
+
+/** A modify's own values, over those of earlier ones that it stopped before they were known to have taken. */
+function withTakenOver({ chain, place }: Intent, request: ModifyIntent): Levels {
+  let { price, sl, tp } = request;
+  for (const { record } of chain.members.slice(0, place).reverse()) {
+    if (record.request.action !== "modify") continue;
+    if (!record.withdrawn) break;
+    price ??= record.request.price;
+    sl ??= record.request.sl;
+    tp ??= record.request.tp;
+  }
+  return { price, sl, tp };
 }
 
 function changedBefore({ chain, place }: Intent, stop: "sl" | "tp"): boolean {

@@ -24,6 +24,27 @@ test("closes on a merged position take no more than their target put in", async 
   expect(account.dealt()).toEqual([2, 1, -0.7, -0.3]);
 });
 
+test("a close takes what an earlier close in doubt cannot have, and the rest once that one is proven absent", async () => {
+  const faults = [{ kind: "lost-request", op: "close" }] as const;
+  const account = await openAccount({ faults, venue: { settleWithinMs: 30_000 }, config: { retry: { attempts: 1 } } });
+  account.submit(BUY);
+  account.submit({ action: "close", id: "b", target: "a", volume: 0.2 });
+  account.submit({ action: "close", id: "c", target: "a" });
+  await time.pass(29_000);
+  expect([account.dealt(), account.engine.intent("c")?.outcome]).toEqual([[1, -0.8], "unknown"]);
+  await time.pass(10_000);
+  expect([account.dealt(), account.engine.intent("c")?.outcome]).toEqual([[1, -0.8, -0.2], "done"]);
+});
+
+test("a modify carries the stop of one that it takes over from", async () => {
+  const account = await openAccount({ faults: [{ kind: "lost-request", op: "modify", times: 4 }] });
+  account.submit(BUY);
+  account.submit({ action: "modify", id: "b", target: "a", sl: 1.09 });
+  account.submit({ action: "modify", id: "c", target: "a", tp: 1.12 });
+  await time.pass(60_000);
+  expect(lastPosition(account)).toMatchObject({ sl: 1.09, tp: 1.12 });
+});
+
 test("a replacement subtracts what every order before it filled", async () => {
   const account = await openAccount({ faults: [{ kind: "fill-race", fraction: 0.5, times: 2 }, NO_EVENTS] });
   for (const request of [

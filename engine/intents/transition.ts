@@ -61,7 +61,9 @@ function learnAnswer(leg: Leg, { attempt, verdict, result }: Extract<News, { typ
     const askedUnits = askedUnitsOf(leg);
     // Gateways leave the volume out. A close may have been cut down to the position, so it needs a read.
     const implied = result.retcode === RETCODE.DONE && request.action === "open" ? askedUnits : 0;
-    const filledUnits = pending ? 0 : result.volume === undefined ? implied : toUnits(result.volume);
+    // For an order that merely rests, MT5 may echo the volume asked for.
+    const rests = pending && result.retcode !== RETCODE.DONE_PARTIAL;
+    const filledUnits = rests ? 0 : result.volume === undefined ? implied : toUnits(result.volume);
     const dropsRest =
       result.retcode === RETCODE.DONE_PARTIAL && (request.filling === "ioc" || request.filling === "fok");
     const end = filledUnits >= askedUnits ? "filled" : dropsRest && filledUnits > 0 ? "cancelled" : undefined;
