@@ -4,6 +4,7 @@ const FLAWED = "flawed/";
 
 const CORRECT_BOTS: Readonly<Record<string, { description: string; load(): Promise<BotModule> }>> = {
   engine: { description: "The bundled order engine.", load: () => import("./engine.ts") },
+  "engine-http": { description: "The engine over its HTTP adapter.", load: () => import("./http-engine.ts") },
   reference: { description: "A small correct bot, written without the engine.", load: () => import("./reference.ts") },
 };
 

@@ -60,7 +60,10 @@ export class EventFeed {
 
   /** Ends with the stream. An event that cannot be read ends it too, so that the listener knows of the gap. */
   private async listen(signal: AbortSignal): Promise<number | undefined> {
-    const { ok, headers, body } = await this.link.fetch("/events", { headers: { accept: "text/event-stream" }, signal });
+    const { ok, headers, body } = await this.link.fetch("/events", {
+      headers: { accept: "text/event-stream" },
+      signal,
+    });
     if (!ok || !body || !headers.get("content-type")?.startsWith("text/event-stream")) {
       return retryAfterMs(headers, undefined, this.link.clock.wallMs());
     }

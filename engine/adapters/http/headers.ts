@@ -26,7 +26,11 @@ function httpDateMs(text: string | null): number {
 }
 
 /** A date is measured from the server's own clock where it gives one, since ours may be off. */
-export function retryAfterMs(headers: Headers, recommendedTime: string | undefined, wallMs: number): number | undefined {
+export function retryAfterMs(
+  headers: Headers,
+  recommendedTime: string | undefined,
+  wallMs: number,
+): number | undefined {
   const text = headers.get("retry-after");
   if (text !== null && /^\d+(\.\d+)?$/.test(text)) return Math.ceil(Number(text) * 1000);
   const untilMs = httpDateMs(text) || Date.parse(recommendedTime ?? "");

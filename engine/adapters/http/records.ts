@@ -27,7 +27,11 @@ function word(prefix: string): z.ZodType<string> {
     .transform((name) => name.slice(prefix.length).toLowerCase().replaceAll("_", "-"));
 }
 
-function oneOf<const Word extends string>(prefix: string, words: readonly Word[], spellings: Record<string, Word> = {}) {
+function oneOf<const Word extends string>(
+  prefix: string,
+  words: readonly Word[],
+  spellings: Record<string, Word> = {},
+) {
   return word(prefix)
     .transform((found) => spellings[found] ?? found)
     .pipe(z.enum(words));
