@@ -1,0 +1,116 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import type { Signal } from "../../../simulator/signal.ts";
+import type { Life } from "../../run/life.ts";
+import type { RunningBot } from "../../run/session.ts";
+import { killTree, startTree } from "./process-tree.ts";
+import { type FromBot, type Ready, readLine, type ToBot } from "./protocol.ts";
+
+/** How long the last output of a process that has exited is waited for. A daemon it left may hold the pipes open. */
+const DRAIN_MS = 1_000;
+
+export interface ChildOptions {
+  readonly command: string;
+  readonly env: NodeJS.ProcessEnv;
+  readonly life: Pick<Life, "claim" | "print" | "die">;
+  /** Called before anything that the process does is acted on. */
+  readonly onActivity: () => void;
+  readonly onReady: (bot: RunningBot, ready: Ready) => void;
+}
+
+interface Waiter {
+  resolve(value: unknown): void;
+  reject(error: Error): void;
+}
+
+/** One life of a bot that is a process. */
+export class ChildBot {
+  /** Resolves once the process is gone. */
+  readonly ended: Promise<void>;
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly calls = new Map<number, Waiter>();
+  private readonly beliefs: Waiter[] = [];
+  private callCount = 0;
+  private isReady = false;
+  private isKilled = false;
+
+  constructor(private readonly options: ChildOptions) {
+    const child = startTree(options.command, options.env);
+    this.child = child;
+    // A bot that has closed its input is reported by its exit, or by the calls it never answers.
+    child.stdin.on("error", () => {});
+    const drained = Promise.all([this.listen(child.stdout, "stdout"), this.listen(child.stderr, "stderr")]);
+    this.ended = new Promise<string>((resolve) => {
+      child.on("error", (error) => resolve(`it could not be started (${error.message})`));
+      child.on("exit", (code, signal) => resolve(signal ? `it was ended by ${signal}` : `it exited with code ${code}`));
+    }).then(async (how) => {
+      this.kill();
+      await Promise.race([drained, sleep(DRAIN_MS, undefined, { ref: false })]);
+      for (const stream of child.stdio) stream?.destroy();
+      options.onActivity();
+      options.life.die(how);
+    });
+  }
+
+  kill(): void {
+    if (!this.isKilled) killTree(this.child);
+    this.isKilled = true;
+  }
+
+  private async listen(input: Readable, stream: "stdout" | "stderr"): Promise<void> {
+    const { life, onActivity } = this.options;
+    for await (const line of createInterface({ input, crlfDelay: Infinity })) {
+      onActivity();
+      const message = stream === "stdout" ? readLine(line) : undefined;
+      if (message === undefined) life.print(stream, line);
+      else if (typeof message === "string") life.die(message);
+      else {
+        this.hear(message);
+        // A returned claim travels by promise, and must be on record before a later claim on the next line.
+        await nextTurn();
+      }
+    }
+  }
+
+  private hear(message: FromBot): void {
+    const { life, onReady } = this.options;
+    switch (message.fillproof) {
+      case "ready": {
+        if (this.isReady) return life.die("it said ready twice");
+        this.isReady = true;
+        const positions = message.positions ? () => this.askPositions() : undefined;
+        return onReady({ onSignal: (signal) => this.call(signal), positions }, message);
+      }
+      case "claim":
+        return life.claim(message.signal, message.claim);
+      case "positions": {
+        const waiter = this.beliefs.shift();
+        return waiter ? waiter.resolve(message.positions) : life.die("it gave its positions without being asked");
+      }
+      default: {
+        const waiter = this.calls.get(message.call);
+        if (!waiter) return life.die(`it answered call ${message.call}, which is not under way`);
+        this.calls.delete(message.call);
+        if (message.fillproof === "return") return waiter.resolve(message.claim);
+        return waiter.reject(Object.assign(new Error(message.message), { stack: undefined }));
+      }
+    }
+  }
+
+  private call(signal: Signal): Promise<unknown> {
+    const call = ++this.callCount;
+    this.send({ fillproof: "signal", call, signal });
+    return new Promise((resolve, reject) => this.calls.set(call, { resolve, reject }));
+  }
+
+  private askPositions(): Promise<unknown> {
+    this.send({ fillproof: "positions" });
+    return new Promise((resolve, reject) => this.beliefs.push({ resolve, reject }));
+  }
+
+  private send(message: ToBot): void {
+    this.child.stdin.write(`${JSON.stringify(message)}\n`);
+  }
+}

@@ -1,0 +1,180 @@
+/** One run of a bot's process against a real server, in real time. */
+import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import type { Cell } from "../../../scenarios/cell.ts";
+import type { Simulation } from "../../../simulator/contract.ts";
+import type { HistoryEvent } from "../../../simulator/history.ts";
+import { createGateway } from "../../../simulator/http/gateway.ts";
+import { gatewayListener } from "../../../simulator/http/listener.ts";
+import type { BotContext } from "../../bot.ts";
+import { readBelief } from "../../run/bot-answers.ts";
+import type { Life } from "../../run/life.ts";
+import { overrunGuard } from "../../run/overrun.ts";
+import { type RunningBot, Session } from "../../run/session.ts";
+import { StateDir } from "../../run/state-dir.ts";
+import { type Loopback, listenOnLoopback, newToken } from "../../serve/loopback.ts";
+import { PacedClock } from "../../serve/paced-clock.ts";
+import { atPresentDay } from "../../serve/present-day.ts";
+import type { Run } from "../driver.ts";
+import { ChildBot } from "./child-bot.ts";
+import { IdleWatch, stirs } from "./idle-watch.ts";
+import type { Ready } from "./protocol.ts";
+
+const LOOK_MS = 100;
+
+export interface ProcessSetup {
+  readonly command: string;
+  readonly environment: (source: Pick<BotContext, "http" | "stateDir">) => NodeJS.ProcessEnv;
+  readonly idleMs: number;
+  /** Ends the run. */
+  readonly closing: AbortSignal;
+  readonly onReady?: (ready: Ready, life: Life) => void;
+}
+
+function promiseVariables({ world: { venue } }: Cell): NodeJS.ProcessEnv {
+  return {
+    FILLPROOF_IDEMPOTENCY: venue.idempotency,
+    FILLPROOF_KEY_TTL_MS: venue.keyTtlMs?.toString(),
+    FILLPROOF_SETTLE_WITHIN_MS: venue.settleWithinMs?.toString(),
+  };
+}
+
+class ProcessRun {
+  readonly children: ChildBot[] = [];
+  readonly finished: Promise<void>;
+  readonly session: Session;
+  private readonly cell: Cell;
+  private readonly clock: PacedClock;
+  private readonly watch: IdleWatch;
+  private listener: RequestListener | undefined;
+  private bot: RunningBot | undefined;
+  /** Trades that the bot still waits on. When it gives one up it may send it again, whatever it has claimed. */
+  private tradesAwaited = 0;
+  private lastTradeEndMs = 0;
+  private hasTriedSkipping = false;
+  private skippedMs = 0;
+
+  constructor(
+    private readonly setup: ProcessSetup,
+    planned: Cell,
+    seed: string,
+    private readonly place: { readonly server: Loopback; readonly token: string; readonly stateDir: StateDir },
+  ) {
+    const cell = atPresentDay(planned, Date.now());
+    const clock = new PacedClock(cell.world.startMs);
+    let finish = (): void => {};
+    this.finished = new Promise((resolve) => {
+      finish = resolve;
+    });
+    const host = { start: (life: Life, simulation: Simulation) => this.start(life, simulation), stop: () => this.stop() };
+    this.cell = cell;
+    this.clock = clock;
+    this.session = new Session({ cell, seed, clock, host, onDone: finish });
+    this.watch = new IdleWatch(cell, this.session.simulation.history);
+    const guard = overrunGuard(this.session);
+    const looks = setInterval(() => {
+      clock.catchUp();
+      guard();
+      void this.skipIfIdle();
+    }, LOOK_MS);
+    void this.finished.then(() => {
+      clearInterval(looks);
+      clock.stop();
+    });
+  }
+
+  get result(): Run {
+    const skipped =
+      `, of which ${Math.round(this.skippedMs / 1000)} s were skipped once the bot had made its final claims and ` +
+      `been idle for ${this.setup.idleMs / 1000} s, so an order sent later than that is not seen (raise --idle)`;
+    return { ...this.session.run, unrepeatable: `it ran in real time${this.skippedMs > 0 ? skipped : ""}` };
+  }
+
+  serve(incoming: IncomingMessage, outgoing: ServerResponse): void {
+    if (!this.listener) return void outgoing.destroy();
+    if (incoming.method === "POST") {
+      this.tradesAwaited++;
+      outgoing.once("close", () => {
+        this.clock.catchUp();
+        this.tradesAwaited--;
+        this.lastTradeEndMs = this.clock.monotonicMs();
+      });
+    }
+    this.listener(incoming, outgoing);
+  }
+
+  private start(life: Life, simulation: Simulation): Promise<RunningBot> {
+    const { cell, clock, setup } = this;
+    const { server, token, stateDir } = this.place;
+    const http = { baseUrl: server.baseUrl, accountId: cell.world.venue.accountId, token };
+    const gateway = createGateway({ simulation, connection: life.connection, credentials: http });
+    this.listener = gatewayListener((request) => {
+      clock.catchUp();
+      return gateway(request);
+    });
+    const env = { ...setup.environment({ http, stateDir: stateDir.path }), ...promiseVariables(cell) };
+    return new Promise((resolve) => {
+      const onReady = (bot: RunningBot, ready: Ready): void => {
+        if (!life.alive) return;
+        this.bot = bot;
+        setup.onReady?.(ready, life);
+        resolve(bot);
+      };
+      this.children.push(new ChildBot({ command: setup.command, env, life, onReady, onActivity: () => clock.catchUp() }));
+    });
+  }
+
+  private stop(): void {
+    this.children.at(-1)?.kill();
+    this.bot = undefined;
+    this.listener = undefined;
+    this.place.server.hangUp();
+  }
+
+  private isIdle(): boolean {
+    const idleFromMs = Math.max(this.watch.idleFromMs(), this.lastTradeEndMs);
+    return !!this.bot && this.tradesAwaited === 0 && this.clock.monotonicMs() >= idleFromMs + this.setup.idleMs;
+  }
+
+  /**
+   * The broker still plays out the rest of the run, only faster. If anything happens in it, such as a stop being hit,
+   * what remains is real time, which the bot needs to find out. So it is for a bot whose positions are not yet right.
+   */
+  private async skipIfIdle(): Promise<void> {
+    if (this.hasTriedSkipping || !this.isIdle()) return;
+    this.hasTriedSkipping = true;
+    const belief = this.bot?.positions && readBelief(await this.bot.positions());
+    if (!this.isIdle()) {
+      this.hasTriedSkipping = false;
+      return;
+    }
+    if (typeof belief === "string" || (belief && !this.watch.agreesWith(belief))) return;
+    const { history } = this.session.simulation;
+    const fromMs = this.clock.monotonicMs();
+    let seen = history.length;
+    this.clock.skipTo(this.cell.durationMs + this.cell.settleMs, () => {
+      while (seen < history.length) if (stirs(history[seen++] as HistoryEvent)) return true;
+      return false;
+    });
+    this.skippedMs = this.clock.monotonicMs() - fromMs;
+  }
+}
+
+export async function runProcess(setup: ProcessSetup, cell: Cell, seed: string): Promise<Run> {
+  const token = newToken();
+  const stateDir = new StateDir();
+  const server = await listenOnLoopback({
+    port: 0,
+    token,
+    listener: (incoming, outgoing) => run.serve(incoming, outgoing),
+    onUnauthorized: () => run.session.currentLife?.note("The gateway answered 401: send FILLPROOF_TOKEN as auth-token"),
+  });
+  const run: ProcessRun = new ProcessRun(setup, cell, seed, { server, token, stateDir });
+  const stop = (): void => run.session.die("the run was stopped");
+  setup.closing.addEventListener("abort", stop);
+  if (setup.closing.aborted) stop();
+  await run.finished;
+  setup.closing.removeEventListener("abort", stop);
+  await Promise.all([server.close(), ...run.children.map(({ ended }) => ended)]);
+  stateDir.remove();
+  return run.result;
+}
