@@ -3,7 +3,9 @@
  * reads and crashes. `OrderEngine` composes the parts, and each part can be used alone. See docs/engine.md.
  * @module
  */
+export { HttpVenue, type HttpVenueOptions } from "./adapters/http-venue.ts";
 export { MemoryJournal } from "./adapters/memory-journal.ts";
+export { JournalError, SqliteJournal } from "./adapters/sqlite-journal.ts";
 export { systemClock } from "./adapters/system-clock.ts";
 export {
   type BreakerOptions,

@@ -74,6 +74,7 @@ export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot
     env: { ...config.env, ...flags.env },
     allowPorts: flags.allowPort ?? config.allowPorts,
     handlers: handlers && resolve(handlers),
+    idleMs: flags.idle,
     python: flags.python ?? config.python,
     supports: supports && readSupports(supports, label),
   };

@@ -9,6 +9,7 @@ export interface Flags {
   readonly bot?: string;
   readonly driver?: DriverName;
   readonly exec?: string;
+  readonly idle?: number;
   readonly python?: string;
   readonly baseUrl?: string;
   readonly env?: Readonly<Record<string, string>>;
@@ -47,7 +48,7 @@ export function durationMs(text: string): number {
 }
 
 /** An unset shell variable gives an empty flag, which must not quietly mean the default. */
-function text(value: string): string {
+export function text(value: string): string {
   if (value.trim() === "") throw new InvalidArgumentError("It cannot be empty.");
   return value;
 }
@@ -85,6 +86,11 @@ export function botFlags(command: Command): Command {
     .addOption(new Option("--driver <name>", "how to run the bot (default: by the bot)").choices(DRIVER_NAMES))
     .addOption(
       new Option("--exec <command>", "start the bot as a process, in real time").argParser(text).conflicts("bot"),
+    )
+    .option(
+      "--idle <duration>",
+      "with --exec, skip to the end once the bot is done and idle this long (default: 10s)",
+      durationMs,
     )
     .option("--python <path>", "interpreter or virtual environment for a .py bot", text)
     .option("--base-url <url>", "where the bot expects its broker, if it has that hard-coded", text)

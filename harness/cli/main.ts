@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { Argument, Command, CommanderError } from "commander";
 import { EXIT_CODE } from "./exit-code.ts";
-import { botFlags, configFlag, outputFlags, scaleFlags, scenarioFlags } from "./flags.ts";
+import { botFlags, configFlag, outputFlags, scaleFlags, scenarioFlags, text, wholeNumber } from "./flags.ts";
 
 const { version } = createRequire(import.meta.url)("fillproof/package.json") as { version: string };
 
@@ -46,6 +46,13 @@ command(
   .action(from(() => import("./commands/replay.ts")));
 
 command("view [report]", "Browse a report in the terminal", botFlags).action(from(() => import("./commands/view.ts")));
+
+command("serve [scenario]", "Serve the simulated broker on loopback, in real time", configFlag)
+  .option("--port <port>", "0 for any free one", wholeNumber(0, 65_535), 8787)
+  .option("--token <token>", "what clients send as auth-token (default: $FILLPROOF_TOKEN, or a random one)", text)
+  .option("--seed <seed>", "seed for prices, latency and chance (default: 1)", text)
+  .option("--filter <text>", "which cell of the scenario to play", text)
+  .action(from(() => import("./commands/serve.ts")));
 
 command("init [folder]", "Write a config, an example bot, a scenario and a CI workflow")
   .option("--python", "make the example bot a Python one")

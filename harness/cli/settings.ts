@@ -4,6 +4,7 @@ import { readReport } from "../../reports/files.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import { type Config, loadConfig } from "../../scenarios/config.ts";
 import { loadCells } from "../../scenarios/load.ts";
+import { forecast } from "../drivers/process/forecast.ts";
 import type { GateRules } from "../gate/gate.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
 import { DEFAULT_SEED } from "../run/cell-report.ts";
@@ -35,6 +36,7 @@ function replayFlags(flags: Flags): string {
   const valued = { config, bot, exec, driver, python, "base-url": baseUrl, handlers, supports: flags.supports?.join() };
   return [
     ...Object.entries(valued).flatMap(([name, value]) => (value === undefined ? [] : `--${name} ${shellWord(value)}`)),
+    ...(flags.idle === undefined ? [] : [`--idle ${flags.idle}ms`]),
     ...(flags.allowPort ?? []).map((port) => `--allow-port ${port}`),
     ...Object.keys(flags.env ?? {}).map((name) => `--env ${name}="$${name}"`),
     ...(["strict", "dishonest"] as const).filter((name) => flags[name]).map((name) => `--${name}`),
@@ -58,6 +60,11 @@ export async function readSettings(flags: Flags): Promise<Settings> {
     },
     workers: flags.workers ?? config.workers ?? availableParallelism(),
   };
+}
+
+/** A run in real time can take hours, which the user should hear before it begins. */
+export function warnOfRealTime({ bot: { spec }, workers }: Settings, cells: readonly Cell[]): void {
+  if (spec.driver === "process" && cells.length > 0) console.error(forecast(cells, workers, spec.idleMs));
 }
 
 export function outFolder(flags: Flags, config: Config): string {

@@ -39,8 +39,16 @@ function checkFault({ kind, aim }: Fault, { cell }: ServedAccount): void {
     throw new InputError(`The server cannot ${kind} a client that it did not start. Use fillproof run --exec.`);
   }
   checkKnown("symbol", aim.symbol, Object.keys(cell.world.symbols));
-  checkKnown("signal", aim.signal, cell.signals.map(({ id }) => id));
-  checkKnown("fault with the id", aim.after, cell.world.faults.map(({ id }) => id));
+  checkKnown(
+    "signal",
+    aim.signal,
+    cell.signals.map(({ id }) => id),
+  );
+  checkKnown(
+    "fault with the id",
+    aim.after,
+    cell.world.faults.map(({ id }) => id),
+  );
 }
 
 const ROUTES: Readonly<Record<string, (call: Call) => unknown>> = {

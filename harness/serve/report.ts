@@ -28,7 +28,8 @@ export async function reportOn(account: ServedAccount, seed: string): Promise<Re
     close: async () => {},
   };
   const { report, tally = emptyTally() } = await runCell(driver, account.cell, { seed, keepEvidence: true });
-  const cell = report.verdict === "pass" && doubt ? { ...report, verdict: "inconclusive" as const, reason: doubt } : report;
+  const cell =
+    report.verdict === "pass" && doubt ? { ...report, verdict: "inconclusive" as const, reason: doubt } : report;
   const heading = { seed, bot: "a client of fillproof serve", driver: "process" };
   return runReport(heading, { cells: [cell], tally }, { accept: [], thresholds: {} });
 }

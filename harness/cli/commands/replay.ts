@@ -7,7 +7,7 @@ import { shellWord } from "../../run/shell-word.ts";
 import { EXIT_CODE } from "../exit-code.ts";
 import type { Flags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
-import { readCells, readSettings, withPool } from "../settings.ts";
+import { readCells, readSettings, warnOfRealTime, withPool } from "../settings.ts";
 import { print, terminalStyle } from "../terminal.ts";
 
 const MOST_CELLS = 12;
@@ -21,6 +21,7 @@ export default async function replay(target: string, flags: Flags & { full?: boo
         `Choose with --filter, such as --filter ${shellWord(cells[0]?.name ?? "")}`,
     );
   }
+  warnOfRealTime(settings, cells);
   const options = { ...settings.cellOptions, keepEvidence: true };
   const outcome = await interruptible((interrupt) =>
     withPool(settings, (pool) => runCells(pool, cells, options, { batch: 1, interrupt })),

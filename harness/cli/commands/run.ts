@@ -9,7 +9,15 @@ import type { BotPool } from "../../workers/pool.ts";
 import type { Flags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
 import { publish } from "../publish.ts";
-import { outFolder, readCells, readGateRules, readSettings, type Settings, withPool } from "../settings.ts";
+import {
+  outFolder,
+  readCells,
+  readGateRules,
+  readSettings,
+  type Settings,
+  warnOfRealTime,
+  withPool,
+} from "../settings.ts";
 import { Progress } from "../terminal.ts";
 
 /** Runs of the direct driver are so quick that sending cells one by one would cost as much as running them. */
@@ -39,6 +47,7 @@ async function runOnce(targets: readonly string[], flags: Flags, interrupt: Abor
       ...flags.shard,
       plan: planOf([heading, strict, dishonest, ...all.map(({ source: _, ...cell }) => cell)]),
     };
+    warnOfRealTime(settings, cells);
     const progress = new Progress();
     const outcome = await runCells(pool, cells, cellOptions, {
       batch: bot.spec.driver === "direct" ? DIRECT_BATCH : 1,

@@ -31,7 +31,8 @@ export default async function serve(
   if (token !== undefined && !/^[!-~]+$/.test(token)) {
     throw new InputError("The token, from --token or FILLPROOF_TOKEN, must be printable ASCII with no spaces.");
   }
-  if (target === undefined && flags.filter !== undefined) throw new InputError("--filter needs a scenario to choose in.");
+  if (target === undefined && flags.filter !== undefined)
+    throw new InputError("--filter needs a scenario to choose in.");
   const config = await readConfig(flags);
   const cell =
     target === undefined ? undefined : oneCell(await readCells([target], config), flags.filter, "--filter, such as");

@@ -65,7 +65,10 @@ class ProcessRun {
     this.finished = new Promise((resolve) => {
       finish = resolve;
     });
-    const host = { start: (life: Life, simulation: Simulation) => this.start(life, simulation), stop: () => this.stop() };
+    const host = {
+      start: (life: Life, simulation: Simulation) => this.start(life, simulation),
+      stop: () => this.stop(),
+    };
     this.cell = cell;
     this.clock = clock;
     this.session = new Session({ cell, seed, clock, host, onDone: finish });
@@ -119,7 +122,9 @@ class ProcessRun {
         setup.onReady?.(ready, life);
         resolve(bot);
       };
-      this.children.push(new ChildBot({ command: setup.command, env, life, onReady, onActivity: () => clock.catchUp() }));
+      this.children.push(
+        new ChildBot({ command: setup.command, env, life, onReady, onActivity: () => clock.catchUp() }),
+      );
     });
   }
 
