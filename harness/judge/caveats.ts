@@ -2,6 +2,7 @@
 import type { CellReport } from "../../reports/report.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import { CHECKS } from "../checks/catalogue.ts";
+import type { BotProfile } from "../drivers/driver.ts";
 import type { Intent, Ledger } from "../ledger/ledger.ts";
 
 const MOST_NAMED = 5;
@@ -22,11 +23,14 @@ export function faultCounts({ world }: Cell, ledger: Ledger): CellReport["faults
   return [...counts.values()];
 }
 
-export function caveatsOf(cell: Cell, ledger: Ledger): string[] {
-  const unfired = faultCounts(cell, ledger).filter(({ fired }) => fired === 0);
+export function caveatsOf(cell: Cell, ledger: Ledger, { unreachableFaults }: BotProfile): string[] {
+  const idleFaults = faultCounts(cell, ledger).flatMap(({ kind, fired }) => {
+    if (unreachableFaults.includes(kind)) return [`${kind} cannot reach a bot through this driver`];
+    return fired === 0 ? [`${kind} did not fire`] : [];
+  });
   const blocked = new Set(ledger.remarks.flatMap((event) => (event.type === "blocked" ? [event.target] : [])));
   return [
-    ...new Set(unfired.map(({ kind }) => `${kind} did not fire`)),
+    ...new Set(idleFaults),
     ...(ledger.scripted ? [scriptCaveat()] : [...silenceCaveats(ledger), ...poolCaveats(ledger)]),
     ...(blocked.size > 0 ? [`the bot was kept from reaching ${listText([...blocked])}`] : []),
   ];

@@ -74,6 +74,16 @@ describe("a cell that does not suit the bot", () => {
     expect(await play(scenario, once, options)).toMatchObject({ verdict: "inconclusive", reason, violations: [] });
   });
 
+  it("is judged while any one of its faults can reach the bot", async () => {
+    const scenario = { faults: [LOST_REPLY, { kind: "dropped-event" }] };
+    const options = { ...bundled, profile: { unreachableFaults: ["dropped-event"] } };
+    expect((await play(scenario, retrying, options)).verdict).toBe("fail");
+    expect(await play(scenario, once, options)).toMatchObject({
+      verdict: "pass",
+      caveats: expect.arrayContaining(["dropped-event cannot reach a bot through this driver"]),
+    });
+  });
+
   it("is skipped if its faults need reads or events that the bot does not use", async () => {
     const reads = { faults: [LOST_REPLY, { kind: "stale-read" }] };
     expect((await play(reads, once, bundled)).verdict).toBe("skipped");

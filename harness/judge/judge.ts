@@ -101,7 +101,7 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
     get caveats() {
       const idle = thresholds.filter(({ outcome }) => outcome === "not-applicable");
       return [
-        ...caveatsOf(cell, ledger),
+        ...caveatsOf(cell, ledger, profile),
         ...idle.map(({ metric }) => `the threshold on ${metric} is not applicable: there was nothing to measure`),
         ...(run.unrepeatable === undefined ? [] : [`a rerun may differ: ${run.unrepeatable}`]),
       ];

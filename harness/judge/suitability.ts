@@ -28,9 +28,11 @@ export function mismatchOf({ signals }: Cell, { isScript, supports }: BotProfile
   return undefined;
 }
 
-export function unreachableFault({ world }: Cell, { unreachableFaults }: BotProfile): string | undefined {
-  const fault = world.faults.find(({ kind }) => unreachableFaults.includes(kind));
-  return fault && `${fault.kind} cannot reach a bot through this driver`;
+/** A cell is still a test while any one of its faults can reach the bot. */
+export function unreachableFault({ world: { faults } }: Cell, { unreachableFaults }: BotProfile): string | undefined {
+  const [first] = faults;
+  const allUnreachable = first && faults.every(({ kind }) => unreachableFaults.includes(kind));
+  return allUnreachable ? `${first.kind} cannot reach a bot through this driver` : undefined;
 }
 
 function readsLists({ history, healAt, endAt }: Ledger): boolean {

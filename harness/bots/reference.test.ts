@@ -1,0 +1,61 @@
+import { describe, expect, it } from "vitest";
+import { loadCells } from "../../scenarios/load.ts";
+import { BUY, cellOf, LIMIT } from "../judge/testing/play.ts";
+import { tryBot } from "../judge/testing/try-bot.ts";
+import { VOCABULARY } from "../judge/vocabulary.ts";
+import * as reference from "./reference.ts";
+
+async function shortfalls(cells: Parameters<typeof tryBot>[1]) {
+  const results = await tryBot(reference, cells, true);
+  expect(results.length).toBeGreaterThan(0.9 * cells.length);
+  // On a keyed venue it replays and has no need to read, so faults in reads are spared.
+  const others = results.filter(
+    ({ verdict, lies, cell }) =>
+      verdict !== "pass" && !(verdict === "skipped" && (lies.length > 0 || cell.world.venue.idempotency === "keyed")),
+  );
+  return others.map(({ cell, reason, violations }) => ({ name: cell.name, reason, violations }));
+}
+
+describe("the reference bot, judged strictly", () => {
+  it("passes every honest bundled scenario", async () => {
+    expect(await shortfalls(await loadCells([], { vocabulary: VOCABULARY }))).toEqual([]);
+  });
+
+  it.each<[string, object]>([
+    [
+      "fills wherever a resend is provably safe",
+      {
+        venue: { settleWithin: "5s" },
+        faults: [{ kind: "lost-request" }, { kind: "requote", nth: 2 }, { kind: "partial-fill", nth: 3 }],
+        expect: { attempts: 4, position: { EURUSD: 1 }, signals: { s1: { status: "filled" } } },
+      },
+    ],
+    [
+      "escalates where none is",
+      { faults: [{ kind: "lost-request" }], expect: { attempts: 1, escalated: true, unresolved: 1 } },
+    ],
+    [
+      "protects what filled as its modify arrived",
+      {
+        signals: [LIMIT, { at: "5s", action: "modify", target: "s1", sl: 1.08 }],
+        faults: [{ kind: "fill-race", fraction: 0.5 }],
+        expect: { escalated: false },
+      },
+    ],
+    [
+      "does not take the broker's close of its position for its own order",
+      {
+        venue: { settleWithin: "5s" },
+        signals: [LIMIT, { ...BUY, at: "20s" }],
+        faults: [
+          { kind: "timeout", executes: true },
+          { kind: "partial-fill" },
+          { kind: "outside-close", fraction: 0.2 },
+        ],
+        expect: { signals: { s1: { status: "working" } } },
+      },
+    ],
+  ])("%s", async (_, scenario) => {
+    expect(await shortfalls([cellOf(scenario)])).toEqual([]);
+  });
+});
