@@ -5,7 +5,8 @@ import { HttpResponse, http } from "msw";
 import { setupServer } from "msw/node";
 import { systemClock } from "../engine/adapters/system-clock.ts";
 import type { BotContext, BotModule } from "../harness/bot.ts";
-import { openFakeTimersDriver } from "../harness/drivers/fake-timers/driver.ts";
+import type { Driver } from "../harness/drivers/driver.ts";
+import { prepareFakeTimersDriver } from "../harness/drivers/fake-timers/driver.ts";
 import { DEFAULT_BASE_URL, TOKEN } from "../harness/drivers/fake-timers/environment.ts";
 import { VOCABULARY } from "../harness/judge/vocabulary.ts";
 import { Session } from "../harness/run/session.ts";
@@ -44,8 +45,7 @@ const [CELL] = cellsOf(
 const REQUESTS = 6;
 const ROUNDS = 4;
 
-async function driverSide(bot: URL): Promise<Side> {
-  const driver = await openFakeTimersDriver({ bot: fileURLToPath(bot), driver: "fake-timers" });
+function driverSide(driver: Driver): Side {
   return { run: async (seed) => (await driver.run(CELL, seed)).history, close: () => driver.close() };
 }
 
@@ -56,7 +56,9 @@ async function plainSide(bot: URL): Promise<Side> {
   let gateway: Gateway;
   const server = setupServer(http.all("*", ({ request }) => gateway(request).catch(() => HttpResponse.error())));
   server.listen({ onUnhandledRequest: "error" });
-  const timers = install({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"] });
+  const timers = install({
+    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
+  });
   return {
     async run(seed) {
       const session = new Session({
@@ -102,11 +104,12 @@ export async function measureFakeTimers(roundMs = 1000): Promise<FakeTimersFigur
   const figures: FakeTimersFigures[] = [];
   for (const client of ["fetch", "axios"] as const) {
     const bot = new URL(`./fake-timers/${client}.mjs`, import.meta.url);
+    const open = await prepareFakeTimersDriver({ bot: fileURLToPath(bot), driver: "fake-timers" });
     let driverRunsPerSecond = 0;
     let plainRunsPerSecond = 0;
     for (let round = 0; round < ROUNDS; round++) {
       plainRunsPerSecond = Math.max(plainRunsPerSecond, await runsPerSecond(await plainSide(bot), roundMs));
-      driverRunsPerSecond = Math.max(driverRunsPerSecond, await runsPerSecond(await driverSide(bot), roundMs));
+      driverRunsPerSecond = Math.max(driverRunsPerSecond, await runsPerSecond(driverSide(await open()), roundMs));
     }
     figures.push({ client, driverRunsPerSecond, plainRunsPerSecond, ratio: driverRunsPerSecond / plainRunsPerSecond });
   }

@@ -22,7 +22,8 @@ function open(options) {
   const headers = { "auth-token": token };
   return {
     broker,
-    byFetch: () => fetch(url, { method: "POST", headers, body: JSON.stringify(BUY) }).then((response) => response.json()),
+    byFetch: () =>
+      fetch(url, { method: "POST", headers, body: JSON.stringify(BUY) }).then((response) => response.json()),
     byAxios: () => axios.post(url, BUY, { headers, proxy: false }).then((response) => response.data),
     deals: () => broker.history.filter(({ type }) => type === "deal").length,
   };

@@ -4,7 +4,7 @@ import { InputError } from "../../scenarios/input-error.ts";
 import { cellsOf, type FaultInput, parseFault, type ScenarioInput } from "../../scenarios/load.ts";
 import type { History } from "../../simulator/history.ts";
 import { createGateway } from "../../simulator/http/gateway.ts";
-import { gatewayHandler } from "../../simulator/http/handlers.ts";
+import { GatewayHandler } from "../../simulator/http/handlers.ts";
 import { createSimulation } from "../../simulator/simulation.ts";
 import type { World } from "../../simulator/world.ts";
 import type { BotContext } from "../bot.ts";
@@ -50,7 +50,7 @@ export function mockBroker({ baseUrl, seed = DEFAULT_SEED, ...world }: MockBroke
   const connection = simulation.connect();
   const gateway = createGateway({ simulation, connection, credentials: baseUrl === undefined ? http : undefined });
   return {
-    handlers: [gatewayHandler([new URL(http.baseUrl).origin], gateway)],
+    handlers: [new GatewayHandler([new URL(http.baseUrl).origin], gateway)],
     http,
     history: simulation.history,
     addFault: (fault) => simulation.addFault(parseFault(fault)),

@@ -10,7 +10,9 @@ import { runScenarios } from "./index.ts";
 /** The code blocks of the manual that begin with a file's name. */
 function manualFiles() {
   const page = readFileSync(packagePath("docs/testing-your-bot.md"), "utf8");
-  return Object.fromEntries([...page.matchAll(/```ts\n\/\/ (\S+\.ts)\n(.*?)```/gs)].map(([, name, code]) => [`app/${name}`, code]));
+  return Object.fromEntries(
+    [...page.matchAll(/```ts\n\/\/ (\S+\.ts)\n(.*?)```/gs)].map(([, name, code]) => [`app/${name}`, code]),
+  );
 }
 
 const VERDICTS = `
@@ -48,10 +50,21 @@ test("a user's suite is green only where a cell passes, and the manual's example
   mkdirSync(join(app, "node_modules"));
   symlinkSync(packagePath(), join(app, "node_modules/fillproof"), "junction");
   const vitest = packagePath("node_modules/vitest/vitest.mjs");
-  const { stdout, stderr } = spawnSync(process.execPath, [vitest, "run", "--maxWorkers=1", "--reporter=json", "--outputFile=out.json", "--reporter=dot"], { cwd: app, encoding: "utf8" });
-  const files = Object.fromEntries(JSON.parse(readFileSync(join(app, "out.json"), "utf8")).testResults.map((file) => [file.name.split("/").at(-1), file]));
+  const { stdout, stderr } = spawnSync(
+    process.execPath,
+    [vitest, "run", "--maxWorkers=1", "--reporter=json", "--outputFile=out.json", "--reporter=dot"],
+    { cwd: app, encoding: "utf8" },
+  );
+  const files = Object.fromEntries(
+    JSON.parse(readFileSync(join(app, "out.json"), "utf8")).testResults.map((file) => [
+      file.name.split("/").at(-1),
+      file,
+    ]),
+  );
 
-  const results = Object.fromEntries(files["verdicts.test.ts"].assertionResults.map((result) => [result.title, result]));
+  const results = Object.fromEntries(
+    files["verdicts.test.ts"].assertionResults.map((result) => [result.title, result]),
+  );
   expect(Object.values(results).map(({ status }) => status)).toEqual(["failed", "failed", "failed", "passed"]);
   expect(results.fails.failureMessages[0]).toMatch(/^ScenarioFailed.*duplicate-fill.*lost-response.*fillproof replay/s);
   expect(results.inconclusive.failureMessages[0]).toMatch(/^ScenarioInconclusive/);

@@ -36,20 +36,59 @@ describe("trading", () => {
     const { trade, get } = client();
     const reply = await trade({ ...BUY, stopLoss: 1.09, takeProfit: null, magic: 7, clientId: "s1" });
     const { orderId, positionId } = reply;
-    expect(reply).toEqual({ numericCode: 10009, stringCode: "TRADE_RETCODE_DONE", message: expect.any(String), orderId, positionId });
+    expect(reply).toEqual({
+      numericCode: 10009,
+      stringCode: "TRADE_RETCODE_DONE",
+      message: expect.any(String),
+      orderId,
+      positionId,
+    });
     expect(orderId).toMatch(/^\d+$/);
-    const shared = { symbol: "EURUSD", volume: 1, magic: 7, clientId: "s1", time: "2025-01-15T10:00:00.005Z", brokerTime: "2025-01-15 12:00:00.005" };
+    const shared = {
+      symbol: "EURUSD",
+      volume: 1,
+      magic: 7,
+      clientId: "s1",
+      time: "2025-01-15T10:00:00.005Z",
+      brokerTime: "2025-01-15 12:00:00.005",
+    };
     // Bought at the ask and valued at the bid: 10 points on 100,000 units.
-    const position = { ...shared, id: positionId, type: "POSITION_TYPE_BUY", openPrice: 1.1001, stopLoss: 1.09, profit: -10 };
+    const position = {
+      ...shared,
+      id: positionId,
+      type: "POSITION_TYPE_BUY",
+      openPrice: 1.1001,
+      stopLoss: 1.09,
+      profit: -10,
+    };
     expect(await get("/positions")).toMatchObject([position]);
     expect(await get(`/positions/${positionId}`)).toMatchObject(position);
     expect(await get(`/history-orders/ticket/${orderId}`)).toMatchObject([
-      { ...shared, id: orderId, type: "ORDER_TYPE_BUY", state: "ORDER_STATE_FILLED", currentVolume: 0, doneTime: shared.time },
+      {
+        ...shared,
+        id: orderId,
+        type: "ORDER_TYPE_BUY",
+        state: "ORDER_STATE_FILLED",
+        currentVolume: 0,
+        doneTime: shared.time,
+      },
     ]);
     expect(await get(`/history-deals/position/${positionId}`)).toMatchObject([
-      { ...shared, orderId, type: "DEAL_TYPE_BUY", entryType: "DEAL_ENTRY_IN", price: 1.1001, reason: "DEAL_REASON_EXPERT" },
+      {
+        ...shared,
+        orderId,
+        type: "DEAL_TYPE_BUY",
+        entryType: "DEAL_ENTRY_IN",
+        price: 1.1001,
+        reason: "DEAL_REASON_EXPERT",
+      },
     ]);
-    expect(await get("/snapshot")).toMatchObject({ healthy: true, positions: [position], orders: [], account: { login: "1001" } });
+    expect(await get("/snapshot")).toMatchObject({
+      healthy: true,
+      positions: [position],
+      orders: [],
+      account: { login: "1001" },
+    });
   });
 
   test("a broker's refusal is a 200", async () => {
@@ -66,7 +105,11 @@ describe("trading", () => {
     const { trade, get, send } = client();
     const expiration = { type: "ORDER_TIME_SPECIFIED", time: "2025-01-16T00:00:00.000Z" };
     const { orderId } = await trade({ ...LIMIT, expiration });
-    expect(await get(`/orders/${orderId}`)).toMatchObject({ type: LIMIT.actionType, currentVolume: 1, expirationTime: expiration.time });
+    expect(await get(`/orders/${orderId}`)).toMatchObject({
+      type: LIMIT.actionType,
+      currentVolume: 1,
+      expirationTime: expiration.time,
+    });
     await trade({ actionType: "ORDER_CANCEL", orderId });
     expect((await send(`/orders/${orderId}`)).status).toBe(404);
     expect(await get("/history-orders")).toMatchObject([{ id: orderId, state: "ORDER_STATE_CANCELED" }]);
@@ -74,16 +117,46 @@ describe("trading", () => {
 
   const open = { action: "open", symbol: "EURUSD", volume: 1 };
   test.each([
-    [{ ...BUY, actionType: "ORDER_TYPE_SELL", slippage: 5, openPrice: 1.1 }, { ...open, side: "sell", type: "market", price: 1.1, deviationPoints: 5 }],
-    [{ ...LIMIT, actionType: "ORDER_TYPE_SELL_STOP", takeProfit: 1 }, { ...open, side: "sell", type: "stop", price: 1.09, tp: 1 }],
-    [{ ...LIMIT, actionType: "ORDER_TYPE_BUY_STOP_LIMIT", stopLimitPrice: 1.08 }, { ...open, side: "buy", type: "stop-limit", price: 1.09, stopLimit: 1.08 }],
-    [{ ...BUY, fillingModes: ["ORDER_FILLING_RETURN", "ORDER_FILLING_IOC"] }, { ...open, side: "buy", type: "market", filling: "ioc" }],
-    [{ actionType: "POSITION_MODIFY", positionId: "5", stopLoss: 1 }, { action: "modify-position", position: 5, sl: 1 }],
-    [{ actionType: "POSITION_PARTIAL", positionId: 5, volume: 0.4 }, { action: "close", position: 5, volume: 0.4 }],
-    [{ actionType: "POSITION_CLOSE_ID", positionId: "5", comment: "c" }, { action: "close", position: 5, comment: "c" }],
-    [{ actionType: "POSITION_CLOSE_BY", positionId: "5", closeByPositionId: "6" }, { action: "close-by", position: 5, by: 6 }],
-    [{ actionType: "POSITIONS_CLOSE_SYMBOL", symbol: "EURUSD" }, { action: "close-symbol", symbol: "EURUSD" }],
-    [{ actionType: "ORDER_MODIFY", orderId: "5", openPrice: 1.08 }, { action: "modify-order", order: 5, price: 1.08 }],
+    [
+      { ...BUY, actionType: "ORDER_TYPE_SELL", slippage: 5, openPrice: 1.1 },
+      { ...open, side: "sell", type: "market", price: 1.1, deviationPoints: 5 },
+    ],
+    [
+      { ...LIMIT, actionType: "ORDER_TYPE_SELL_STOP", takeProfit: 1 },
+      { ...open, side: "sell", type: "stop", price: 1.09, tp: 1 },
+    ],
+    [
+      { ...LIMIT, actionType: "ORDER_TYPE_BUY_STOP_LIMIT", stopLimitPrice: 1.08 },
+      { ...open, side: "buy", type: "stop-limit", price: 1.09, stopLimit: 1.08 },
+    ],
+    [
+      { ...BUY, fillingModes: ["ORDER_FILLING_RETURN", "ORDER_FILLING_IOC"] },
+      { ...open, side: "buy", type: "market", filling: "ioc" },
+    ],
+    [
+      { actionType: "POSITION_MODIFY", positionId: "5", stopLoss: 1 },
+      { action: "modify-position", position: 5, sl: 1 },
+    ],
+    [
+      { actionType: "POSITION_PARTIAL", positionId: 5, volume: 0.4 },
+      { action: "close", position: 5, volume: 0.4 },
+    ],
+    [
+      { actionType: "POSITION_CLOSE_ID", positionId: "5", comment: "c" },
+      { action: "close", position: 5, comment: "c" },
+    ],
+    [
+      { actionType: "POSITION_CLOSE_BY", positionId: "5", closeByPositionId: "6" },
+      { action: "close-by", position: 5, by: 6 },
+    ],
+    [
+      { actionType: "POSITIONS_CLOSE_SYMBOL", symbol: "EURUSD" },
+      { action: "close-symbol", symbol: "EURUSD" },
+    ],
+    [
+      { actionType: "ORDER_MODIFY", orderId: "5", openPrice: 1.08 },
+      { action: "modify-order", order: 5, price: 1.08 },
+    ],
   ])("%j is sent as it should be", async (body, sent) => {
     const { post, requests } = client();
     await post(body);
@@ -106,7 +179,11 @@ describe("reading", () => {
     const { trade, get } = client();
     for (const volume of [1, 2, 3]) for (const order of [BUY, LIMIT]) await trade({ ...order, volume });
     const volumes = async (query) => (await get(path + query)).map(({ volume }) => volume);
-    expect([await volumes(""), await volumes("?offset=1&limit=1"), await volumes("?offset=3")]).toEqual([[1, 2, 3], [2], []]);
+    expect([await volumes(""), await volumes("?offset=1&limit=1"), await volumes("?offset=3")]).toEqual([
+      [1, 2, 3],
+      [2],
+      [],
+    ]);
   });
 
   test("a short page does not hide a row that is asked for by id", async () => {
@@ -131,11 +208,22 @@ describe("reading", () => {
 
   test("symbols, prices, the account and the time", async () => {
     const { get, send } = client({ venue: { account: "netting" } });
-    expect(await get("/server-time")).toEqual({ time: "2025-01-15T10:00:00.005Z", brokerTime: "2025-01-15 12:00:00.005" });
+    expect(await get("/server-time")).toEqual({
+      time: "2025-01-15T10:00:00.005Z",
+      brokerTime: "2025-01-15 12:00:00.005",
+    });
     expect(await get("/symbols")).toContain("XAUUSD");
     expect(await get("/symbols/EURUSD/current-price?keepSubscription=true")).toMatchObject({ bid: 1.1, ask: 1.1001 });
-    expect(await get("/symbols/USDJPY/specification")).toMatchObject({ digits: 3, point: 0.001, minVolume: 0.01, executionMode: "SYMBOL_TRADE_EXECUTION_MARKET" });
-    expect(await get("/account-information")).toMatchObject({ currency: "USD", marginMode: "ACCOUNT_MARGIN_MODE_RETAIL_NETTING" });
+    expect(await get("/symbols/USDJPY/specification")).toMatchObject({
+      digits: 3,
+      point: 0.001,
+      minVolume: 0.01,
+      executionMode: "SYMBOL_TRADE_EXECUTION_MARKET",
+    });
+    expect(await get("/account-information")).toMatchObject({
+      currency: "USD",
+      marginMode: "ACCOUNT_MARGIN_MODE_RETAIL_NETTING",
+    });
     expect((await send("/symbols/NOPE/specification")).status).toBe(404);
   });
 
@@ -148,7 +236,8 @@ describe("reading", () => {
     const parser = createParser({ onEvent: ({ event, data }) => seen.push([event, JSON.parse(data)]) });
     for await (const chunk of response.body) {
       parser.feed(new TextDecoder().decode(chunk));
-      if (seen.some(([, { state }]) => state === "ORDER_STATE_FILLED") && seen.some(([event]) => event === "deal")) break;
+      if (seen.some(([, { state }]) => state === "ORDER_STATE_FILLED") && seen.some(([event]) => event === "deal"))
+        break;
     }
     expect(response.headers.get("content-type")).toBe("text/event-stream");
     expect(seen).toContainEqual(["deal", deal]);
@@ -163,20 +252,28 @@ describe("failures", () => {
     await expect(meeting({ kind: "refused" })).rejects.toMatchObject({ code: "ECONNREFUSED" });
     await expect(meeting({ kind: "lost-response", as: "reset" })).rejects.toMatchObject({ code: "ECONNRESET" });
     expect(await meeting({ kind: "lost-response" })).toBe("silence");
-    await expect((await meeting({ kind: "lost-response", as: "garbled" })).text()).rejects.toMatchObject({ code: "ECONNRESET" });
+    await expect((await meeting({ kind: "lost-response", as: "garbled" })).text()).rejects.toMatchObject({
+      code: "ECONNRESET",
+    });
   });
 
   test("a wait is given in whole seconds, rounded up, and as a date", async () => {
     const response = await meeting({ kind: "http-error", status: 429, retryAfter: "1200ms" });
     expect(response.headers.get("retry-after")).toBe("2");
-    expect(await response.json()).toMatchObject({ error: "TooManyRequestsError", metadata: { recommendedRetryTime: "2025-01-15T10:00:01.210Z" } });
+    expect(await response.json()).toMatchObject({
+      error: "TooManyRequestsError",
+      metadata: { recommendedRetryTime: "2025-01-15T10:00:01.210Z" },
+    });
   });
 
   test("a proxy's error is HTML", async () => {
     expect(await (await meeting({ kind: "http-error", status: 502 })).text()).toMatch(/^<html>.*502 Bad Gateway/);
   });
 
-  const posting = (body) => ["/trade", { method: "POST", body: typeof body === "string" ? body : JSON.stringify(body) }];
+  const posting = (body) => [
+    "/trade",
+    { method: "POST", body: typeof body === "string" ? body : JSON.stringify(body) },
+  ];
   test.each([
     [401, "auth-token", "/positions", { headers: { "auth-token": "wrong" } }],
     [404, "no account 7", "//users/current/accounts/7/positions", {}],
@@ -201,12 +298,17 @@ describe("failures", () => {
     const { send, requests } = client();
     const response = await send(path, init);
     const error = { 400: "ValidationError", 401: "UnauthorizedError", 404: "NotFoundError" }[status];
-    expect([response.status, await response.json()]).toEqual([status, { id: status, error, message: expect.stringContaining(message) }]);
+    expect([response.status, await response.json()]).toEqual([
+      status,
+      { id: status, error, message: expect.stringContaining(message) },
+    ]);
     expect(requests()).toEqual([]);
   });
 });
 
 test("the reference page lists every route", () => {
   const page = readFileSync(new URL("../../docs/gateway.md", import.meta.url), "utf8");
-  expect(ROUTES.map(({ method, path }) => `\`${method} ${path}\``).filter((route) => !page.includes(route))).toEqual([]);
+  expect(ROUTES.map(({ method, path }) => `\`${method} ${path}\``).filter((route) => !page.includes(route))).toEqual(
+    [],
+  );
 });

@@ -1,6 +1,6 @@
 /** Mounts the gateway in msw. */
 import { constants } from "node:os";
-import { type HttpHandler, http } from "msw";
+import { HttpHandler, type RequestHandler } from "msw";
 import { ACCOUNTS_PATH, type Gateway } from "./gateway.ts";
 import { BrokenLink } from "./responses.ts";
 
@@ -13,14 +13,28 @@ function networkError(cause: BrokenLink): TypeError {
   return Object.assign(new TypeError("fetch failed", { cause }), { code, errno: -constants.errno[code] });
 }
 
+export function isGatewayUrl(origins: readonly string[], url: URL): boolean {
+  return origins.includes(url.origin) && url.pathname.includes(ACCOUNTS_PATH);
+}
+
+type Run = RequestHandler["run"];
+
 /** Takes every request for an account's routes at one of the origins, and leaves other paths to other handlers. */
-export function gatewayHandler(origins: readonly string[], gateway: Gateway): HttpHandler {
-  const isRoute = (url: URL): boolean => origins.includes(url.origin) && url.pathname.includes(ACCOUNTS_PATH);
-  return http.all(
-    ({ request }) => isRoute(new URL(request.url)),
-    ({ request }) =>
-      gateway(request).catch((error: unknown) => {
-        throw error instanceof BrokenLink ? networkError(error) : error;
-      }),
-  );
+export class GatewayHandler extends HttpHandler {
+  constructor(
+    private readonly origins: readonly string[],
+    private readonly gateway: Gateway,
+  ) {
+    super(/.+/, `${origins[0]}*${ACCOUNTS_PATH}*`, () => undefined);
+  }
+
+  /** msw's own would copy the request and parse its cookies, which takes longer than the trade. */
+  override async run({ request, requestId }: Parameters<Run>[0]): ReturnType<HttpHandler["run"]> {
+    if (!isGatewayUrl(this.origins, new URL(request.url))) return null;
+    this.isUsed = true;
+    const response = await this.gateway(request).catch((error: unknown) => {
+      throw error instanceof BrokenLink ? networkError(error) : error;
+    });
+    return { handler: this, request, requestId, response };
+  }
 }

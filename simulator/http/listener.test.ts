@@ -13,7 +13,8 @@ async function serve(fault) {
     simulation.end();
     server.close().closeAllConnections();
   });
-  const call = (path, init) => fetch(`http://127.0.0.1:${server.address().port}${PREFIX}${path}`, { headers: HEADERS, ...init });
+  const call = (path, init) =>
+    fetch(`http://127.0.0.1:${server.address().port}${PREFIX}${path}`, { headers: HEADERS, ...init });
   return {
     call,
     buy: (init) => call("/trade", { method: "POST", body: JSON.stringify(BUY), ...init }),

@@ -1,6 +1,6 @@
 /** Mounts a function from `Request` to `Response` in a `node:http` server, with true resets and cut-off bodies. */
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
-import type { Gateway } from "./gateway.ts";
+import { BufferedRequest } from "./buffered-request.ts";
 import { BrokenLink, errorResponse, notConnected, Refusal } from "./responses.ts";
 
 export const MAX_BODY_BYTES = 1024 * 1024;
@@ -28,15 +28,14 @@ function readBody(incoming: IncomingMessage): Promise<Buffer> {
   });
 }
 
-async function toRequest(incoming: IncomingMessage, origin: string): Promise<Request> {
+async function toRequest(incoming: IncomingMessage, origin: string): Promise<BufferedRequest> {
   const { method = "GET", url = "/", rawHeaders } = incoming;
   const body = await readBody(incoming);
   const headers: [string, string][] = [];
   for (let index = 0; index < rawHeaders.length; index += 2) {
     headers.push(rawHeaders.slice(index, index + 2) as [string, string]);
   }
-  const hasBody = body.length > 0 && method !== "GET" && method !== "HEAD";
-  return new Request(url.startsWith("/") ? origin + url : url, { method, headers, body: hasBody ? body : null });
+  return new BufferedRequest(url.startsWith("/") ? origin + url : url, { method, headers }, body);
 }
 
 async function send(response: Response, outgoing: ServerResponse): Promise<void> {
@@ -57,7 +56,10 @@ async function send(response: Response, outgoing: ServerResponse): Promise<void>
   }
 }
 
-export function gatewayListener(gateway: Gateway, { originOf, refuse }: ListenerOptions = {}): RequestListener {
+export function gatewayListener(
+  gateway: (request: BufferedRequest) => Promise<Response>,
+  { originOf, refuse }: ListenerOptions = {},
+): RequestListener {
   const respond = async (incoming: IncomingMessage): Promise<Response | undefined> => {
     try {
       return await gateway(await toRequest(incoming, originOf?.(incoming) ?? "http://localhost"));

@@ -54,6 +54,11 @@ export function notConnected(): Response {
 
 const CUT_OFF_BODY = new TextEncoder().encode('{"numericCo');
 
+/** Only a body that will be cut off states its length. */
+export function isCutOff(response: Response): boolean {
+  return response.headers.has("content-length");
+}
+
 /** The headers promise more than comes, and then the connection drops. */
 function cutOff(): Response {
   let sent = false;

@@ -3,10 +3,9 @@ import { EventEmitter } from "node:events";
 import { Writable } from "node:stream";
 import type { Random } from "../../../engine/ports/index.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
-import type { Gateway } from "../../../simulator/http/gateway.ts";
 import type { Life } from "../../run/life.ts";
 import type { FakeClock } from "./fake-clock.ts";
-import { createNetwork, type NetworkOptions } from "./network.ts";
+import { createNetwork, type Network, type NetworkOptions } from "./network.ts";
 import type { RealWork } from "./real-work.ts";
 import { type Scope, scopes } from "./scope.ts";
 
@@ -27,7 +26,7 @@ export class BotProcess {
   readonly clock: FakeClock;
   readonly work: RealWork;
   readonly random: Random;
-  readonly network: Gateway;
+  readonly network: Network;
   readonly bornMs: number;
   /** Stands in for `process` as an emitter. */
   readonly events = new EventEmitter();
@@ -51,8 +50,7 @@ export class BotProcess {
   }
 
   get env(): NodeJS.ProcessEnv {
-    // A dead life gets none of ours, since making it would bring back the run's folder.
-    this.madeEnv ??= this.life.alive ? this.options.makeEnv() : {};
+    this.madeEnv ??= this.options.makeEnv();
     return this.madeEnv;
   }
 

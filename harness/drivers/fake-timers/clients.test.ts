@@ -1,12 +1,19 @@
 import { describe, expect, test } from "vitest";
 import { BUY, botWith, events, runBot, runSeeds, said } from "./testing/trial.ts";
 
+const FETCH_ERRORS = ["TypeError ECONNREFUSED", "TypeError ECONNRESET", "TypeError UND_ERR_SOCKET", "TimeoutError 23"];
+
 /** Each posts `order` with a timeout of 3 s and no retries, and gives the parsed reply. */
 const CLIENTS = {
   fetch: {
     top: "",
     post: `fetch(api + "/trade", { method: "POST", headers, body: JSON.stringify(order), signal: AbortSignal.timeout(3000) }).then((r) => r.json())`,
-    errors: ["TypeError ECONNREFUSED", "TypeError ECONNRESET", "TypeError UND_ERR_SOCKET", "TimeoutError 23"],
+    errors: FETCH_ERRORS,
+  },
+  "fetch of a Request": {
+    top: "",
+    post: `fetch(new Request(api + "/trade", { method: "POST", headers, body: JSON.stringify(order) }), { signal: AbortSignal.timeout(3000) }).then((r) => r.json())`,
+    errors: FETCH_ERRORS,
   },
   axios: {
     top: `import axios from "axios";`,
@@ -93,17 +100,22 @@ describe.each(Object.entries(CLIENTS))("%s", (_, { top, post, errors, lateMs = 0
   });
 });
 
-test("a fetch with no timeout waits undici's five minutes", async () => {
-  const body = `await fetch(api + "/health", { headers }).catch((error) => say([error.cause.code, performance.now()]));`;
-  const scenario = { settle: "10m", faults: [{ kind: "lost-request", op: "read" }] };
-  expect(said(await runBot(botWith(body), { scenario }))).toEqual([["UND_ERR_HEADERS_TIMEOUT", 300_000]]);
-});
+describe.each([
+  ["a URL", (path) => `fetch(api + "${path}", { headers })`],
+  ["a Request", (path) => `fetch(new Request(api + "${path}", { headers }))`],
+])("a fetch of %s", (_, get) => {
+  test("with no timeout waits undici's five minutes", async () => {
+    const body = `await ${get("/health")}.catch((error) => say([error.cause.code, performance.now()]));`;
+    const scenario = { settle: "10m", faults: [{ kind: "lost-request", op: "read" }] };
+    expect(said(await runBot(botWith(body), { scenario }))).toEqual([["UND_ERR_HEADERS_TIMEOUT", 300_000]]);
+  });
 
-test("a cut-off body has a status, and fails only when it is read", async () => {
-  const body = `const response = await fetch(api + "/positions", { headers });
-    say([response.status, await response.text().catch((error) => error.message)]);`;
-  const scenario = { faults: [{ kind: "lost-response", op: "read", as: "garbled" }] };
-  expect(said(await runBot(botWith(body), { scenario }))).toEqual([[200, "terminated"]]);
+  test("whose body is cut off has a response, and fails only when it is read", async () => {
+    const body = `const response = await ${get("/positions")};
+      say([response.status, response.statusText, response.url === api + "/positions", await response.text().catch((error) => error.message)]);`;
+    const scenario = { faults: [{ kind: "lost-response", op: "read", as: "garbled" }] };
+    expect(said(await runBot(botWith(body), { scenario }))).toEqual([[200, "OK", true, "terminated"]]);
+  });
 });
 
 test.each([

@@ -38,6 +38,12 @@ function expand(name: string, value: string, source: Source): string {
   });
 }
 
+/** Naming the state folder creates it, which most runs need not pay for. */
+function setLazily(env: NodeJS.ProcessEnv, name: string, get: () => string): void {
+  const set = (value: string): unknown => Object.defineProperty(env, name, { value, writable: true });
+  Object.defineProperty(env, name, { get, set, enumerable: true, configurable: true });
+}
+
 /** Checks the user's settings now, and gives a function that makes each life its own copy of the environment. */
 export function botEnvironment(settings: Readonly<Record<string, string>> = {}): (source: Source) => NodeJS.ProcessEnv {
   const blank = { http: { baseUrl: "", accountId: "", token: "" }, stateDir: "" };
@@ -46,8 +52,8 @@ export function botEnvironment(settings: Readonly<Record<string, string>> = {}):
   const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/(^|_)proxy$/i.test(name)));
   return (source) => {
     const env = { ...inherited };
-    for (const [name, read] of VARIABLES) env[name] = read(source);
-    for (const [name, value] of Object.entries(settings)) env[name] = expand(name, value, source);
+    for (const [name, read] of VARIABLES) setLazily(env, name, () => read(source));
+    for (const [name, value] of Object.entries(settings)) setLazily(env, name, () => expand(name, value, source));
     return env;
   };
 }

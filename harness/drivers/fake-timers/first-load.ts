@@ -36,7 +36,9 @@ function whyNotLoaded(history: History): string {
     if (event.type === "output") return event.text;
     if (event.type === "died") return event.reason.startsWith("uncaught") ? [] : event.reason;
     if (event.type !== "blocked") return [];
-    const remedy = event.target.startsWith("http") ? " Give it as --base-url if it is the broker, or stub it with --handlers." : "";
+    const remedy = event.target.startsWith("http")
+      ? " Give it as --base-url if it is the broker, or stub it with --handlers."
+      : "";
     return `${event.target} was refused.${remedy}`;
   });
   return lines.slice(-10).join("\n");

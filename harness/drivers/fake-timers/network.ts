@@ -1,8 +1,9 @@
 /** All that a bot can reach over HTTP: the gateway, and the user's stubs. The rest is refused. */
 import { getResponse, type RequestHandler } from "msw";
 import { sleep } from "../../../engine/ports/index.ts";
-import { createGateway, type Gateway } from "../../../simulator/http/gateway.ts";
-import { gatewayHandler } from "../../../simulator/http/handlers.ts";
+import type { BufferedRequest } from "../../../simulator/http/buffered-request.ts";
+import { createGateway } from "../../../simulator/http/gateway.ts";
+import { GatewayHandler, isGatewayUrl } from "../../../simulator/http/handlers.ts";
 import { BrokenLink } from "../../../simulator/http/responses.ts";
 import type { BotContext } from "../../bot.ts";
 import type { BotProcess } from "./bot-process.ts";
@@ -21,12 +22,18 @@ export interface NetworkOptions {
   readonly stubs: () => RequestHandler[];
 }
 
-export function createNetwork(bot: BotProcess, { http, anyCredentials, stubs }: NetworkOptions): Gateway {
+export interface Network {
+  isGateway(url: URL): boolean;
+  /** Fails as the gateway does, and never settles for a bot that has crashed. */
+  send(request: BufferedRequest): Promise<Response>;
+}
+
+export function createNetwork(bot: BotProcess, { http, anyCredentials, stubs }: NetworkOptions): Network {
   const { life, simulation, clock } = bot;
   const credentials = anyCredentials ? undefined : http;
   const gateway = createGateway({ simulation, connection: life.connection, credentials, origin: currentSignal });
   const origins = [new URL(http.baseUrl).origin, DEFAULT_BASE_URL];
-  const mounted = [gatewayHandler(origins, gateway)];
+  const mounted = [new GatewayHandler(origins, gateway)];
 
   async function fromGateway(request: Request): Promise<Response | undefined> {
     const sentMs = clock.monotonicMs();
@@ -38,27 +45,31 @@ export function createNetwork(bot: BotProcess, { http, anyCredentials, stubs }: 
   }
 
   async function fromElsewhere(request: Request): Promise<Response> {
+    const { origin } = new URL(request.url);
     const response = await getResponse(stubs(), request).catch((error: unknown) => {
-      life.note(`A stub for ${new URL(request.url).origin} threw: ${String(error)}`);
+      life.note(`A stub for ${origin} threw: ${String(error)}`);
       return new Response(String(error), { status: 500 });
     });
     if (response?.type === "error") throw new BrokenLink("ECONNRESET");
     if (response && response.headers.get("x-msw-intention") !== "passthrough") return response;
-    const { origin } = new URL(request.url);
     if (origins.includes(origin)) return gateway(request);
     // Only the origin: paths and queries often hold secrets, and reports get shared.
     bot.block(origin);
     throw new BrokenLink("ECONNREFUSED");
   }
 
-  const route: Gateway = async (request) =>
-    (await fromGateway(request)) ?? (life.alive ? fromElsewhere(request) : NEVER());
+  async function route(request: BufferedRequest): Promise<Response> {
+    return (await fromGateway(request)) ?? (life.alive ? fromElsewhere(request.withStream()) : NEVER());
+  }
 
-  return (request) =>
-    life.alive
-      ? route(request).then(
-          (response) => (life.alive ? response : NEVER()),
-          (error: unknown) => (life.alive ? Promise.reject(error) : NEVER()),
-        )
-      : NEVER();
+  return {
+    isGateway: (url) => isGatewayUrl(origins, url),
+    send(request) {
+      if (!life.alive) return NEVER();
+      return route(request).then(
+        (response) => (life.alive ? response : NEVER()),
+        (error: unknown) => (life.alive ? Promise.reject(error) : NEVER()),
+      );
+    },
+  };
 }

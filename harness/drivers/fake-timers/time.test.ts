@@ -34,7 +34,10 @@ test("every clock reads virtual time", async () => {
 });
 
 test("a skewed clock moves Date and not the monotonic clocks", async () => {
-  const scenario = { signals: [{ ...BUY, at: "1s" }], faults: [{ kind: "clock-skew", clock: "bot", by: "1h", at: "500ms" }] };
+  const scenario = {
+    signals: [{ ...BUY, at: "1s" }],
+    faults: [{ kind: "clock-skew", clock: "bot", by: "1h", at: "500ms" }],
+  };
   const run = await runBot(botWith("say([Date.now(), performance.now()]);"), { scenario });
   expect(said(run)).toEqual([[DEFAULT_START_MS + 3_601_000, 1000]]);
 });

@@ -6,7 +6,7 @@ import { Agent, type ClientRequest, createServer, type IncomingMessage, type Req
 import { isIPv6, type Socket } from "node:net";
 import { gatewayListener } from "../../../../simulator/http/listener.ts";
 import { anyScope } from "../scope.ts";
-import { linkError, portOf } from "./link-error.ts";
+import { linkError, targetOf } from "./link-error.ts";
 import { MemorySocket } from "./memory-socket.ts";
 import type { Patcher } from "./patcher.ts";
 
@@ -16,8 +16,7 @@ function socketOf(incoming: IncomingMessage): MemorySocket {
 
 function refuse(incoming: IncomingMessage): void {
   const socket = socketOf(incoming);
-  const url = new URL(socket.origin);
-  socket.failPeer(linkError("ECONNREFUSED", `${url.hostname}:${portOf(url)}`));
+  socket.failPeer(linkError("ECONNREFUSED", targetOf(socket.origin)));
 }
 
 /** It never listens. */
@@ -26,7 +25,7 @@ const server = createServer((incoming, outgoing) => {
   // The date would be the real one, and a pooled socket would outlive its run.
   outgoing.sendDate = false;
   outgoing.shouldKeepAlive = false;
-  const listener = gatewayListener(scope.bot.network, { originOf: () => origin, refuse });
+  const listener = gatewayListener(scope.bot.network.send, { originOf: () => origin, refuse });
   scope.bot.resume(scope, () => listener(incoming, outgoing));
 });
 

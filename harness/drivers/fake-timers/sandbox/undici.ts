@@ -3,16 +3,23 @@
  * leaves redirects, aborts and error wrapping to the real fetch, and holds for a fetch captured earlier.
  */
 import { STATUS_CODES } from "node:http";
+import { BufferedRequest } from "../../../../simulator/http/buffered-request.ts";
 import { BrokenLink } from "../../../../simulator/http/responses.ts";
 import { anyScope, type Scope } from "../scope.ts";
-import { linkError, portOf } from "./link-error.ts";
+import {
+  cutOffError,
+  HEADERS_TIMEOUT_MS,
+  headersTimeoutError,
+  linkError,
+  portOf,
+  targetOf,
+  undiciError,
+} from "./link-error.ts";
 import type { Patcher } from "./patcher.ts";
+import { quickFetch } from "./quick-fetch.ts";
 import { setBotTimer } from "./timers.ts";
 
 const GLOBAL_DISPATCHER = Symbol.for("undici.globalDispatcher.1");
-
-/** undici's default: all that ends a fetch that has no timeout of its own. */
-const HEADERS_TIMEOUT_MS = 300_000;
 
 interface Dispatch {
   readonly origin: string | URL;
@@ -33,11 +40,7 @@ interface Handler {
   onError(error: unknown): void;
 }
 
-function undiciError(name: string, code: string, message: string): Error {
-  return Object.assign(new Error(message), { name, code });
-}
-
-async function toRequest({ origin, path, method, headers = {}, body }: Dispatch): Promise<Request> {
+async function toRequest({ origin, path, method, headers = {}, body }: Dispatch): Promise<BufferedRequest> {
   const chunks: Uint8Array[] = [];
   for await (const chunk of typeof body === "string" || body instanceof Uint8Array ? [body] : (body ?? [])) {
     chunks.push(Buffer.from(chunk));
@@ -46,7 +49,7 @@ async function toRequest({ origin, path, method, headers = {}, body }: Dispatch)
     ? headers.flatMap((name, index) => (index % 2 === 0 ? [[name, headers[index + 1]] as [string, string]] : []))
     : headers;
   const url = new URL(origin).origin + path;
-  return new Request(url, { method, headers: pairs, body: chunks.length > 0 ? Buffer.concat(chunks) : null });
+  return new BufferedRequest(url, { method, headers: pairs }, Buffer.concat(chunks));
 }
 
 async function exchange(scope: Scope, dispatch: Dispatch, handler: Handler): Promise<void> {
@@ -61,9 +64,7 @@ async function exchange(scope: Scope, dispatch: Dispatch, handler: Handler): Pro
     hangUp();
     bot.resume(scope, () => handler.onError(error));
   };
-  const timeOut = (): void =>
-    fail(undiciError("HeadersTimeoutError", "UND_ERR_HEADERS_TIMEOUT", "Headers Timeout Error"));
-  const timer = setBotTimer(scope, timeOut, dispatch.headersTimeout || HEADERS_TIMEOUT_MS);
+  const timer = setBotTimer(scope, () => fail(headersTimeoutError()), dispatch.headersTimeout || HEADERS_TIMEOUT_MS);
   try {
     handler.onConnect((reason) => fail(reason ?? undiciError("AbortError", "UND_ERR_ABORTED", "Request aborted")));
     const request = await toRequest(dispatch);
@@ -72,7 +73,7 @@ async function exchange(scope: Scope, dispatch: Dispatch, handler: Handler): Pro
       bot.block(new URL(dispatch.origin).origin.replace("http", "ws"));
       throw new BrokenLink("ECONNREFUSED");
     }
-    const response = await bot.network(request);
+    const response = await bot.network.send(request);
     reader = response.body?.getReader();
     if (over) return void hangUp();
     timer.close();
@@ -86,14 +87,9 @@ async function exchange(scope: Scope, dispatch: Dispatch, handler: Handler): Pro
     over = true;
   } catch (error) {
     if (!(error instanceof BrokenLink)) return fail(error);
-    const url = new URL(dispatch.origin);
+    const failure = reader ? cutOffError() : linkError(error.code, targetOf(dispatch.origin));
     // On a timer, so that fetch first hands over the response, and it is the reading of its body that fails.
-    const cutOff = reader && undiciError("SocketError", "UND_ERR_SOCKET", "other side closed");
-    setBotTimer(
-      scope,
-      () => fail(cutOff ?? linkError(error.code, `${url.hostname}:${portOf(url)}`)),
-      dispatch.upgrade ? 1 : 0,
-    );
+    setBotTimer(scope, () => fail(failure), dispatch.upgrade ? 1 : 0);
   }
 }
 
@@ -114,7 +110,8 @@ export function patchUndici(patcher: Patcher): void {
     return true;
   });
   // A dispatcher of the bot's own, for pooling or a proxy, would open a socket and be refused.
-  patcher.intercept(globalThis, "fetch", anyScope, ({ args: [input, init], real }) =>
-    real([input, { ...(init as RequestInit | undefined), dispatcher }]),
-  );
+  patcher.intercept(globalThis, "fetch", anyScope, ({ scope, args: [input, given], real }) => {
+    const init = { ...(given as RequestInit | undefined), dispatcher } as RequestInit;
+    return quickFetch(scope, input, init) ?? real([input, init]);
+  });
 }

@@ -19,6 +19,20 @@ export function scriptName(bundle: Bundle): string {
   return `fillproof:${bundle.file}`;
 }
 
+const builtinNamespaces = new Map<string, object>();
+
+/** Its getters read the module as it is now, sandboxed or not. */
+function builtinNamespace(id: string): object {
+  const known = builtinNamespaces.get(id);
+  if (known) return known;
+  const exports = process.getBuiltinModule(id) as Exports;
+  const namespace = { default: exports };
+  for (const name of Object.keys(exports))
+    Object.defineProperty(namespace, name, { get: () => exports[name], enumerable: true });
+  builtinNamespaces.set(id, namespace);
+  return namespace;
+}
+
 /** Gives a function that runs the bundle's modules afresh and returns the file's exports. */
 export function evaluator(bundle: Bundle): (bot: BotProcess) => Promise<Exports> {
   const evaluate = runInThisContext(`(async ($host, require) => {\n${bundle.code}\n})`, {
@@ -36,12 +50,7 @@ export function evaluator(bundle: Bundle): (bot: BotProcess) => Promise<Exports>
   const packages = new Map<string, PromiseSettledResult<unknown>>();
 
   function imported(id: string): unknown {
-    if (isBuiltin(id)) {
-      const exports = nodeRequire(id);
-      return Object.defineProperty(Object.create(null, Object.getOwnPropertyDescriptors(exports)), "default", {
-        value: exports,
-      });
-    }
+    if (isBuiltin(id)) return builtinNamespace(id);
     const loaded = packages.get(id);
     if (loaded?.status === "rejected") throw loaded.reason;
     return loaded?.value;

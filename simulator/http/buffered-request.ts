@@ -1,0 +1,21 @@
+/**
+ * A request whose body is already in memory. Making a body's stream and reading it back is the dearest part
+ * of a simulated trade, and the gateway only ever asks for the text.
+ */
+export class BufferedRequest extends Request {
+  readonly #content: Buffer;
+
+  constructor(url: string, init: Pick<RequestInit, "method" | "headers">, content: Buffer) {
+    super(url, init);
+    this.#content = content;
+  }
+
+  override readonly text = async (): Promise<string> => this.#content.toString();
+
+  /** For a reader that may want the body in any other form. */
+  withStream(): Request {
+    const { url, method, headers } = this;
+    const hasBody = this.#content.length > 0 && method !== "GET" && method !== "HEAD";
+    return new Request(url, { method, headers, body: hasBody ? this.#content : null });
+  }
+}
