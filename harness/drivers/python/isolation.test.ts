@@ -3,7 +3,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { packagePath } from "../../../scenarios/package-path.ts";
-import { describeWithPython, folderWith, openBot, runBot } from "./testing/python.ts";
+import { BUY, describeWithPython, folderWith, openBot, runBot } from "./testing/python.ts";
 import { Workspace } from "./workspace.ts";
 
 const filesIn = (folder: string) => readdirSync(folder, { recursive: true }).sort();
@@ -73,6 +73,24 @@ describeWithPython("a Python bot's surroundings", () => {
     expect(run.printed[3]).not.toBe(run.printed[1]);
     expect(run.of("deal")).toHaveLength(1);
     expect(run.of("reply")).toEqual([]);
+  });
+
+  it.each([
+    ["a file", 'open("journal", "a").write("x")'],
+    ["SQLite", 'db.execute("insert into journal values (1)"); db.commit()'],
+  ])("can be crashed before it writes its journal to %s", async (_, write) => {
+    const run = await runBot(
+      `
+      import os, sqlite3
+      db = sqlite3.connect("state.db")
+      db.execute("create table if not exists journal (id)")
+      def on_signal(signal):
+          print(os.path.exists("journal"), db.execute("select * from journal").fetchall())
+          ${write}
+          print("written")`,
+      { signals: [BUY], faults: [{ kind: "crash", point: "before-journal" }] },
+    );
+    expect(run.printed).toEqual(["False []", "False []", "written"]);
   });
 
   it("gets the stand-in even with another MetaTrader5 first on its path", async () => {

@@ -1,5 +1,6 @@
 /** The lines of JSON between this driver and `harness/python/fillproof_runner`. The two sides take strict turns. */
 import type { Signal } from "../../../simulator/signal.ts";
+import type { Call } from "./calls.ts";
 
 export const MARK = "@fillproof ";
 
@@ -30,7 +31,13 @@ export type Outcome = { readonly value: unknown } | { readonly error: LastError 
 export type Request = { readonly type: "signal"; readonly signal: Signal } | { readonly type: "positions" };
 export type TurnEvent = (Request | ({ readonly type: "answer" } & Outcome)) & { readonly id: number };
 
-export type ToPython = { readonly start: Start } | (Moment & { readonly events: readonly TurnEvent[] });
+export interface News extends Moment {
+  readonly events: readonly TurnEvent[];
+  /** When the simulation next does anything. Until then Python may move time on by itself, and tell us afterwards. */
+  readonly quietUntilMs: number;
+}
+
+export type ToPython = { readonly start: Start } | News;
 
 export interface PythonError {
   readonly message: string;
@@ -39,7 +46,10 @@ export interface PythonError {
 }
 
 export type Op =
-  | { readonly op: "call"; readonly id: number; readonly name: string; readonly arguments: unknown }
+  | ({ readonly op: "call"; readonly id: number } & Call)
+  | { readonly op: "slept"; readonly untilMs: number }
+  /** It is about to write to disk, and goes on at once unless a crash strikes. */
+  | { readonly op: "step" }
   /** The file is a whole script, or has `on_signal` and is being imported, or has been. */
   | { readonly op: "script" }
   | { readonly op: "importing" }

@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import type { Timer } from "../../../engine/ports/index.ts";
+import type { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { RunningBot } from "../../run/session.ts";
-import type { Call } from "./calls.ts";
 import type { Gone } from "./interpreter.ts";
-import type { Moment, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
+import type { Moment, News, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
 import { Terminal } from "./terminal.ts";
 import type { LinkOptions } from "./terminal-link.ts";
 
@@ -22,6 +22,7 @@ export interface Observations {
 }
 
 export interface PythonLifeOptions extends LinkOptions {
+  readonly clock: VirtualClock;
   readonly seen: Observations;
   readonly relativize: (text: string) => string;
 }
@@ -37,7 +38,7 @@ export class PythonLife {
   private events: TurnEvent[] = [];
   private requests = 0;
   private alarm: { readonly atMs: number; readonly timer: Timer } | undefined;
-  private hasAlarmRung = false;
+  private isWoken = false;
 
   constructor(private readonly options: PythonLifeOptions) {
     this.terminal = new Terminal({ ...options, unknownSymbols: options.seen.unknownSymbols });
@@ -51,7 +52,7 @@ export class PythonLife {
   }
 
   get isDue(): boolean {
-    return this.hasAlarmRung || this.events.length > 0;
+    return this.isWoken || this.events.length > 0;
   }
 
   get moment(): Moment {
@@ -59,11 +60,12 @@ export class PythonLife {
     return { nowMs: simulation.now(), wallMs: simulation.botWallMs() };
   }
 
-  takeNews(): Moment & { readonly events: readonly TurnEvent[] } {
+  takeNews(): News {
     const { events } = this;
     this.events = [];
-    this.hasAlarmRung = false;
-    return { ...this.moment, events };
+    this.isWoken = false;
+    const { nowMs, wallMs } = this.moment;
+    return { nowMs, wallMs, events, quietUntilMs: this.options.clock.nextAt() ?? nowMs };
   }
 
   async absorb(turn: Turn | Gone): Promise<void> {
@@ -83,12 +85,18 @@ export class PythonLife {
   }
 
   private apply(op: Op): void {
-    const { life, seen, simulation, relativize } = this.options;
+    const { life, seen, simulation, clock, relativize } = this.options;
     switch (op.op) {
+      case "slept":
+        clock.after(op.untilMs - simulation.now(), () => undefined);
+        clock.step();
+        break;
+      case "step":
+        life.connection.step("before-sync");
+        this.isWoken = true;
+        break;
       case "call":
-        this.terminal.call({ ...(op.arguments as object), name: op.name } as Call, (outcome) => {
-          this.events.push({ type: "answer", id: op.id, ...outcome });
-        });
+        this.terminal.call(op, (outcome) => this.events.push({ type: "answer", id: op.id, ...outcome }));
         break;
       case "importing":
         seen.kind = "importing";
@@ -162,7 +170,7 @@ export class PythonLife {
     if (atMs === null) return;
     const timer = this.options.clock.after(atMs - this.options.simulation.now(), () => {
       this.alarm = undefined;
-      this.hasAlarmRung = true;
+      this.isWoken = true;
     });
     this.alarm = { atMs, timer };
   }

@@ -1,4 +1,11 @@
-import type { Answer, Clock, HistoryQuery, TradeRequest, TradeResult } from "../../../engine/ports/index.ts";
+import {
+  type Answer,
+  type Clock,
+  type HistoryQuery,
+  RETCODE,
+  type TradeRequest,
+  type TradeResult,
+} from "../../../engine/ports/index.ts";
 import type { Connection, Reads, Simulation } from "../../../simulator/contract.ts";
 import type { HistoryEvent } from "../../../simulator/history.ts";
 import type { View } from "../../../simulator/world.ts";
@@ -10,6 +17,7 @@ import type { ToldHistory } from "./told-history.ts";
 /** How long the terminal waits in silence. After that a trade gives 10012, and a read None. */
 export const TERMINAL_TIMEOUT_MS = 10_000;
 
+const OUTCOME_POLL_MS = 10;
 const TIMED_OUT = { ok: false, failure: { kind: "timeout" } } as const;
 
 /** What becomes of a call: a value, or None with the cause in `last_error()`. */
@@ -75,8 +83,9 @@ export class TerminalLink {
         if (answer === TIMED_OUT || isCutOff) {
           this.told.overruleTrade(this.simulation.history, this.simulation.now(), request, shown);
         }
-        if (shown.ok) reply.value(shown.value);
-        else reply.error(LAST_ERRORS.receiveFailed);
+        if (!shown.ok) reply.error(LAST_ERRORS.receiveFailed);
+        else if (this.options.truthful) this.awaitOutcome(shown.value, reply);
+        else reply.value(shown.value);
       },
     );
   }
@@ -109,6 +118,14 @@ export class TerminalLink {
         },
       });
     readFrom(0);
+  }
+
+  /** 10008 says only that an outcome is to come. The whole truth is that outcome, so the answer waits for it. */
+  private awaitOutcome(result: TradeResult, reply: Reply<TradeResult>): void {
+    const order = result.retcode === RETCODE.PLACED ? this.simulation.desk.order(result.order ?? 0) : undefined;
+    if (order?.state === "started") this.options.clock.after(OUTCOME_POLL_MS, () => this.awaitOutcome(result, reply));
+    else if (order?.state === "filled") reply.value({ ...result, retcode: RETCODE.DONE, volume: order.volume });
+    else reply.value(result);
   }
 
   private exchange<Value>(

@@ -8,8 +8,9 @@ import sys
 from typing import Any, Callable
 
 from . import fence
-from .lockstep import Task, lockstep, to_ms
+from .lockstep import lockstep, to_ms
 from .patching import patch
+from .task import Task
 
 # With a connection to an allowed port, an answer takes real time. Both clocks then move in slices of this length.
 _SLICE_SECONDS = 0.05

@@ -57,10 +57,10 @@ def serve() -> None:
     # First, since the modules imported below make locks and keep references to clocks.
     clocks.install()
     threads.install()
-    from . import chance, event_loops, origin, preloading, stand_in
+    from . import chance, event_loops, origin, preloading, stand_in, writes
     from .life import live
 
-    for part in (chance, event_loops, origin, preloading, stand_in):
+    for part in (chance, event_loops, origin, preloading, stand_in, writes):
         part.install()
 
     while (message := wire.receive()) is not None:

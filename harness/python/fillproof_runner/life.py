@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import fillproof
 
-from . import chance, endings, fence, output, stray_files, threads
+from . import chance, endings, fence, output, threads, writes
 from .bot_file import BotFile
 from .lockstep import lockstep
 from .signals import SignalServer
@@ -38,7 +38,7 @@ def live(wire: Wire, start: dict[str, Any]) -> NoReturn:
         output.install(start["outputCharacters"])
         endings.install()
         fence.install(start["allowPorts"])
-        stray_files.install(start["ownFolder"])
+        writes.watch(start["ownFolder"])
         bot = BotFile(start["bot"])
         if not bot.is_script:
             lockstep.tell({"op": "importing"})

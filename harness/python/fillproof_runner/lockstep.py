@@ -8,42 +8,22 @@ from __future__ import annotations
 import heapq
 import itertools
 import math
-from _thread import allocate_lock, get_ident
+from _thread import get_ident
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from os import _exit
 from typing import Any, Callable, NoReturn
 
+from .task import Task
 from .wire import Wire
 
-# A loop that polls without ever waiting is charged time in steps. They start small and rare, so that honest work is
-# hardly charged, and grow with the time spun, so that a busy hour does not take an hour.
-_POLLS_PER_STEP = 1000
-_POLLS_PER_STEP_ONCE_SPINNING = 50
-_SPINNING_AFTER_MS = 100
-_STEP_SHARE = 0.02
-_LONGEST_STEP_MS = 250
+_MOST_OPS_IN_A_TURN = 1000
 
 
 def to_ms(seconds: float) -> int:
     """Rounded up, so that a wait is never short; 0.1 + 0.2 seconds are still 300 ms."""
     return max(math.ceil(round(min(seconds, 1e12) * 1000, 6)), 1) if seconds > 0 else 0
-
-
-class Task:
-    """One thread of the bot."""
-
-    def __init__(self) -> None:
-        self.ident = 0
-        self.gate = allocate_lock()
-        self.gate.acquire()
-        # Numbers the wait under way, so that the timer of an earlier wait cannot end it; 0 while there is none.
-        self.wait = 0
-        self.timed_out = False
-        self.answer: dict[str, Any] = {}
-        self.polls = 0
-        self.spun_ms = 0
 
 
 class Lockstep:
@@ -59,6 +39,8 @@ class Lockstep:
         self._told: list[dict[str, Any]] = []
         self._numbers = itertools.count(1)
         self._switching = False
+        # Nothing happens in the simulation before this, so a sleep that ends sooner need not pass the turn.
+        self._quiet_until_ms = 0
 
     def begin(self, wire: Wire, now_ms: int, wall_ms: int) -> None:
         self._wire, self.now_ms, self.wall_ms = wire, now_ms, wall_ms
@@ -69,11 +51,23 @@ class Lockstep:
     def tell(self, op: dict[str, Any]) -> None:
         """Goes to the driver at the end of this turn, before time moves."""
         self._told.append(op)
+        if op["op"] != "print":
+            self._quiet_until_ms = 0
+
+    def step(self) -> None:
+        """Gives a crash the chance to strike at this very point. Other threads do not get to run."""
+        if self._can_wait():
+            self._switching = True
+            self.tell({"op": "step"})
+            self._pass_turn()
+            self._switching = False
+            # Or a loop that only writes would keep the watchdog quiet, and time still, for ever.
+            self.spin()
 
     def call(self, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
         number, task = next(self._numbers), self.current
         self._callers[number] = task
-        self.tell({"op": "call", "id": number, "name": name, "arguments": arguments})
+        self.tell({"op": "call", "id": number, "name": name, **arguments})
         self.wait()
         return task.answer
 
@@ -100,21 +94,16 @@ class Lockstep:
 
     def spin(self) -> None:
         """Counts one look at something that only the passing of time, or another thread, can change."""
-        task = self.current
-        task.polls += 1
-        if task.polls >= (_POLLS_PER_STEP if task.spun_ms < _SPINNING_AFTER_MS else _POLLS_PER_STEP_ONCE_SPINNING):
+        if self.current.poll():
             self.charge()
 
     def charge(self) -> None:
         """Takes one step of a busy loop's time."""
-        task = self.current
-        # A finalizer can run in the middle of a switch, and a library can read the clock before the run begins.
-        if self._switching or task.ident != get_ident():
-            return
-        spun_ms = task.spun_ms
-        step_ms = min(1 + int(spun_ms * _STEP_SHARE), _LONGEST_STEP_MS)
-        self.wait(step_ms)
-        task.spun_ms = spun_ms + step_ms
+        if self._can_wait():
+            task = self.current
+            spun_ms, step_ms = task.spun_ms, task.step_ms()
+            self.wait(step_ms)
+            task.spun_ms = spun_ms + step_ms
 
     @contextmanager
     def free_of_charge(self) -> Iterator[None]:
@@ -141,21 +130,23 @@ class Lockstep:
         """Tells the driver why this life is over, and waits to be killed."""
         self.tell(op)
         while True:
-            self._pass_turn(None)
+            self._pass_turn()
+
+    def _can_wait(self) -> bool:
+        """A finalizer can run in the middle of a switch, and a library can read the clock before the run begins."""
+        return not self._switching and self.current.ident == get_ident()
 
     def _next(self) -> Task:
         self._switching = True
         timers = self._timers
         while not self._ready:
-            while timers and timers[0][2].wait != timers[0][1]:
-                heapq.heappop(timers)
-            for event in self._pass_turn(timers[0][0] if timers else None):
-                caller = self._callers.pop(event["id"]) if event["type"] == "answer" else None
-                if caller is None:
-                    self.on_request(event)
-                else:
-                    caller.answer = event
-                    self.wake(caller)
+            wake_at_ms = self._first_wake_ms()
+            if wake_at_ms is not None and wake_at_ms < self._quiet_until_ms and len(self._told) < _MOST_OPS_IN_A_TURN:
+                self._told.append({"op": "slept", "untilMs": wake_at_ms})
+                self.wall_ms += wake_at_ms - self.now_ms
+                self.now_ms = wake_at_ms
+            else:
+                self._pass_turn()
             while timers and timers[0][0] <= self.now_ms:
                 _, number, task = heapq.heappop(timers)
                 if task.wait == number:
@@ -165,16 +156,27 @@ class Lockstep:
         self._switching = False
         return self.current
 
-    def _pass_turn(self, wake_at_ms: int | None) -> list[dict[str, Any]]:
+    def _first_wake_ms(self) -> int | None:
+        timers = self._timers
+        while timers and timers[0][2].wait != timers[0][1]:
+            heapq.heappop(timers)
+        return timers[0][0] if timers else None
+
+    def _pass_turn(self) -> None:
         assert self._wire is not None
         told, self._told = self._told, []
-        self._wire.send({"ops": told, "wakeAtMs": wake_at_ms})
+        self._wire.send({"ops": told, "wakeAtMs": self._first_wake_ms()})
         turn = self._wire.receive()
         if turn is None:
             _exit(1)
-        self.now_ms, self.wall_ms = turn["nowMs"], turn["wallMs"]
-        events: list[dict[str, Any]] = turn["events"]
-        return events
+        self.now_ms, self.wall_ms, self._quiet_until_ms = turn["nowMs"], turn["wallMs"], turn["quietUntilMs"]
+        for event in turn["events"]:
+            if event["type"] == "answer":
+                caller = self._callers.pop(event["id"])
+                caller.answer = event
+                self.wake(caller)
+            else:
+                self.on_request(event)
 
 
 lockstep = Lockstep()

@@ -12,9 +12,10 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from .endings import describe, end_by
-from .lockstep import Task, lockstep
+from .lockstep import lockstep
 from .origin import originating
 from .plain import plain
+from .task import Task
 
 _DECIMALS = ("volume", "price", "sl", "tp")
 

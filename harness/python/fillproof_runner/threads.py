@@ -7,8 +7,9 @@ import threading
 from collections import deque
 from typing import Any, Callable
 
-from .lockstep import Task, lockstep, to_ms
+from .lockstep import lockstep, to_ms
 from .patching import patch
+from .task import Task
 
 
 class Lock:

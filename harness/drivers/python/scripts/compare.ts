@@ -3,7 +3,7 @@ import { toLots, toUnits } from "../../../../engine/ports/index.ts";
 import type { Finding } from "../../../../reports/report.ts";
 import type { History } from "../../../../simulator/history.ts";
 import { type Holding, Holdings } from "./holdings.ts";
-import type { Nomination } from "./nominate.ts";
+import { effectAt, type Nomination } from "./nominate.ts";
 
 /** True answers lead a script down other branches, with other calls and pauses, so its replay can run this late. */
 const DRIFT_MS = 10_000;
@@ -25,7 +25,7 @@ function memoized(history: History): (holding: Holding) => Holdings {
 
 /** The replay buys the same a moment later, and the script never goes on to hold more than the replay does. */
 function isOnlyEarly({ at, hidden }: Nomination, faulted: Holdings, replayed: Holdings): boolean {
-  const by = at + DRIFT_MS + (hidden.acceptedAt - hidden.sentAt);
+  const by = at + DRIFT_MS + ((effectAt(hidden) ?? hidden.acceptedAt) - hidden.sentAt);
   if (replayed.most(at, by) < faulted.at(at)) return false;
   const flatAt = faulted.flatAfter(at);
   return faulted.most(at, flatAt) <= replayed.most(at, Math.max(flatAt, by));

@@ -18,7 +18,7 @@ export interface Nomination {
 }
 
 /** When a market order filled, or a pending one came to rest. */
-function effectAt({ order, acceptedAt, filledAt }: Sent): number | undefined {
+export function effectAt({ order, acceptedAt, filledAt }: Sent): number | undefined {
   return order?.type === "market" ? filledAt : acceptedAt;
 }
 

@@ -8,6 +8,7 @@ const LOST_REPLIES = [
   { kind: "lost-response", op: "open", as: "garbled" },
   { kind: "slow-response", op: "open", delay: "20s" },
   { kind: "late-execution", op: "open", delay: "25s" },
+  { kind: "placed-then-filled", op: "open", delay: "20s" },
   { kind: "retcode", op: "open", code: 10031, executes: true },
 ];
 
