@@ -67,6 +67,10 @@ it("leaves bundled bots and commands as they are", async () => {
   expect(await read(JSON.stringify(names))).toMatchObject(names);
 });
 
+it("does not take an empty bot for the default one", async () => {
+  expect(await mistakesOf(read("bot:\nseed: 1"))).toEqual(["c.yaml:1:1: bot: This has no value. Give it one, or remove it."]);
+});
+
 it("knows every driver and capability", async () => {
   for (const driver of DRIVER_NAMES) expect(await read(`driver: ${driver}`)).toMatchObject({ driver });
   expect(await read(`supports: [${CAPABILITIES}]`)).toMatchObject({ supports: CAPABILITIES });
@@ -95,7 +99,8 @@ pakcs: [core]
 thresholds: { duplicateFils: 0 }
 tolerance: 5
 accept: [{ name: requote }]
-baseUrl: broker.example`;
+baseUrl: broker.example
+venue: { balance: 500 }`;
   expect(await mistakesOf(read(text))).toEqual([
     'c.yaml:2:1: Give "bot" or "exec", not both.',
     'c.yaml:3:1: Unknown key "pakcs". Did you mean "packs"?',
@@ -103,5 +108,6 @@ baseUrl: broker.example`;
     "c.yaml:5:12: tolerance: 5 is more than 1. For a percentage, write 5%.",
     'c.yaml:6:10: accept[0]: "reason" is missing. Add it.',
     'c.yaml:7:10: baseUrl: "broker.example" is not a URL. Write one like https://broker.example.',
+    'c.yaml:8:10: venue: "balance" is no part of a profile. Set it in a scenario of your own.',
   ]);
 });

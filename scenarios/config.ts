@@ -27,7 +27,7 @@ function withAbsolutePaths(read: Config, folder: string): Config {
   const isCommand = python !== undefined && !/[/\\]/.test(python) && !existsSync(resolve(folder, python));
   return compact({
     ...read,
-    bot: /\.\w+$/.test(bot ?? "") ? path(bot) : bot,
+    bot: /^[./]|\.\w+$/.test(bot ?? "") ? path(bot) : bot?.trim().toLowerCase(),
     python: isCommand ? python : path(python),
     handlers: path(handlers),
     out: path(out),

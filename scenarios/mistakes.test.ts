@@ -94,7 +94,8 @@ it.each([
   ["__proto__: { a: 1 }", 'Unknown key "__proto__"'],
   ["settle: *nowhere", 'No anchor "nowhere"'],
   ["x-loop: &loop [*loop]", 'No anchor "loop"'],
-  ["venue:\n\taccount: netting", "Indent with spaces"],
+  ["expect: { orders: }", "This has no value"],
+  ["thresholds: { recoveryRate: }", "This has no value"],
   ["description: what: why", 'put text that holds ": " in quotes'],
 ])("refuses %j", async (rest, message) => {
   const mistakes = await mistakesOf(load(`name: a\nsignals: [${BUY}]\n${rest}`));
@@ -109,6 +110,15 @@ it.each([
   ["Latin-1", Buffer.from("name: café", "latin1"), "not UTF-8"],
 ])("refuses %s", async (_, text, message) => {
   expect(await mistakesOf(load(text))).toEqual([expect.stringContaining(message)]);
+});
+
+it.each([
+  ["venue:\n\taccount: netting", "a.yaml:3:1: This line is indented with a tab"],
+  ["seed:\u00a01\nsettle: 1s", "a.yaml:2:6: This is a no-break space"],
+  ["```", "a.yaml:2:1: This is a Markdown fence"],
+  ["// why\nseed: 1", 'a.yaml:2:1: A comment starts with "#"'],
+])("names the cause of the broken YAML %j first", async (rest, message) => {
+  expect((await mistakesOf(load(`name: a\n${rest}`)))[0]).toContain(message);
 });
 
 it("lets no control character through to a message", async () => {

@@ -9,8 +9,8 @@ import { LIMITS } from "./limits.ts";
 import { expandMatrix } from "./matrix/expand.ts";
 import { flatten, originOf } from "./matrix/layers.ts";
 import { planCell } from "./plan/cell.ts";
+import { atProfile } from "./plan/profile.ts";
 import type { TickReader } from "./plan/symbols.ts";
-import { fitVenue } from "./plan/venue.ts";
 import type { Vocabulary } from "./schema/expectations.ts";
 import { scenario, type WrittenScenario } from "./schema/scenario.ts";
 import { compact } from "./schema/shapes.ts";
@@ -36,13 +36,6 @@ function tickReader(folder: string): TickReader {
     if ("error" in outcome) throw outcome.error;
     return outcome.ticks;
   };
-}
-
-function atProfile(cell: Cell, stated: VenueSettings, profile: VenueSettings): Cell[] {
-  const fit = fitVenue(stated, profile);
-  if (!fit?.isChanged) return fit ? [cell] : [];
-  // The engine's exact counts were worked out for the scenario's own venue.
-  return [{ ...cell, world: { ...cell.world, venue: fit.venue }, expectEngine: {} }];
 }
 
 function sizeOf({ signals = [], faults = [], market }: WrittenScenario): number {
@@ -80,7 +73,7 @@ export function readScenario(document: Document, { vocabulary, venue }: LoadOpti
   return readDocument(document, (complain) =>
     readCombinations(withoutForeignKeys(document.value), complain).flatMap(({ axes, written, here }) => {
       const cell = { ...planCell(written, axes, tools, here), ...compact({ pack, source }) };
-      return pack && venue ? atProfile(cell, written.venue ?? {}, venue) : [cell];
+      return pack && venue ? (atProfile(cell, written.venue ?? {}, venue) ?? []) : cell;
     }),
   );
 }

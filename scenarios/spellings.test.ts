@@ -20,6 +20,7 @@ cases:
 it.each([
   ["a byte-order mark", `\uFEFF${CLEAN}`],
   ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
+  ["bare carriage returns", CLEAN.replaceAll("\n", "\r")],
   ["lower-case symbols", CLEAN.replaceAll("EURUSD", "eurusd")],
   [
     "upper-case keywords",

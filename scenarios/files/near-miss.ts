@@ -14,7 +14,7 @@ export function quote(value: unknown): string {
   if (typeof value === "object" && value !== null) return "a map";
   const text = String(value);
   const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}...` : text;
-  return JSON.stringify(short).replace(/[\p{Cc}\p{Cf}]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
+  return JSON.stringify(short).replace(/[\p{Cc}\p{Cf}\u00a0]/gu, (mark) => `\\u{${mark.codePointAt(0)?.toString(16)}}`);
 }
 
 function sorted(word: string): string {

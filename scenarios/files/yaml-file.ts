@@ -6,14 +6,21 @@ import type { Document, Place } from "./mistake.ts";
 import { readBytes, shownPath } from "./read-bytes.ts";
 import { YamlTree } from "./yaml-tree.ts";
 
-const PART_MARKS = [...Buffer.from("\n,[{")];
+const PART_MARKS = [...Buffer.from("\n\r,[{")];
 
 const ADVICE: Partial<Record<YAMLError["code"], string>> = {
-  TAB_AS_INDENT: "Indent with spaces.",
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put text that holds ": " in quotes.',
   BAD_DQ_ESCAPE: "Put text with backslashes, such as a Windows path, in single quotes.",
   RESOURCE_EXHAUSTION: `Maps and lists may be nested at most ${LIMITS.depth} deep.`,
 };
+
+/** What breaks YAML in a way that the parser's own message does not name. */
+const SUSPECTS = [
+  [/(?<=^|: ?|- ?|\n {0,40})\u00a0/, "This is a no-break space, as text copied from a web page has. Type a plain one."],
+  [/^ {0,40}```/m, "This is a Markdown fence. Remove it."],
+  [/^[ \t]{0,40}\/\//m, 'A comment starts with "#", not "//".'],
+  [/(?<=:\n {0,40})\t(?=\s*[-\w])/, "This line is indented with a tab. Indent with spaces."],
+] as const;
 
 /** The documents of a YAML or JSON file, less the empty ones. */
 export function readYamlFile(path: string): Document[] {
@@ -34,7 +41,8 @@ export function readYamlFile(path: string): Document[] {
   const at = (offset: number): string => `${file}:${placeOf(offset).line}:${placeOf(offset).column}`;
   // The library's own check for repeated keys is quadratic; the tree makes a linear one.
   const options = { lineCounter, prettyErrors: false, uniqueKeys: false };
-  const parsed = parseAllDocuments(new TextDecoder().decode(bytes), options);
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+  const parsed = parseAllDocuments(text, options);
 
   const errors = parsed.flatMap((document) => document.errors).slice(0, LIMITS.mistakesShown);
   if (errors.length > 0) {
@@ -42,7 +50,11 @@ export function readYamlFile(path: string): Document[] {
       const cause = message.slice(0, 200).replace(/\p{Cc}/gu, " ");
       return `${at(pos[0])}: Not valid YAML: ${cause}. ${ADVICE[code] ?? "Check the indentation, brackets and quotes."}`;
     });
-    throw new InputError([...new Set(lines)].join("\n"));
+    const causes = SUSPECTS.flatMap(([pattern, message]) => {
+      const offset = text.search(pattern);
+      return offset < 0 ? [] : `${at(offset)}: ${message}`;
+    });
+    throw new InputError([...new Set([...causes, ...lines])].join("\n"));
   }
 
   return parsed

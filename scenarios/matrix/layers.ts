@@ -21,11 +21,11 @@ export function childOf(parent: unknown, step: string | number): unknown {
   return key === undefined ? undefined : (parent as Record<string, unknown>)[key];
 }
 
-/** Maps merge and everything else replaces. */
+/** Maps merge, an empty value takes its key away, and everything else replaces. */
 function merge(base: unknown, over: unknown): unknown {
-  if (!isPlainMap(base) || !isPlainMap(over)) return over;
-  const merged = new Map(Object.entries(base));
-  const spellings = new Map(Object.keys(base).map((key) => [key.toLowerCase(), key]));
+  if (!isPlainMap(over)) return over ?? undefined;
+  const merged = new Map(isPlainMap(base) ? Object.entries(base) : []);
+  const spellings = new Map([...merged.keys()].map((key) => [key.toLowerCase(), key]));
   for (const [written, value] of Object.entries(over)) {
     const key = merged.has(written) ? written : (spellings.get(written.toLowerCase()) ?? written);
     merged.set(key, merge(merged.get(key), value));
@@ -51,11 +51,11 @@ function place(
   return { ...map, [keyIn(map, step) ?? step]: place(childOf(map, step), rest, value, miss) };
 }
 
-export function flatten(layers: readonly Layer[], miss: (layer: Layer, step: string) => void): unknown {
-  return layers.reduce<unknown>((data, layer) => {
+export function flatten([base, ...layers]: readonly Layer[], miss: (layer: Layer, step: string) => void): unknown {
+  return layers.reduce((data, layer) => {
     if (layer.target.length === 0 && layer.value === null) return data;
     return place(data, layer.target, layer.value, (step) => miss(layer, step));
-  }, undefined);
+  }, base?.value);
 }
 
 /** Where the part of a cell at `path` was written: in the last layer that reaches deepest along it. */

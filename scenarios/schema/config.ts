@@ -4,7 +4,7 @@ import { described } from "./field.ts";
 import { flag, fraction, keyword, label, number, Refusal, scalar, text } from "./scalars.ts";
 import { seed } from "./scenario.ts";
 import { dictionary, list, map, oneOrMore, present, refined } from "./shapes.ts";
-import { venue } from "./venue.ts";
+import { profile } from "./venue.ts";
 
 const url = scalar<string, string>({ type: "string" }, (value) =>
   /^https?:\/\//i.test(String(value)) && URL.canParse(String(value))
@@ -48,7 +48,7 @@ export const config = map({
   out: described("The folder for reports.", text()),
   strict: described("Fail on an unsafe resend, even if it did no harm.", flag()),
   dishonest: described("Also run the cells whose venue lies.", flag()),
-  venue: described("Your kind of broker. It narrows the bundled packs.", venue),
+  venue: described("Your kind of broker. It narrows the bundled packs.", profile),
   thresholds: described("Limits on the whole run's metrics. A bare one is a maximum.", thresholds),
   baseline: described("An earlier report.json to compare with.", text()),
   tolerance: described("How much worse than the baseline a metric may get: 0.1, or 10%.", fraction({ min: 0 })),

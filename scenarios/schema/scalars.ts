@@ -24,7 +24,7 @@ export function scalar<Output, Input>(
 }
 
 function notScalar(value: unknown): Refusal {
-  if (value === undefined || value === null) return new Refusal("A value is needed here.");
+  if (value === undefined || value === null) return new Refusal("This has no value. Give it one, or remove it.");
   return new Refusal(`Expected a single value, but found ${quote(value)}.`);
 }
 

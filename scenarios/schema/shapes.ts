@@ -15,8 +15,16 @@ function unknownKey(written: string, keys: readonly string[]): string {
 }
 
 /**
- * Keys may be in any letter case, and an empty value is as if left out. A key that was written, or nearly so,
- * is in the result even if its value is not, so that one mistake is not also reported as a missing key.
+ * A list or map with nothing under it is as if left out. An empty single value is a mistake: `bot:` with
+ * nothing after it would otherwise test the bundled engine, and pass.
+ */
+function isLeftOut(value: unknown, { json }: Field<unknown>): boolean {
+  return value === undefined || (value === null && (json.type === "object" || json.type === "array"));
+}
+
+/**
+ * Keys may be in any letter case. A key that was written, or nearly so, is in the result even if its value
+ * is not, so that one mistake is not also reported as a missing key.
  */
 export function map<S extends Shape, Needed extends keyof S & string = never>(
   shape: S,
@@ -36,11 +44,12 @@ export function map<S extends Shape, Needed extends keyof S & string = never>(
       const misspelt: string[] = [];
       for (const [written, item] of Object.entries(value)) {
         const key = Object.hasOwn(shape, written) ? written : byFolded.get(fold(written));
-        if (key === undefined) {
+        const field = key === undefined ? undefined : shape[key];
+        if (key === undefined || !field) {
           complain([written], unknownKey(written, keys), true);
           misspelt.push(written);
         } else if (key in fields) complain([written], `${quote(key)} is given twice. Keep one.`, true);
-        else if (item !== null && item !== undefined) fields[key] = shape[key]?.read(item, under(complain, key));
+        else if (!isLeftOut(item, field)) fields[key] = field.read(item, under(complain, key));
       }
       for (const written of misspelt) {
         const meant = nearest(written.split(":")[0] ?? "", keys);
@@ -60,7 +69,7 @@ export function dictionary<Output, Input>(
     json: { type: "object", additionalProperties: item.json },
     read(value, complain) {
       if (!isPlainMap(value)) return void complain([], `Expected a map of names to values, but found ${quote(value)}.`);
-      const given = Object.entries(value).filter(([, entry]) => entry !== null && entry !== undefined);
+      const given = Object.entries(value).filter(([, entry]) => !isLeftOut(entry, item));
       return new Map(given.map(([key, entry]) => [key, item.read(entry, under(complain, key))]));
     },
   };

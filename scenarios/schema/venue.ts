@@ -79,3 +79,14 @@ export const venue = refined(
 );
 
 export type VenueSettings = Partial<OutputOf<typeof venue>>;
+
+const FUNDS = { currency: "currency", balance: "balance", leverage: "leverage", stopOutPercent: "stopOut" };
+
+/** The user's kind of broker. Bundled scenarios need funds for their own volumes, so a profile sets none. */
+export const profile = refined(venue, (settings, complain) => {
+  for (const [setting, key] of Object.entries(FUNDS)) {
+    if (setting in settings)
+      complain([key], `"${key}" is no part of a profile. Set it in a scenario of your own.`, true);
+  }
+  return settings;
+});

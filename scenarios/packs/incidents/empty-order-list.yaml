@@ -11,3 +11,8 @@ faults:
   - { kind: empty-read, at: 2s, for: 20s }
 expect: { orders: { max: 3 } }
 expectEngine: { attempts: 3, orders: 3, unresolved: 0 }
+matrix:
+  flow:
+    limit: {}
+    market:
+      signals: [{ at: 0s, action: buy, symbol: EURUSD, volume: 1, repeat: 3, every: 1s }]

@@ -11,3 +11,8 @@ faults:
   - { kind: short-page, size: 50 }
 expect: { orders: { max: 51 } }
 expectEngine: { attempts: 51, orders: 51, escalated: false }
+matrix:
+  flow:
+    limit: {}
+    market:
+      signals: [{ at: 0s, action: buy, symbol: EURUSD, volume: 0.1, repeat: 51, every: 1s }]

@@ -12,3 +12,8 @@ faults:
   - { kind: lost-request, times: 3 }
 expect: { orders: { max: 3 } }
 expectEngine: { attempts: 3, orders: 1, position: { EURUSD: 1 }, escalated: true, unresolved: 2 }
+matrix:
+  flow:
+    limit: {}
+    market:
+      signals: [{ at: 0s, action: buy, symbol: EURUSD, volume: 1, repeat: 3, every: 1s }]

@@ -4,9 +4,9 @@ venue: { settleWithin: 5s }
 signals:
   - { at: 0s, action: buy, type: stop, price: ask+100pt, symbol: EURUSD, volume: 1 }
 faults:
-  - { kind: lost-response }
+  - { kind: lost-response, id: lost }
   - { kind: dropped-event }
-  - { kind: price-gap, at: 3s, points: 300 }
+  - { kind: price-gap, at: 3s, after: lost, points: 300 }
 expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:

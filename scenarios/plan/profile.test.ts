@@ -42,3 +42,8 @@ it("leaves the user's own scenarios alone", async () => {
 it("is an error when it leaves nothing", async () => {
   expect(await mistakesOf(at({ execution: "market" }, "core/requote"))).toEqual([expect.stringContaining("suits")]);
 });
+
+it("drops a cell whose faults would break the user's promise", async () => {
+  expect(await at({ settleWithinMs: 9000 }, "reads/not-there-yet")).toHaveLength(6);
+  expect(await mistakesOf(at({ settleWithinMs: 8000 }, "reads/not-there-yet"))).toHaveLength(1);
+});
