@@ -68,7 +68,9 @@ it("leaves bundled bots and commands as they are", async () => {
 });
 
 it("does not take an empty bot for the default one", async () => {
-  expect(await mistakesOf(read("bot:\nseed: 1"))).toEqual(["c.yaml:1:1: bot: This has no value. Give it one, or remove it."]);
+  expect(await mistakesOf(read("bot:\nseed: 1"))).toEqual([
+    "c.yaml:1:1: bot: This has no value. Give it one, or remove it.",
+  ]);
 });
 
 it("knows every driver and capability", async () => {

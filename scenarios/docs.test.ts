@@ -36,7 +36,9 @@ it("shows a config that loads", async () => {
 });
 
 it("names every key", () => {
-  const keys = [scenario, signal, venue, symbol, prices, expectEngine, config].flatMap(({ json }) => Object.keys(json.properties));
+  const keys = [scenario, signal, venue, symbol, prices, expectEngine, config].flatMap(({ json }) =>
+    Object.keys(json.properties),
+  );
   expect(keys.filter((key) => !page.includes(`\`${key}\``))).toEqual([]);
 });
 
