@@ -10,7 +10,7 @@ import { disarm, plain, shorten } from "./text/plain.ts";
 import { counted } from "./text/quantities.ts";
 
 /** GitHub refuses a comment of over 65,536 characters. This leaves room for a workflow's own words. */
-export const MAX_MARKDOWN_BYTES = 60_000;
+const MAX_MARKDOWN_BYTES = 60_000;
 const FAILURES_TOLD = 5;
 const ITEMS = 10;
 const MAX_TEXT_LENGTH = 300;
@@ -39,7 +39,7 @@ function table(rows: readonly (readonly string[])[]): string {
 
 function list(items: readonly Item[]): string {
   return firstItems(items, ITEMS)
-    .map(({ mark, text }) => `- ${/[-+~]/.test(mark) ? "\\" : ""}${mark} ${code(text)}`)
+    .map(({ mark, text }) => `- ${/[+~]/.test(mark) ? "\\" : ""}${mark} ${code(text)}`)
     .join("\n");
 }
 

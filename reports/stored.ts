@@ -36,7 +36,7 @@ export function formatJson({ cells, ...fields }: Report): string {
 /** JSON leaves 8-bit escapes, bidi controls and runner commands as they are, and people `cat` this file in CI. */
 function json(value: unknown): string {
   return JSON.stringify(value).replace(
-    /[\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]|#(?=#\w*\[)/g,
+    /[\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ufffe\uffff]|#(?=#\w*\[)/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
   );
 }

@@ -35,9 +35,10 @@ export function gridOf(cells: readonly CellReport[]): Grid {
     const own = group.map((pair) => pair.cell);
     const byFlow = groupBy(own, (cell) => cell.flow);
     const scores = flows.map((flow) => (byFlow.has(flow) ? scoreOf(byFlow.get(flow) ?? []) : undefined));
-    return { fault, scores, worst: scoreOf(own).worst };
+    return { fault, scores, score: scoreOf(own) };
   });
-  return { flows, rows: worstFirst(rows, (row) => row.worst) };
+  rows.sort((one, other) => other.score.counts.fail - one.score.counts.fail);
+  return { flows, rows: worstFirst(rows, (row) => row.score.worst) };
 }
 
 /** "✗ 4/6" is four failures among six cells that ran; "✓ 6" is six passes. */

@@ -29,10 +29,15 @@ export function noticesOf(report: Report): Notice[] {
   const mended = (cell: CellReport): string[] =>
     cell.accepted && cell.verdict === "pass" ? [cell.accepted.reason] : [];
   const warnings = (cell: CellReport): string[] =>
-    cell.verdict === "fail" ? [] : cell.warnings.map(({ check, message }) => `${check}: ${message}`);
+    cell.verdict === "fail"
+      ? []
+      : cell.warnings.map(
+          ({ check, message }) =>
+            `${check}${cell.lies.length > 0 ? ", where the venue broke a promise" : ""}: ${message}`,
+        );
   const warned = gather(cells, warnings, "!", "warn", (text) => text.slice(0, text.indexOf(":")));
   const notices: Notice[] = [
-    { title: "Skipped", gates: false, items: gather(cells, when("skipped", reason), "-", "faint") },
+    { title: "Skipped", gates: false, items: gather(cells, when("skipped", reason), "○", "faint") },
     { title: "Caveats", gates: false, items: gather(cells, (cell) => cell.caveats, "·", "faint") },
     { title: "Warnings", gates: false, items: warned },
     { title: "Accepted failures", gates: true, items: gather(cells, accepted, "~", "warn") },
@@ -86,7 +91,7 @@ export function thresholdPhrase({ metric, limit: { min, max }, value, outcome }:
 function thresholdItem(threshold: ThresholdResult): Item {
   const text = thresholdPhrase(threshold);
   if (threshold.outcome === "fail") return { mark: "✗", tone: "bad", text };
-  return threshold.outcome === "pass" ? { mark: "✓", tone: "good", text } : { mark: "-", tone: "faint", text };
+  return threshold.outcome === "pass" ? { mark: "✓", tone: "good", text } : { mark: "○", tone: "faint", text };
 }
 
 export function changePhrase({ subject, name, before, after, direction, regression }: Change): string {

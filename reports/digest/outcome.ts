@@ -18,7 +18,7 @@ export const OUTCOMES: Readonly<Record<Outcome, Look>> = {
   inconclusive: { mark: "?", word: "inconclusive", tone: "warn" },
   accepted: { mark: "~", word: "accepted", tone: "warn" },
   pass: { mark: "✓", word: "passed", tone: "good" },
-  skipped: { mark: "-", word: "skipped", tone: "faint" },
+  skipped: { mark: "○", word: "skipped", tone: "faint" },
 };
 
 export const WORST_FIRST: readonly Outcome[] = ["fail", "inconclusive", "accepted", "pass", "skipped"];

@@ -46,7 +46,7 @@ function splitTables({ splits }: Report): Html[] {
   return Object.entries(splits).flatMap(([dimension, split]) => {
     const rows = Object.entries(split).map(([name, metrics]) => ({ name, figures: figuresOf(metrics, paths) }));
     if (!rows[0]) return [];
-    return html`<details class="split"><summary>By ${dimension}</summary><div class="scroll"><table class="numbers">
+    return html`<details class="split"${dimension === "operation" && " open"}><summary>By ${dimension}</summary><div class="scroll"><table class="numbers">
       <thead><tr><th></th>${rows[0].figures.map(({ label }) => html`<th>${label}</th>`)}</tr></thead>
       <tbody>${rows.map(
         ({ name, figures }) =>

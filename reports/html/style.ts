@@ -79,6 +79,7 @@ ul { margin: 0; padding: 0; list-style: none; }
 .items li { padding: 2px 0 2px 22px; text-indent: -22px; }
 .items b { display: inline-block; width: 22px; text-indent: 0; }
 .scenario, .split { padding: 6px 0; border-top: 1px solid var(--rule); }
+.split:first-child { border: 0; }
 .scenario > p, .scenario ul { margin-left: 18px; font-size: 14px; }
 .scenario li { padding: 2px 0; }
 .filters { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; margin-bottom: 12px; }

@@ -24,7 +24,7 @@ export function textOf(line: Line): string {
 }
 
 /** ASCII and our own marks, one column each. Measuring the rest by grapheme is a hundred times slower. */
-const NARROW = /^[ -~·×–…←-↓≤─-▟▸▾✓✗]*$/;
+const NARROW = /^[ -~·×–…←-↓≤─-▟▸▾○✓✗]*$/;
 
 export function columnsOf(text: string): number {
   return NARROW.test(text) ? text.length : stringWidth(text);

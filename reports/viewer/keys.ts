@@ -18,7 +18,7 @@ const HELP: Sheet = {
     ["n N", "Next and previous cell, on Timeline and Engine"],
     ["a", "Show all events of a timeline, or fold the routine ones"],
     ["q", "Quit"],
-    ["Verdicts", "✗ failed  ? inconclusive  ~ accepted  ✓ passed  - skipped"],
+    ["Verdicts", "✗ failed  ? inconclusive  ~ accepted  ✓ passed  ○ skipped"],
     ["Grid", "✗ 4/6 is four failures among the six cells that ran"],
     ["Timeline", "░ outcome unknown to the bot  ! fault  ✗ violation  ? warning"],
   ],

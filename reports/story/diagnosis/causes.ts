@@ -65,7 +65,7 @@ export const CAUSES = {
     telling: ["read"],
   },
   "journal-after-send": {
-    title: "No record of the send survived the crash",
+    title: "A send forgotten in a crash",
     remedy:
       "Write the intent to disk, and sync it, before sending. After a restart, reconcile it before sending anything.",
   },

@@ -1,0 +1,87 @@
+import { describe, expect, test } from "vitest";
+import { realRun } from "../../testing/real-runs.ts";
+import { cellWith, doubledCell, readsOf } from "../../testing/samples.ts";
+import { diagnosisOf } from "../story.ts";
+import { CAUSES } from "./causes.ts";
+
+const MISTAKES = [
+  ["blind-retry", "blind-retry", ["lost-response", "timeout-executed"]],
+  ["new-key-each-attempt", "new-key", ["lost-response", "delayed-ack"]],
+  ["wrong-codes", "wrong-codes", ["partial-fill"]],
+  ["timeout-as-rejection", "timeout-as-rejection", ["timeout-executed", "events-only"]],
+  ["one-look", "one-look", ["lagging-positions", "order-in-transit"]],
+  ["skips-history", "no-history", ["lagging-positions"]],
+  ["failed-read-as-flat", "failed-read", ["failed-reads", "one-list-fails"]],
+  ["first-page-only", "first-page", ["short-pages"]],
+  ["trusts-open-orders-id", "open-orders-id", ["lost-response", "invisible-window"]],
+  ["journal-after-send", "journal-after-send", ["restart-while-unknown", "crash-in-a-burst"]],
+  ["counts-fills-twice", "fills-counted-twice", ["duplicate-event", "several-deals"]],
+  ["last-status-wins", "last-status-wins", ["reordered-fill-update", "several-deals"]],
+  ["replace-in-full", "replace-without-subtracting", ["replace-races-fill"]],
+  ["resend-in-full", "full-resend", ["partial-fill"]],
+  ["close-by-opposite", "opposite-close", ["close-one-of-two", "close-flips-position"]],
+  ["ignores-retry-after", "ignored-retry-after", ["rate-limit"]],
+  ["placed-as-filled", "placed-as-filled", ["placed-then-rejected"]],
+  ["trades-each-tick", "repeated-signal", ["duplicate-signal", "news-spike"]],
+  ["no-stop-fallback", "unprotected-position", ["stop-never-accepted", "stop-refused"]],
+  ["waits-forever", "no-timeout", ["lost-request"]],
+  ["waits-forever", "no-escalation", ["timeout-not-executed"]],
+  ["always-buys", "wrong-order", ["no-fault", "netting-reversal"]],
+  ["never-trades", "no-orders", ["no-fault"]],
+];
+
+test.each(MISTAKES)("every failure of flawed/%s is put down to %s", async (bot, cause, scenarios) => {
+  const { cells } = await realRun(`flawed/${bot}`, scenarios);
+  const causes = cells.filter((cell) => cell.verdict === "fail").map((cell) => diagnosisOf(cell)?.name);
+  expect(new Set(causes)).toEqual(new Set([cause]));
+});
+
+test("no two causes share a title or a remedy", () => {
+  const texts = Object.values(CAUSES).flatMap(({ title, remedy }) => [title, remedy]);
+  expect(new Set(texts).size).toBe(texts.length);
+});
+
+describe("a resend after looking", () => {
+  const stale = [
+    ...readsOf("orders", 3, 1000),
+    ...readsOf("history-orders", 4, 2000, { asOf: 10, servedAt: 2010, hidden: [101] }),
+  ];
+
+  test("in a history that lagged is absence taken as proof", () => {
+    expect(diagnosisOf(doubledCell("x", stale))).toMatchObject({
+      name: "absence-as-proof",
+      account:
+        "#1 filled, but the bot got no reply. It read orders and history-orders, got a list 2s old, and sent #2.",
+    });
+  });
+
+  test("is not blamed on the bot where the venue broke its promise", () => {
+    expect(diagnosisOf(doubledCell("x", stale, { lies: ["#1 showed late"] })).name).toBe("venue-lied");
+  });
+
+  test("at a list that held the order is a failure to recognise it", () => {
+    const shown = readsOf("history-orders", 3, 1000, { tickets: [101], total: 1 });
+    expect(diagnosisOf(doubledCell("x", shown)).name).toBe("unrecognised-order");
+  });
+
+  test("at a whole page is not a paging mistake, though the report cut its tickets short", () => {
+    const whole = readsOf("history-orders", 3, 1000, { tickets: [7, 8], rows: 80, total: 80 });
+    expect(diagnosisOf(doubledCell("x", whole)).name).toBe("absence-as-proof");
+  });
+});
+
+test("a first request that executes last is not taken for the resend", () => {
+  const cell = doubledCell();
+  const violations = [{ ...cell.violations[0], request: 1 }];
+  expect(diagnosisOf({ ...cell, violations }).account).toContain("It sent #2 without looking");
+});
+
+test("a failure that the history does not explain gets no guess", () => {
+  const violations = [{ check: "threshold", message: "ambiguityMs.p99 is too high" }];
+  expect(diagnosisOf(doubledCell("x", [], { violations }))).toBeUndefined();
+});
+
+test("a cell stored without its history keeps its cause, if this version knows it", () => {
+  expect(diagnosisOf(cellWith("x", { cause: "new-key" })).title).toBe("A new key for each attempt");
+  expect(diagnosisOf(cellWith("x", { cause: "toString" }))).toBeUndefined();
+});

@@ -1,0 +1,81 @@
+import { expect, test } from "vitest";
+import { formatFailure, formatRun, formatTimeline } from "./terminal.ts";
+import { cellWith, doubledCell, mixedReport, readsOf, reportWith, SEARCH } from "./testing/samples.ts";
+
+const screen = { color: false, width: 80 };
+const flat = (text) => text.replace(/\s+/g, " ");
+
+test("a run prints one line for each scenario, and last the verdict with the bot's name", () => {
+  const lines = formatRun(mixedReport(), screen).split("\n");
+  expect(lines.slice(0, 7).map(flat)).toEqual([
+    "✓ calm 2 passed",
+    "✗ lost-response 2 failed duplicate-fill",
+    "? idle 1 inconclusive",
+    "○ limits 1 skipped",
+    "~ known 1 accepted duplicate-fill",
+    "✓ mended 1 passed",
+    "",
+  ]);
+  expect(lines.at(-1)).toBe(
+    "FAIL ./bot.ts: 2 failed, 1 inconclusive, 1 accepted, 3 passed, 1 skipped of 8 cells; 1 threshold broken; 1 regression (seed 1)",
+  );
+});
+
+test.each([
+  "Skipped ○ it needs pending orders (limits)",
+  "Caveats · stale-read did not fire (calm[account=netting])",
+  "Warnings ! unsafe-resend: sent again too soon (calm[account=hedging])",
+  "Accepted failures ~ duplicate-fill, accepted: ticket 41 (known)",
+  "now passing: remove the acceptance ✓ ticket 17 (mended)",
+  "Inconclusive ? the bot submitted nothing (idle)",
+  "Thresholds ✗ ambiguityMs.p99 is 5.04s, but must be at most 3s",
+  "recoveryRate is not applicable",
+  "Against the baseline ✗ duplicateFills: 1 → 3 (regression) + mended: fail → pass (better)",
+  "Excess volume 3.00 lots",
+])("a run says: %s", (words) => {
+  expect(flat(formatRun(mixedReport(), screen))).toContain(words);
+});
+
+test("like failures are told once, and kinds beyond the first three get a line each", () => {
+  const alike = Array.from({ length: 300 }, (_, nth) => doubledCell(`lost[n=${nth}]`));
+  const others = ["a", "b", "c", "d"].map((name) =>
+    cellWith(name, { verdict: "fail", violations: [{ check: "expectation", message: name }] }),
+  );
+  const output = formatRun(reportWith([...others, ...alike]), screen);
+  expect(output.match(/^✗ FAIL \S+/gm)).toEqual(["✗ FAIL lost[n=0]", "✗ FAIL a", "✗ FAIL b"]);
+  expect(flat(output)).toContain("Fails alike 299 cells of lost");
+  expect(flat(output)).toContain("✗ expectation in c (c) ✗ expectation in d (d)");
+});
+
+test("a search says what it covered and what it never reached", () => {
+  const output = flat(formatRun(reportWith([doubledCell("shrunk")], { command: "explore", search: SEARCH }), screen));
+  expect(output).toContain("duplicate-fill in 40 runs, first in run 7; shrunk to failures/shrunk.yaml");
+  expect(output).toContain("2,000 runs; 12 discarded as dishonest");
+  expect(output).toContain("1 of 2 kinds of fault fired; never: key-expiry");
+  expect(output).toMatch(/FAIL \.\/bot\.ts: 40 of 2,000 runs failed \(seed 1\)$/);
+});
+
+test("an interrupted run says so in its verdict", () => {
+  const report = reportWith([cellWith("a")], { verdict: "inconclusive", incomplete: true, reason: "interrupted" });
+  expect(formatRun(report, screen)).toMatch(/INCONCLUSIVE .*interrupted; incomplete/);
+});
+
+test("a failure fits the width, all but the replay command, which must copy whole", () => {
+  const replay = `npx fillproof replay ${"long/".repeat(30)}x.yaml`;
+  const lines = formatFailure(doubledCell("x", [], { replay }), { color: false, width: 60 }).split("\n");
+  expect(lines.filter((line) => line.length > 60)).toEqual([`  Replay        ${replay}`]);
+});
+
+test("each row starts under its lane's heading", () => {
+  const lines = formatFailure(doubledCell(), screen).split("\n");
+  const column = (text) => lines.find((line) => line.includes(text)).indexOf(text);
+  expect([column("sends #1"), column("! lost-response"), column("fills 1.00")]).toEqual(
+    ["BOT", "LINK", "BROKER"].map(column),
+  );
+});
+
+test("a full timeline shows what the usual one folds", () => {
+  const cell = doubledCell("x", [...readsOf("orders", 3, 100), ...readsOf("history-orders", 4, 200)]);
+  expect(formatTimeline(cell, screen)).not.toContain("reads orders: sees none");
+  expect(formatTimeline(cell, { ...screen, full: true })).toContain("reads orders: sees none");
+});
