@@ -7,7 +7,7 @@ import { STATES, statesReached } from "./states.ts";
 
 async function reached(scenario: object) {
   const cell = cellOf(scenario);
-  const driver = directDriver(reference, { tagsRequests: true });
+  const driver = directDriver(reference, { isBundled: true });
   const { history } = await driver.run(cell, "states").finally(() => driver.close());
   return statesReached(buildLedger(history, cell.world, false));
 }

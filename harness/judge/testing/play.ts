@@ -65,7 +65,7 @@ export async function play(scenario: object, onSignal: Play, options: Options = 
     options.onStart?.(tools);
     return { onSignal: (signal) => onSignal(signal, tools), positions: options.positions };
   };
-  const driver = directDriver({ default: start, supports: CAPABILITIES }, { tagsRequests: options.untraced });
+  const driver = directDriver({ default: start, supports: CAPABILITIES }, { isBundled: options.untraced });
   const run = await driver.run(cell, "test").finally(() => driver.close());
   const { strict = false, dishonest = false } = options;
   return judge(

@@ -5,7 +5,7 @@ import { judge, skipReason } from "../judge.ts";
 
 /** The verdicts of a bundled bot in those of the cells that are run for it. */
 export async function tryBot(bot: BotModule, cells: readonly Cell[], strict = false) {
-  const driver = directDriver(bot, { tagsRequests: true });
+  const driver = directDriver(bot, { isBundled: true });
   const options = { profile: driver.profile, strict, dishonest: false };
   const results = [];
   for (const cell of cells.filter((one) => !skipReason(one, options))) {
