@@ -1,0 +1,103 @@
+/** The direct driver against the bare loop, and against the same runs under fake-timers' `runAllAsync`. */
+import { createClock } from "@sinonjs/fake-timers";
+import type { Clock } from "../engine/ports/index.ts";
+import * as engine from "../harness/bots/engine.ts";
+import { directDriver } from "../harness/drivers/direct/driver.ts";
+import type { Run } from "../harness/drivers/driver.ts";
+import { judge } from "../harness/judge/judge.ts";
+import { VOCABULARY } from "../harness/judge/vocabulary.ts";
+import { LifeContext } from "../harness/run/context.ts";
+import { hashHistory } from "../harness/run/history-hash.ts";
+import { Session } from "../harness/run/session.ts";
+import { StateDir } from "../harness/run/state-dir.ts";
+import type { Disk } from "../harness/run/stored-journal.ts";
+import type { Cell } from "../scenarios/cell.ts";
+import { cellsOf } from "../scenarios/load.ts";
+import { BARE_EVENTS_PER_RUN, bareRun } from "./bare-loop.ts";
+import { bestRates } from "./rate.ts";
+
+export interface DirectFigures {
+  readonly bareEventsPerSecond: number;
+  readonly directRunsPerSecond: number;
+  readonly runAllAsyncRunsPerSecond: number;
+  /** Timers fired in a run, on average. */
+  readonly eventsPerRun: number;
+}
+
+const [TYPICAL] = cellsOf(
+  {
+    name: "typical",
+    signals: [{ at: "0s", action: "buy", symbol: "EURUSD", volume: 1, repeat: 3, every: "10s" }],
+    faults: [
+      { kind: "requote", op: "open", nth: 1 },
+      { kind: "lost-response", op: "open", nth: 3 },
+      { kind: "stale-read", lag: "2s" },
+    ],
+  },
+  { vocabulary: VOCABULARY },
+) as [Cell];
+
+const SEEDS_COMPARED = 100;
+
+async function underFakeTimers(cell: Cell, seed: string): Promise<Run & { events: number }> {
+  const timers = createClock(0);
+  let events = 0;
+  const clock: Clock = {
+    monotonicMs: () => timers.now,
+    wallMs: () => cell.world.startMs + timers.now,
+    after(delayMs, callback) {
+      const fire = (): void => {
+        events++;
+        // Otherwise a timer of 0 ms set from inside another would take 1 ms, and the runs would differ.
+        timers.duringTick = false;
+        callback();
+      };
+      const handle = timers.setTimeout(fire, Math.max(0, Math.ceil(delayMs)));
+      return { cancel: () => timers.clearTimeout(handle) };
+    },
+  };
+  const disk: Disk = new Map();
+  const stateDir = new StateDir();
+  const session = new Session({
+    cell,
+    seed,
+    clock,
+    host: {
+      start: (life, simulation) =>
+        engine.default(new LifeContext({ cell, seed, life, simulation, clock, disk, stateDir, isBundled: true })),
+    },
+  });
+  await timers.runAllAsync();
+  return { ...session.run, events };
+}
+
+export async function measureDirect(): Promise<DirectFigures> {
+  const driver = directDriver(engine, { isEngine: true, isBundled: true });
+  const check = (run: Run): void => {
+    const { verdict } = judge(TYPICAL, run, { profile: driver.profile, strict: true, dishonest: false });
+    if (verdict !== "pass") throw new Error(`The workload's verdict is ${verdict}, so its speed means nothing.`);
+  };
+  let events = 0;
+  for (let seed = 0; seed < SEEDS_COMPARED; seed++) {
+    const faked = await underFakeTimers(TYPICAL, String(seed));
+    events += faked.events;
+    if (hashHistory(faked.history) !== hashHistory((await driver.run(TYPICAL, String(seed))).history)) {
+      throw new Error(`With seed ${seed} the two sides do not make the same run.`);
+    }
+  }
+  const rates = await bestRates(
+    {
+      bare: bareRun,
+      direct: async (seed) => check(await driver.run(TYPICAL, String(seed))),
+      faked: async (seed) => check(await underFakeTimers(TYPICAL, String(seed))),
+    },
+    { rounds: 5, roundMs: 1000 },
+  );
+  await driver.close();
+  return {
+    bareEventsPerSecond: rates.bare * BARE_EVENTS_PER_RUN,
+    directRunsPerSecond: rates.direct,
+    runAllAsyncRunsPerSecond: rates.faked,
+    eventsPerRun: events / SEEDS_COMPARED,
+  };
+}
