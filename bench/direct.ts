@@ -14,15 +14,8 @@ import type { Disk } from "../harness/run/stored-journal.ts";
 import type { Cell } from "../scenarios/cell.ts";
 import { cellsOf } from "../scenarios/load.ts";
 import { BARE_EVENTS_PER_RUN, bareRun } from "./bare-loop.ts";
+import type { Figure } from "./figure.ts";
 import { bestRates } from "./rate.ts";
-
-export interface DirectFigures {
-  readonly bareEventsPerSecond: number;
-  readonly directRunsPerSecond: number;
-  readonly runAllAsyncRunsPerSecond: number;
-  /** Timers fired in a run, on average. */
-  readonly eventsPerRun: number;
-}
 
 const [TYPICAL] = cellsOf(
   {
@@ -71,7 +64,7 @@ async function underFakeTimers(cell: Cell, seed: string): Promise<Run & { events
   return { ...session.run, events };
 }
 
-export async function measureDirect(): Promise<DirectFigures> {
+export async function directFigures(): Promise<Figure[]> {
   const driver = directDriver(engine, { isEngine: true, isBundled: true });
   const check = (run: Run): void => {
     const { verdict } = judge(TYPICAL, run, { profile: driver.profile, strict: true, dishonest: false });
@@ -94,10 +87,13 @@ export async function measureDirect(): Promise<DirectFigures> {
     { rounds: 5, roundMs: 1000 },
   );
   await driver.close();
-  return {
-    bareEventsPerSecond: rates.bare * BARE_EVENTS_PER_RUN,
-    directRunsPerSecond: rates.direct,
-    runAllAsyncRunsPerSecond: rates.faked,
-    eventsPerRun: events / SEEDS_COMPARED,
-  };
+  const bareEvents = rates.bare * BARE_EVENTS_PER_RUN;
+  const directEvents = (rates.direct * events) / SEEDS_COMPARED;
+  return [
+    { name: "`direct`, typical workload", value: rates.direct, unit: "runs/s" },
+    { name: "The same, in timers fired", value: directEvents, unit: "events/s" },
+    { name: "The bare loop", value: bareEvents, unit: "events/s" },
+    { name: "`direct` ÷ the bare loop", value: (100 * directEvents) / bareEvents, unit: "%", goal: { min: 25 } },
+    { name: "`direct` ÷ `runAllAsync`", value: rates.direct / rates.faked, unit: "×", goal: { min: 3 } },
+  ];
 }

@@ -1,0 +1,29 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { packagePath } from "../scenarios/package-path.ts";
+
+export interface Cost {
+  readonly seconds: number;
+  readonly peakMegabytes: number;
+}
+
+/** What the whole `fillproof` command costs, in an empty folder with these files. It must pass. */
+export function costOf(words: readonly string[], files: Readonly<Record<string, string>> = {}): Cost {
+  const cwd = mkdtempSync(join(tmpdir(), "fillproof-bench-"));
+  try {
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+    const preload = new URL("./peak-memory.js", import.meta.url).href;
+    const startedMs = performance.now();
+    const { status, output } = spawnSync(
+      process.execPath,
+      ["--import", preload, packagePath("dist/harness/cli/main.js"), ...words],
+      { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit", "pipe"] },
+    );
+    if (status !== 0) throw new Error(`fillproof ${words.join(" ")} exited with ${status}:\n${output[1]}`);
+    return { seconds: (performance.now() - startedMs) / 1000, peakMegabytes: Number(output[3]) };
+  } finally {
+    rmSync(cwd, { recursive: true, force: true });
+  }
+}

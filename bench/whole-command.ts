@@ -1,0 +1,58 @@
+/** Figures taken on the command as users run it, start-up and reports included. */
+import { type Cost, costOf } from "./command.ts";
+import type { Figure } from "./figure.ts";
+
+function quickest(times: number, measure: () => Cost): Cost {
+  return Array.from({ length: times }, measure).reduce((a, b) => (b.seconds < a.seconds ? b : a));
+}
+
+export function gateFigures(): Figure[] {
+  return [
+    { name: "`run`, default packs", value: quickest(3, () => costOf(["run"])).seconds, unit: "s", goal: { max: 5 } },
+    { name: "`--help`", value: quickest(3, () => costOf(["--help"])).seconds, unit: "s" },
+  ];
+}
+
+function longScenario(signals: number): string {
+  const stream = { symbol: "EURUSD", volume: 0.01, repeat: signals / 2, every: "2s" };
+  return JSON.stringify({
+    name: "long",
+    venue: { account: "netting", idempotency: "keyed" },
+    signals: [
+      { ...stream, at: "0s", action: "buy" },
+      { ...stream, at: "1s", action: "sell" },
+    ],
+    faults: [
+      { kind: "lost-response", op: "open", every: 50 },
+      { kind: "requote", op: "open", every: 70 },
+      { kind: "stale-read", lag: "2s" },
+    ],
+  });
+}
+
+export function scaleFigures(): Figure[] {
+  const [small, large] = [10_000, 100_000].map((signals) =>
+    costOf(["run", "long.json", "--workers", "1"], { "long.json": longScenario(signals) }),
+  ) as [Cost, Cost];
+  const goal = { max: 12 };
+  return [
+    { name: "100,000 signals in one scenario", value: large.seconds, unit: "s" },
+    { name: "Its time ÷ that of 10,000", value: large.seconds / small.seconds, unit: "×", goal },
+    { name: "Its peak memory", value: large.peakMegabytes, unit: "MB" },
+    { name: "Its memory ÷ that of 10,000", value: large.peakMegabytes / small.peakMegabytes, unit: "×", goal },
+  ];
+}
+
+function search(runs: number, workers: number): Cost {
+  return costOf(["explore", "--runs", String(runs), "--workers", String(workers)]);
+}
+
+export function searchFigures(): Figure[] {
+  const [alone, short, long] = [search(100_000, 1), search(100_000, 2), search(1_000_000, 2)];
+  return [
+    { name: "`explore`, a million runs on two workers", value: long.seconds, unit: "s", goal: { max: 120 } },
+    { name: "Two workers ÷ one, at 100,000 runs", value: alone.seconds / short.seconds, unit: "×", goal: { min: 1.7 } },
+    { name: "Peak memory at 100,000 runs", value: short.peakMegabytes, unit: "MB" },
+    { name: "Peak memory at a million", value: long.peakMegabytes, unit: "MB", goal: { max: 500 } },
+  ];
+}
