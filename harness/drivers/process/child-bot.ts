@@ -65,38 +65,36 @@ export class ChildBot {
       onActivity();
       const message = stream === "stdout" ? readLine(line) : undefined;
       if (message === undefined) life.print(stream, line);
-      else if (typeof message === "string") life.die(message);
       else {
-        this.hear(message);
+        const breach = typeof message === "string" ? message : this.hear(message);
+        if (breach) life.die(breach);
         // A returned claim travels by promise, and must be on record before a later claim on the next line.
         await nextTurn();
       }
     }
   }
 
-  private hear(message: FromBot): void {
+  /** Acts on a message, or returns how it breaks the protocol. */
+  private hear(message: FromBot): string | undefined {
     const { life, onReady } = this.options;
-    switch (message.fillproof) {
-      case "ready": {
-        if (this.isReady) return life.die("it said ready twice");
-        this.isReady = true;
-        const positions = message.positions ? () => this.askPositions() : undefined;
-        return onReady({ onSignal: (signal) => this.call(signal), positions }, message);
-      }
-      case "claim":
-        return life.claim(message.signal, message.claim);
-      case "positions": {
-        const waiter = this.beliefs.shift();
-        return waiter ? waiter.resolve(message.positions) : life.die("it gave its positions without being asked");
-      }
-      default: {
-        const waiter = this.calls.get(message.call);
-        if (!waiter) return life.die(`it answered call ${message.call}, which is not under way`);
-        this.calls.delete(message.call);
-        if (message.fillproof === "return") return waiter.resolve(message.claim);
-        return waiter.reject(Object.assign(new Error(message.message), { stack: undefined }));
-      }
+    if (message.fillproof === "ready") {
+      if (this.isReady) return "it said ready twice";
+      this.isReady = true;
+      const positions = message.positions ? () => this.askPositions() : undefined;
+      onReady({ onSignal: (signal) => this.call(signal), positions }, message);
+    } else if (message.fillproof === "claim") life.claim(message.signal, message.claim);
+    else if (message.fillproof === "positions") {
+      const waiter = this.beliefs.shift();
+      if (!waiter) return "it gave its positions without being asked";
+      waiter.resolve(message.positions);
+    } else {
+      const waiter = this.calls.get(message.call);
+      if (!waiter) return `it answered call ${message.call}, which is not under way`;
+      this.calls.delete(message.call);
+      if (message.fillproof === "return") waiter.resolve(message.claim);
+      else waiter.reject(Object.assign(new Error(message.message), { stack: undefined }));
     }
+    return undefined;
   }
 
   private call(signal: Signal): Promise<unknown> {
