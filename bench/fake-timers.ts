@@ -1,5 +1,5 @@
 /** The fake-timers driver against plain msw `setupServer` with `runAllAsync`: same bot, same simulator, same runs. */
-import { fileURLToPath } from "node:url";
+import { pathToFileURL } from "node:url";
 import { install } from "@sinonjs/fake-timers";
 import { HttpResponse, http } from "msw";
 import { setupServer } from "msw/node";
@@ -12,6 +12,7 @@ import { VOCABULARY } from "../harness/judge/vocabulary.ts";
 import { Session } from "../harness/run/session.ts";
 import type { Cell } from "../scenarios/cell.ts";
 import { cellsOf } from "../scenarios/load.ts";
+import { packagePath } from "../scenarios/package-path.ts";
 import type { History } from "../simulator/history.ts";
 import { createGateway, type Gateway } from "../simulator/http/gateway.ts";
 
@@ -50,8 +51,8 @@ function driverSide(driver: Driver): Side {
 }
 
 /** It has the easier job: it loads the bot once, and fences nothing. */
-async function plainSide(bot: URL): Promise<Side> {
-  const module: BotModule = await import(bot.href);
+async function plainSide(bot: string): Promise<Side> {
+  const module: BotModule = await import(pathToFileURL(bot).href);
   const context = { http: { baseUrl: DEFAULT_BASE_URL, accountId: CELL.world.venue.accountId, token: TOKEN } };
   let gateway: Gateway;
   const server = setupServer(http.all("*", ({ request }) => gateway(request).catch(() => HttpResponse.error())));
@@ -103,8 +104,8 @@ async function runsPerSecond(side: Side, forMs: number): Promise<number> {
 export async function measureFakeTimers(roundMs = 1000): Promise<FakeTimersFigures[]> {
   const figures: FakeTimersFigures[] = [];
   for (const client of ["fetch", "axios"] as const) {
-    const bot = new URL(`./fake-timers/${client}.mjs`, import.meta.url);
-    const open = await prepareFakeTimersDriver({ bot: fileURLToPath(bot), driver: "fake-timers" });
+    const bot = packagePath(`bench/fake-timers/${client}.mjs`);
+    const open = await prepareFakeTimersDriver({ bot, driver: "fake-timers" });
     let driverRunsPerSecond = 0;
     let plainRunsPerSecond = 0;
     for (let round = 0; round < ROUNDS; round++) {
