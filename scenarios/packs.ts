@@ -1,18 +1,32 @@
+import { readdirSync } from "node:fs";
+import { packagePath } from "./package-path.ts";
+
 export interface Pack {
   readonly name: string;
   readonly description: string;
   readonly inDefaultRun: boolean;
 }
 
-/** The bundled packs. Each is a folder of scenarios under `scenarios/packs`. */
-export const PACKS: readonly Pack[] = [
-  { name: "core", description: "Link and broker faults across order flows and kinds of venue.", inDefaultRun: true },
-  { name: "reads", description: "Lists that lag, fail, come back empty or are cut short.", inDefaultRun: true },
-  { name: "events", description: "Trade events that repeat, go missing or come out of order.", inDefaultRun: true },
-  { name: "lifecycle", description: "Closes, stops, modifies, cancel races and top-ups.", inDefaultRun: true },
-  { name: "limits", description: "Rate limits, bans, margin, volumes and trading hours.", inDefaultRun: true },
-  { name: "restarts", description: "Crashes of the bot and restarts of the terminal.", inDefaultRun: true },
-  { name: "incidents", description: "Sequences modelled on public reports of orders gone wrong.", inDefaultRun: true },
-  { name: "scripts", description: "For whole scripts that decide for themselves when to trade.", inDefaultRun: false },
-  { name: "soak", description: "A trading week of reconnects, maintenance and session edges.", inDefaultRun: false },
-];
+/** In the order in which they run. */
+const DESCRIPTIONS: Readonly<Record<string, string>> = {
+  core: "Link and broker faults across order flows and kinds of venue.",
+  reads: "Lists that lag, fail, come back empty or are cut short.",
+  events: "Trade events that repeat, go missing or come out of order.",
+  lifecycle: "Closes, stops, modifies, cancel races and top-ups.",
+  limits: "Rate limits, bans, margin, volumes and trading hours.",
+  restarts: "Crashes of the bot and restarts of the terminal.",
+  incidents: "Sequences modelled on public reports of orders gone wrong.",
+  finds: "Failures that search found in the engine, kept so that they stay mended.",
+  scripts: "For whole scripts that decide for themselves when to trade.",
+  soak: "A trading week of reconnects, maintenance and session edges.",
+};
+const ONLY_BY_NAME = ["scripts", "soak"];
+
+const folders = readdirSync(packagePath("scenarios", "packs"), { withFileTypes: true })
+  .filter((entry) => entry.isDirectory())
+  .map(({ name }) => name);
+
+/** The bundled packs: every folder under `scenarios/packs`, so that none can be left out of the run by oversight. */
+export const PACKS: readonly Pack[] = [...new Set([...Object.keys(DESCRIPTIONS), ...folders])]
+  .filter((name) => folders.includes(name))
+  .map((name) => ({ name, description: DESCRIPTIONS[name] ?? "", inDefaultRun: !ONLY_BY_NAME.includes(name) }));

@@ -22,10 +22,12 @@ const SUSPECTS = [
   [/(?<=:\n {0,40})\t(?=\s*[-\w])/, "This line is indented with a tab. Indent with spaces."],
 ] as const;
 
-/** The documents of a YAML or JSON file, less the empty ones. */
 export function readYamlFile(path: string): Document[] {
-  const file = shownPath(path);
-  const bytes = readBytes(path, LIMITS.fileBytes);
+  return readYaml(readBytes(path, LIMITS.fileBytes), shownPath(path));
+}
+
+/** The documents of a YAML or JSON text, less the empty ones. `file` is what messages call it. */
+export function readYaml(bytes: Buffer, file: string): Document[] {
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new InputError(`${file}:1:1: This is not UTF-8 text. Save the file with the encoding UTF-8.`);
   }
