@@ -1,9 +1,20 @@
 #!/usr/bin/env node
 /** The `fillproof` command. Each command's code loads only when it is run. */
 import { createRequire } from "node:module";
-import { Argument, Command, CommanderError } from "commander";
+import { Argument, Command, CommanderError, Option } from "commander";
 import { EXIT_CODE } from "./exit-code.ts";
-import { botFlags, configFlag, outputFlags, scaleFlags, scenarioFlags, text, wholeNumber } from "./flags.ts";
+import {
+  botFlags,
+  configFlag,
+  durationMs,
+  outputFlags,
+  scaleFlags,
+  scenarioFlags,
+  text,
+  wholeNumber,
+} from "./flags.ts";
+
+const MOST_RUNS = 1_000_000_000;
 
 const { version } = createRequire(import.meta.url)("fillproof/package.json") as { version: string };
 
@@ -35,6 +46,24 @@ command(
 )
   .option("--watch", "run again whenever a scenario, the config or the bot is saved")
   .action(from(() => import("./commands/run.ts")));
+
+command(
+  "explore",
+  "Search generated scenarios for failures, and shrink and save each",
+  botFlags,
+  scenarioFlags,
+  scaleFlags,
+  outputFlags,
+)
+  .option("--runs <count>", "how many scenarios to try (default: by the driver)", wholeNumber(1, MOST_RUNS))
+  .addOption(new Option("--for <duration>", "search for this long instead").argParser(durationMs).conflicts("runs"))
+  .option("--from <scenario>", "keep this scenario's venue and signals, and vary only the faults", text)
+  .addOption(
+    new Option("--crash-everywhere", "keep the faults of --from too, and crash the bot at each step in turn").conflicts(
+      ["runs", "for"],
+    ),
+  )
+  .action(from(() => import("./commands/explore.ts")));
 
 command(
   "replay <file>",

@@ -38,13 +38,17 @@ export function orderShards(files: readonly { readonly path: string; readonly re
   return indexes.flatMap((index) => found.get(index)?.report ?? []);
 }
 
+export function whyUnfinished(shards: readonly Report[]): string | undefined {
+  const unfinished = shards.find((shard) => shard.incomplete);
+  return unfinished && `shard ${unfinished.shard?.index} is incomplete: ${unfinished.reason}`;
+}
+
 /** The report that one unsharded `run` would have written. */
 export function mergeRuns(shards: readonly Report[], rules: GateRules): Report {
   const { seed, bot, driver } = shards[0] as Report;
   const tally = emptyTally();
   for (const shard of shards) addTally(tally, shard.partial as Tally);
-  const unfinished = shards.find((shard) => shard.incomplete);
-  const stopped = unfinished && `shard ${unfinished.shard?.index} is incomplete: ${unfinished.reason}`;
+  const stopped = whyUnfinished(shards);
   return runReport(
     { seed, bot, driver },
     { cells: joinShards(shards.map(({ cells }) => cells)), tally, stopped },

@@ -2,6 +2,9 @@
 import type { Cell } from "../../scenarios/cell.ts";
 import type { Driver } from "../drivers/driver.ts";
 import { type CellOptions, type CellResult, runCell } from "../run/run-cell.ts";
+import type { Batch } from "../search/batch.ts";
+import type { Findings } from "../search/findings.ts";
+import type { Trial } from "../search/trial.ts";
 
 export interface TaskContext {
   readonly driver: Driver;
@@ -20,6 +23,13 @@ export const TASKS = {
     }
     return results;
   },
+
+  // Loaded when asked for, since the generator would slow the start of every `run`.
+  batch: async (context: TaskContext, batch: Batch): Promise<Findings> =>
+    (await import("../search/batch.ts")).runBatch(context, batch),
+
+  trial: async ({ driver }: TaskContext, input: { cell: Cell; options: CellOptions }): Promise<Trial> =>
+    (await import("../search/trial.ts")).trial(driver, input.cell, input.options),
 };
 
 export type TaskName = keyof typeof TASKS;
