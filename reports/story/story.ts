@@ -72,7 +72,7 @@ export function storyOf(cell: CellReport, length: Length): Story {
 }
 
 /** Every duplicate fill is a duplicate order too, which need not be said twice. */
-function distinct(findings: readonly Finding[]): Finding[] {
+export function distinct(findings: readonly Finding[]): Finding[] {
   const doubled = new Set(findings.filter(({ check }) => check === "duplicate-fill").map(({ signal }) => signal));
   return findings.filter(({ check, signal }) => check !== "duplicate-order" || !doubled.has(signal));
 }

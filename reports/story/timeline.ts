@@ -52,7 +52,10 @@ export function chaptersOf(evidence: Evidence, trace: Trace, pins: readonly Pin[
     const row = { ...telling, text: shorten(telling.text, MAX_ROW_LENGTH), at: event.at, ambiguous: false, event };
     return [{ place, intent: intents.ofEvent(event), row }];
   });
-  const told = deal(entries);
+  const told = deal(
+    entries,
+    pins.map(({ finding }) => [intents.ofSignal(finding.signal), finding.at ?? Number.POSITIVE_INFINITY]),
+  );
   const last = [...told.keys()].at(-1);
   const signals = groupBy(trace.signals.values(), (signal) => intents.ofSignal(signal.id));
   const spans = groupBy(evidence.ambiguities, (span) => intents.ofSignal(span.signal));
@@ -76,22 +79,33 @@ export function chaptersOf(evidence: Evidence, trace: Trace, pins: readonly Pin[
   });
 }
 
-/** Each intent gets its own rows and the common ones that fall among them. The rest come last. */
-function deal(entries: readonly Entry[]): Map<string, Row[]> {
+/**
+ * Each intent gets its own rows, and the common ones that fall among them or lead up to a finding about it.
+ * The rest come last.
+ */
+function deal(
+  entries: readonly Entry[],
+  findings: readonly (readonly [intent: string | undefined, atMs: number])[],
+): Map<string, Row[]> {
   const ends = new Map<string, number>();
   for (const { intent, place } of entries) if (intent !== undefined) ends.set(intent, place);
+  for (const [intent, atMs] of findings) {
+    const end = intent === undefined ? undefined : ends.get(intent);
+    if (intent === undefined || end === undefined) continue;
+    ends.set(intent, Math.max(end, entries.findLast(({ row }) => row.at <= atMs)?.place ?? 0));
+  }
   const [only] = ends.keys();
   if (ends.size === 1 && only !== undefined) return new Map([[only, entries.map((entry) => entry.row)]]);
 
   const told = new Map([...ends.keys()].map((intent): [string, Row[]] => [intent, []]));
+  const ending = groupBy(ends.keys(), (intent) => ends.get(intent));
   const open = new Set<string>();
   const rest: Row[] = [];
   for (const { intent, place, row } of entries) {
     for (const name of intent === undefined ? open : [intent]) told.get(name)?.push(row);
-    if (intent === undefined) {
-      if (open.size === 0) rest.push(row);
-    } else if (ends.get(intent) === place) open.delete(intent);
-    else open.add(intent);
+    if (intent !== undefined) open.add(intent);
+    else if (open.size === 0) rest.push(row);
+    for (const name of ending.get(place) ?? []) open.delete(name);
   }
   return rest.length > 0 ? told.set(NO_INTENT, rest) : told;
 }

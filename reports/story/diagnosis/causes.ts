@@ -22,6 +22,16 @@ export const CAUSES = {
     title: "A new key for each attempt",
     remedy: "Derive the key from the signal, and resend with the same key and body until the outcome is certain.",
   },
+  "ignored-key": {
+    title: "A key that the venue ignores",
+    remedy:
+      "MT5 has no idempotency keys, so look for the order before any resend. If your gateway does keep them, say so with venue: { idempotency: keyed } in the config.",
+  },
+  "unheeded-reply": {
+    title: "A retry after a slow acceptance",
+    remedy:
+      "The bot's own timeout stops the waiting, not the order: look for it before any resend. 10008 and 10009 both mean accepted.",
+  },
   "expired-key": {
     title: "A replay under an expired key",
     remedy: "Replay only within half of the key's lifetime. After that, reconcile as if the venue had no keys.",
@@ -59,13 +69,19 @@ export const CAUSES = {
     remedy: "Keep reading, with a rising offset, until a page comes back empty. A short page is not the last.",
   },
   "absence-as-proof": { title: "Not found taken as not sent", remedy: `Every list can lag. ${PROOF}` },
+  "list-over-reply": {
+    title: "A list trusted over the broker's reply",
+    remedy:
+      "Lists lag and can come back empty. Remember each order that the broker accepted, and count it as held until history shows that it ended or was closed.",
+    telling: ["read"],
+  },
   "unrecognised-order": {
     title: "The order was shown but not recognised",
     remedy: "Brokers cut and rewrite comments. Count any unexplained order of that symbol and side as possibly yours.",
     telling: ["read"],
   },
   "journal-after-send": {
-    title: "A send forgotten in a crash",
+    title: "A blind resend after a crash",
     remedy:
       "Write the intent to disk, and sync it, before sending. After a restart, reconcile it before sending anything.",
   },
@@ -80,7 +96,9 @@ export const CAUSES = {
   },
   "wrong-remainder": {
     title: "A top-up of the wrong size",
-    remedy: "Wait until the earlier order is finished, and take its filled volume from its own record, not from deals.",
+    remedy:
+      "Wait until the earlier order is finished, and take its filled volume from its own record, not from deals or positions.",
+    telling: ["read"],
   },
   "replace-without-subtracting": {
     title: "A replacement that does not subtract what filled",

@@ -1,4 +1,5 @@
 /** Mistakes other than sending twice or believing wrongly. */
+import type { Signal } from "../../../simulator/signal.ts";
 import type { Finding } from "../../report.ts";
 import { duration, lots } from "../../text/quantities.ts";
 import { requestPhrase, signalPhrase } from "../phrases.ts";
@@ -29,22 +30,29 @@ export function explainExcess(finding: Finding, trace: Trace): Lead | undefined 
   return wrongOrder(trace) ?? explainResend(finding, trace);
 }
 
-/** A signal got no order of its own, and the next one sent has its volume but another side or symbol. */
-export function wrongOrder({ history, attempts }: Trace): Lead | undefined {
+/** A signal got no order of its own, and one sent after it has its volume but a side or symbol that none asked for. */
+export function wrongOrder({ history, attempts, signals }: Trace): Lead | undefined {
   const sent = [...attempts.values()];
+  const owners = new Set(sent.map(({ signal }) => signal));
+  const asked = new Set([...signals.values()].map(termsOf));
+  const unasked = sent.flatMap(({ sent: { body, at, request } }) =>
+    body.action === "open" && !asked.has(termsOf(body)) ? [{ body, at, request }] : [],
+  );
   for (const { signal, at } of eventsOf(history, "signal")) {
-    if (signal.target !== undefined || sent.some((attempt) => attempt.signal === signal.id)) continue;
-    const next = sent.find((attempt) => attempt.sent.at >= at)?.sent;
-    if (next?.body.action !== "open" || next.body.volume !== signal.volume) continue;
-    const { side, symbol } = next.body;
-    const asked = eventsOf(history, "signal").some(
-      ({ signal: other }) => other.side === side && other.symbol === symbol && other.volume === signal.volume,
+    if (signal.target !== undefined || owners.has(signal.id)) continue;
+    const next = unasked.find(
+      ({ body, at: sentAt }) =>
+        sentAt >= at && body.volume === signal.volume && (body.symbol === signal.symbol || body.side === signal.side),
     );
-    if (asked) continue;
+    if (!next) continue;
     const account = `${signal.id} asked to ${signalPhrase(signal)}, and the bot sent #${next.request}: ${requestPhrase(next.body)}.`;
     return { name: "wrong-order", account };
   }
   return undefined;
+}
+
+function termsOf({ side, volume, symbol }: Pick<Signal, "side" | "volume" | "symbol">): string {
+  return `${side} ${volume} ${symbol}`;
 }
 
 export function explainExpectation(_finding: Finding, trace: Trace): Lead | undefined {
@@ -89,18 +97,21 @@ export function explainStall(finding: Finding, trace: Trace): Lead | undefined {
   if (thrown) return { name: "bot-error", account: thrown.message };
   if (eventsOf(trace.history, "return").some(({ signal }) => signal === finding.signal)) return undefined;
   const last = [...trace.attempts.values()].findLast(({ signal }) => signal === finding.signal);
-  const hung = [...trace.reads.values()].findLast((read) => read.place > (last?.place ?? 0) && !read.reply);
+  const since =
+    last?.place ??
+    trace.history.findLastIndex((event) => event.type === "signal" && event.signal.id === finding.signal);
+  const hung = [...trace.reads.values()].findLast((read) => read.place > since && !read.reply);
   // The run ends by asking the bot for its positions, so those reads show nothing of what it was waiting for.
-  const polled = [...trace.reads.values()].some(
-    ({ place, asked }) => place > (last?.place ?? 0) && asked.view !== "positions",
-  );
+  const polled = [...trace.reads.values()].some(({ place, asked }) => place > since && asked.view !== "positions");
   const waiting = last && !last.reply && !polled ? `#${last.sent.request}` : hung && `Its read of ${hung.asked.view}`;
   if (waiting)
     return {
       name: "no-timeout",
       account: `${waiting} got no reply, and the bot was still waiting when the run ended.`,
     };
-  if (!last) return undefined;
-  const account = `#${last.sent.request} got ${heardBy(last, trace.history.length).phrase}, and the bot neither finished nor said that it could not.`;
-  return { name: "no-escalation", account };
+  if (!last && !polled) return undefined;
+  const state = last
+    ? `#${last.sent.request} got ${heardBy(last, trace.history.length).phrase}`
+    : `Nothing was sent for ${finding.signal}`;
+  return { name: "no-escalation", account: `${state}, and the bot neither finished nor said that it could not.` };
 }

@@ -4,12 +4,15 @@ import { cellWith, doubledCell, readsOf } from "../../testing/samples.ts";
 import { diagnosisOf } from "../story.ts";
 import { CAUSES } from "./causes.ts";
 
+const reply = (at, retcode) => ({ type: "reply", at, request: 1, answer: { ok: true, value: { retcode } } });
+
 const MISTAKES = [
   ["blind-retry", "blind-retry", ["lost-response", "timeout-executed"]],
   ["new-key-each-attempt", "new-key", ["lost-response", "delayed-ack"]],
   ["wrong-codes", "wrong-codes", ["partial-fill"]],
   ["timeout-as-rejection", "timeout-as-rejection", ["timeout-executed", "events-only"]],
   ["one-look", "one-look", ["lagging-positions", "order-in-transit"]],
+  ["one-look", "wrong-remainder", ["netting-reversal"]],
   ["skips-history", "no-history", ["lagging-positions"]],
   ["failed-read-as-flat", "failed-read", ["failed-reads", "one-list-fails"]],
   ["first-page-only", "first-page", ["short-pages"]],
@@ -25,8 +28,8 @@ const MISTAKES = [
   ["trades-each-tick", "repeated-signal", ["duplicate-signal", "news-spike"]],
   ["no-stop-fallback", "unprotected-position", ["stop-never-accepted", "stop-refused"]],
   ["waits-forever", "no-timeout", ["lost-request"]],
-  ["waits-forever", "no-escalation", ["timeout-not-executed"]],
-  ["always-buys", "wrong-order", ["no-fault", "netting-reversal"]],
+  ["waits-forever", "no-escalation", ["timeout-not-executed", "crash-before-sending"]],
+  ["always-buys", "wrong-order", ["no-fault", "netting-reversal", "limit-per-symbol"]],
   ["never-trades", "no-orders", ["no-fault"]],
 ];
 
@@ -64,10 +67,46 @@ describe("a resend after looking", () => {
     expect(diagnosisOf(doubledCell("x", shown)).name).toBe("unrecognised-order");
   });
 
+  test("at a list that held the order and then came back empty is not a failure to recognise it", () => {
+    const looks = [
+      ...readsOf("positions", 3, 1000, { tickets: [101], total: 1 }),
+      ...readsOf("positions", 4, 2000, { hidden: [101] }),
+    ];
+    expect(diagnosisOf(doubledCell("x", looks)).name).toBe("one-look");
+    expect(diagnosisOf(doubledCell("x", [reply(40, 10009), ...looks])).name).toBe("list-over-reply");
+  });
+
+  test("at two pages of three counts the rows of both", () => {
+    const [asked, answered] = readsOf("history-orders", 4, 2000, { tickets: [9, 10], total: 5 });
+    const first = readsOf("history-orders", 3, 1000, { tickets: [7, 8], total: 5 });
+    const cell = doubledCell("x", [...first, { ...asked, query: { offset: 2 } }, answered]);
+    expect(diagnosisOf(cell).account).toContain("read 4 of the 5 rows");
+  });
+
   test("at a whole page is not a paging mistake, though the report cut its tickets short", () => {
     const whole = readsOf("history-orders", 3, 1000, { tickets: [7, 8], rows: 80, total: 80 });
     expect(diagnosisOf(doubledCell("x", whole)).name).toBe("absence-as-proof");
   });
+});
+
+test.each([
+  ["began before the timeout was heard", [...readsOf("positions", 3, 30), reply(100, 10012)]],
+  ["was still on its way", readsOf("positions", 3, 4990).slice(0, 1)],
+])("a poll that %s is no look", (_name, between) => {
+  expect(diagnosisOf(doubledCell("x", between)).name).toBe("blind-retry");
+});
+
+test("an acceptance is only called misread if it came too soon for the bot to have stopped waiting", () => {
+  expect(diagnosisOf(doubledCell("x", [reply(40, 10008)])).name).toBe("wrong-codes");
+  expect(diagnosisOf(doubledCell("x", [reply(2070, 10008)])).name).toBe("unheeded-reply");
+});
+
+test("the same key twice, on a venue without keys, is told as a key ignored", () => {
+  const cell = doubledCell();
+  const history = cell.evidence.history.map((event) =>
+    event.type === "request" ? { ...event, options: { key: "s1" } } : event,
+  );
+  expect(diagnosisOf({ ...cell, evidence: { ...cell.evidence, history } }).name).toBe("ignored-key");
 });
 
 test("a first request that executes last is not taken for the resend", () => {

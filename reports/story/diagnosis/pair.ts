@@ -9,7 +9,7 @@ import { explainLooking } from "./looking.ts";
 export function explainPair(earlier: Attempt, resend: Attempt, trace: Trace): Lead {
   const [first, second] = [`#${earlier.sent.request}`, `#${resend.sent.request}`];
   const heard = heardBy(earlier, resend.place);
-  const truth = earlier.order ? (earlier.filled > 0 ? "filled" : "was accepted") : "could have executed";
+  const truth = truthOf(earlier, resend, trace);
   const setting =
     heard.meaning === "unknown"
       ? `${first} ${truth}, but the bot got ${heard.phrase}.`
@@ -31,11 +31,25 @@ export function explainPair(earlier: Attempt, resend: Attempt, trace: Trace): Le
   if (heard.meaning === "partial") return explainTopUp(earlier, resend, trace);
   const looked = explainLooking(trace, earlier, resend);
   if (looked) return lead(looked.name, looked.account);
-  if (heard.meaning !== "unknown")
-    return lead("wrong-codes", `That means accepted, yet the bot tried again with ${second}.`);
+  if (heard.meaning !== "unknown") {
+    const waitMs = (earlier.reply?.at ?? 0) - earlier.sent.at;
+    if (waitMs < SLOW_MS) return lead("wrong-codes", `That means accepted, yet the bot tried again with ${second}.`);
+    const account = `${first} ${truth}, and its reply, ${heard.phrase}, took ${duration(waitMs)}. The bot had stopped waiting, or took that for a failure, and sent ${second} without looking.`;
+    return { name: "unheeded-reply", account };
+  }
   const keyed = explainKeys(earlier, resend, trace);
   if (keyed) return lead(keyed.name, keyed.account);
   return lead(resend.sent.op === "close" ? "repeated-close" : "blind-retry", `It sent ${second} without looking.`);
+}
+
+/** A history shows when a reply arrived, not whether anyone still waited for it. One this slow may have found nobody. */
+const SLOW_MS = 1000;
+
+function truthOf({ order, filled, sent }: Attempt, resend: Attempt, { history }: Trace): string {
+  if (!order) return "could have executed";
+  const fate = filled > 0 ? "filled" : "was accepted";
+  const place = history.findIndex((event) => event.type === "order" && event.request === sent.request);
+  return place > resend.place ? `${fate} late` : fate;
 }
 
 /** The signal's first request after a restart between the two, if the bot read no list before sending it. */
@@ -66,8 +80,14 @@ function repeatedSignal(resend: Attempt, heard: Heard, { history, attempts }: Tr
 
 function explainKeys(earlier: Attempt, resend: Attempt, { venue }: Trace): Lead | undefined {
   const key = keyOf(earlier);
-  if (key === undefined || !venue || venue.idempotency === "none") return undefined;
+  if (key === undefined || !venue) return undefined;
   const sent = `It sent #${resend.sent.request}`;
+  if (venue.idempotency === "none") {
+    const relied = earlier.sent.options?.key !== undefined && key === keyOf(resend);
+    return relied
+      ? { name: "ignored-key", account: `${sent} under the same key, which this venue ignores.` }
+      : undefined;
+  }
   const ageMs = resend.sent.at - earlier.sent.at;
   if (key !== keyOf(resend)) {
     // The same key would have saved it only on a keyed venue that still held that key.
