@@ -6,7 +6,7 @@ import { formatHtml } from "./html/page.ts";
 import { formatJUnit } from "./junit.ts";
 import { formatMarkdown } from "./markdown.ts";
 import { formatJson } from "./stored.ts";
-import { cellLine, formatRun, formatTimeline } from "./terminal.ts";
+import { formatRun, formatTimeline } from "./terminal.ts";
 import { HOSTILE, hostileReport, RUNNER_COMMAND, UNPRINTABLE } from "./testing/hostile.ts";
 import { formatPiped } from "./viewer/piped.ts";
 
@@ -16,10 +16,7 @@ const harmless = hostileReport("harmless");
 describe.each(Object.entries(HOSTILE))("text that attacks %s", (_name, text) => {
   const report = hostileReport(text);
   const printed = (screen) =>
-    [
-      formatRun(report, screen),
-      ...report.cells.flatMap((cell) => [cellLine(cell, screen), formatTimeline(cell, screen)]),
-    ].join("\n");
+    [formatRun(report, screen), ...report.cells.map((cell) => formatTimeline(cell, screen))].join("\n");
 
   test("stays text in plain terminal output, at any width", () => {
     for (const output of [
@@ -81,5 +78,5 @@ describe.each(Object.entries(HOSTILE))("text that attacks %s", (_name, text) => 
 
 test("an escape is spelt out rather than dropped, and other scripts are left alone", () => {
   const [cell] = hostileReport("a\u001b[2J\u202eb 日本語 é").cells;
-  expect(cellLine(cell, { color: false, width: 80 })).toContain("a\\u{1b}[2J\\u{202e}b 日本語 é");
+  expect(formatTimeline(cell, { color: false, width: 80 })).toContain("a\\u{1b}[2J\\u{202e}b 日本語 é");
 });

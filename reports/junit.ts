@@ -35,7 +35,8 @@ function caseOf(cell: CellReport): Case {
       return { name, source, result: { tag: "skipped", message } };
     case "pass": {
       const mended = cell.accepted ? ["Accepted as a known failure, but it now passes."] : [];
-      return { name, source, text: [...mended, ...cell.warnings.map(({ check, message }) => `${check}: ${message}`)] };
+      const warnings = cell.warnings.map(({ check, message }) => `${check}: ${message}`);
+      return { name, source, text: [...mended, ...warnings, ...cell.lies.map((lie) => `The venue lied: ${lie}`)] };
     }
   }
 }

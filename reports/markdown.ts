@@ -1,9 +1,10 @@
 /** Markdown for a pull request comment or a job summary. */
 import { alikeOf, type FailureGroup, failureGroupsOf, whereOf } from "./digest/failures.ts";
 import { gridOf, squarePhrase } from "./digest/grid.ts";
-import { figuresOf, HEADLINE_PATHS } from "./digest/metrics.ts";
+import { HEADLINE_PATHS } from "./digest/metrics.ts";
 import { firstItems, type Item, type Notice, noticesOf } from "./digest/notices.ts";
 import { groundsOf } from "./digest/outcome.ts";
+import { runFiguresOf } from "./digest/tolerated.ts";
 import type { Report } from "./report.ts";
 import { formatFailure } from "./terminal.ts";
 import { disarm, plain, shorten } from "./text/plain.ts";
@@ -72,7 +73,7 @@ function gridBlock({ cells }: Report): string[] {
 export function formatMarkdown(report: Report): string {
   const groups = failureGroupsOf(report);
   const notices = noticesOf(report);
-  const figures = figuresOf(report.metrics, HEADLINE_PATHS);
+  const figures = runFiguresOf(report, HEADLINE_PATHS);
   const half = figures.length / 2;
   const others = groups
     .slice(FAILURES_TOLD)

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { formatFailure, formatRun, formatTimeline } from "./terminal.ts";
+import { realRun } from "./testing/real-runs.ts";
 import { cellWith, doubledCell, mixedReport, readsOf, reportWith, SEARCH } from "./testing/samples.ts";
 
 const screen = { color: false, width: 80 };
@@ -36,7 +37,7 @@ test.each([
   expect(flat(formatRun(mixedReport(), screen))).toContain(words);
 });
 
-test("like failures are told once, and kinds beyond the first three get a line each", () => {
+test("like failures are told once, and each kind gets a line near the end", () => {
   const alike = Array.from({ length: 300 }, (_, nth) => doubledCell(`lost[n=${nth}]`));
   const others = ["a", "b", "c", "d"].map((name) =>
     cellWith(name, { verdict: "fail", violations: [{ check: "expectation", message: name }] }),
@@ -44,7 +45,26 @@ test("like failures are told once, and kinds beyond the first three get a line e
   const output = formatRun(reportWith([...others, ...alike]), screen);
   expect(output.match(/^✗ FAIL \S+/gm)).toEqual(["✗ FAIL lost[n=0]", "✗ FAIL a", "✗ FAIL b"]);
   expect(flat(output)).toContain("Fails alike 299 cells of lost");
-  expect(flat(output)).toContain("✗ expectation in c (c) ✗ expectation in d (d)");
+  expect(flat(output)).toMatch(
+    /Failures .* ✗ duplicate-fill: Blind retry \(300 cells of lost\) ✗ expectation in a .* in d \(d\) Intents/,
+  );
+});
+
+test("a run of many scenarios prints a line for each pack and folder instead", () => {
+  const bundled = Array.from({ length: 20 }, (_, nth) => cellWith(`s${nth}`, { pack: nth < 15 ? "core" : "reads" }));
+  const lines = formatRun(reportWith([...bundled, doubledCell("mine")]), screen).split("\n");
+  expect(lines.slice(0, 4).map(flat)).toEqual([
+    "✓ core 15 passed",
+    "✓ reads 5 passed",
+    "✗ scenarios/ 1 failed duplicate-fill",
+    "",
+  ]);
+});
+
+test("what a bot did between its last request and a finding is shown, whatever other intents there are", async () => {
+  const { cells } = await realRun("flawed/waits-forever", ["crash-before-sending"]);
+  const failed = cells.find(({ verdict }) => verdict === "fail");
+  expect(formatFailure(failed, screen)).toMatch(/restarts.*reads .*✗ no-progress/s);
 });
 
 test("a search says what it covered and what it never reached", () => {

@@ -1,13 +1,14 @@
 /** What the commands print. Each function returns text with no final newline. */
-import { alikeOf, complaintOf, type FailureGroup, failureGroupsOf, whereOf } from "./digest/failures.ts";
-import { firstItems, noticesOf } from "./digest/notices.ts";
-import { OUTCOMES, outcomeOf, scenariosOf } from "./digest/outcome.ts";
+import { alikeOf, type FailureGroup, failureGroupsOf, whereOf } from "./digest/failures.ts";
+import { HEADLINE_PATHS } from "./digest/metrics.ts";
+import { type Item, type Notice, noticesOf } from "./digest/notices.ts";
+import { runFiguresOf } from "./digest/tolerated.ts";
 import type { CellReport, Report } from "./report.ts";
 import type { Fact } from "./story/detail.ts";
 import { storyOf } from "./story/story.ts";
 import { cellHeading, findingFacts, storyLines } from "./terminal/story.ts";
-import { headlineLines, itemLines, noticeLines, scenarioLines, verdictLine } from "./terminal/summary.ts";
-import { indent, type Line, span, stack } from "./text/line.ts";
+import { figureLines, noticeLines, scoreLines, verdictLine } from "./terminal/summary.ts";
+import { indent, type Line, stack } from "./text/line.ts";
 import { paint } from "./text/paint.ts";
 
 export interface Screen {
@@ -17,18 +18,14 @@ export interface Screen {
   readonly full?: boolean;
 }
 
-const BRIEF = { failures: 3, gating: 12, other: 5 };
-const FULL = { failures: Number.POSITIVE_INFINITY, gating: Number.POSITIVE_INFINITY, other: Number.POSITIVE_INFINITY };
+const BRIEF = { scenarios: 20, failures: 3, gating: 12, other: 4 };
+const ALL = Number.POSITIVE_INFINITY;
+const FULL = { scenarios: ALL, failures: ALL, gating: ALL, other: ALL };
 /** Narrower than this nothing fits; wider, prose is hard to follow. */
 const WIDTH = { least: 40, most: 120 };
 
 function columns({ width }: Screen): number {
   return Math.max(WIDTH.least, Math.min(WIDTH.most, width || 80));
-}
-
-export function cellLine(cell: CellReport, screen: Screen): string {
-  const { mark, tone } = OUTCOMES[outcomeOf(cell)];
-  return paint([[span(`${mark} `, tone), span(cell.name), span(`  ${complaintOf(cell)}`, "faint")]], screen.color);
 }
 
 function failureLines(cell: CellReport, width: number, more: readonly Fact[] = []): Line[] {
@@ -51,42 +48,34 @@ export function formatTimeline(cell: CellReport, screen: Screen): string {
   return paint([...cellHeading(cell, width), ...indent(storyLines(cell, story, width - 2, more))], screen.color);
 }
 
-function summaryLines(report: Report, screen: Screen): Line[] {
-  const [width, most] = [columns(screen), screen.full ? FULL : BRIEF];
-  return stack(
-    ...noticesOf(report).map((notice) => noticeLines(notice, width, notice.gates ? most.gating : most.other)),
-    headlineLines(report.metrics, width),
-    [verdictLine(report)],
-  );
-}
-
-/** Notices, headline metrics, and last the verdict. */
-export function formatSummary(report: Report, screen: Screen): string {
-  return paint(summaryLines(report, screen), screen.color);
-}
-
-function groupLines(groups: readonly FailureGroup[], screen: Screen): Line[] {
-  const [width, most] = [columns(screen), screen.full ? FULL : BRIEF];
-  const told = groups.slice(0, most.failures).map((group) => {
+function storiesOf(groups: readonly FailureGroup[], width: number): Line[][] {
+  return groups.map((group) => {
     const alike = alikeOf(group);
     return failureLines(group.example, width, alike ? [["Fails alike", alike]] : []);
   });
-  const items = groups
-    .slice(most.failures)
-    .map(({ title, cells }) => ({ mark: "✗", tone: "bad", text: `${title} (${whereOf(cells)})` }) as const);
-  const heading = [span("Other failures", "strong"), span(" (fillproof view tells each)", "faint")];
-  return stack(
-    ...told,
-    items.length > 0 ? [heading, ...indent(itemLines(firstItems(items, most.gating), width - 2))] : [],
-  );
 }
 
-/** All of a run's output: a line for each scenario, the first kinds of failure in full, and the summary. */
-export function formatRun(report: Report, screen: Screen): string {
-  const width = columns(screen);
-  const scenarios = report.search ? [] : scenarioLines(scenariosOf(report.cells), width);
-  return paint(
-    stack(scenarios, groupLines(failureGroupsOf(report), screen), summaryLines(report, screen)),
-    screen.color,
+/** Every kind of failure in a line, for a reader who sees only the end of the log. */
+function recapOf(groups: readonly FailureGroup[], told: number): Notice {
+  const items = groups.map(
+    ({ title, cells }): Item => ({ mark: "✗", tone: "bad", text: `${title} (${whereOf(cells, 2)})` }),
   );
+  const title = groups.length > told ? `Failures (${told} are told above; fillproof view tells each)` : "Failures";
+  return { title, items, gates: true };
+}
+
+/** All of a run's output. A log is read from its end, so what matters most comes last. */
+export function formatRun(report: Report, screen: Screen): string {
+  const [width, most] = [columns(screen), screen.full ? FULL : BRIEF];
+  const groups = failureGroupsOf(report);
+  const notices = [...noticesOf(report), ...(groups.length > 1 ? [recapOf(groups, most.failures)] : [])];
+  const lines = stack(
+    report.search ? [] : scoreLines(report.cells, width, most.scenarios),
+    ...notices.filter(({ gates }) => !gates).map((notice) => noticeLines(notice, width, most.other)),
+    ...storiesOf(groups.slice(0, most.failures), width),
+    ...notices.filter(({ gates }) => gates).map((notice) => noticeLines(notice, width, most.gating)),
+    figureLines(runFiguresOf(report, HEADLINE_PATHS), width),
+    [verdictLine(report)],
+  );
+  return paint(lines, screen.color);
 }

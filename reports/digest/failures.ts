@@ -49,9 +49,9 @@ export function failureGroupsOf(report: Report): FailureGroup[] {
 }
 
 /** "12 cells of lost-response and timeout", or the one cell's name. */
-export function whereOf(cells: readonly CellReport[]): string {
+export function whereOf(cells: readonly CellReport[], mostNamed = 3): string {
   if (cells.length === 1) return cells[0]?.name ?? "";
-  return `${counted(cells.length, "cell")} of ${listed([...new Set(cells.map((cell) => cell.scenario))], 3)}`;
+  return `${counted(cells.length, "cell")} of ${listed([...new Set(cells.map((cell) => cell.scenario))], mostNamed)}`;
 }
 
 export function alikeOf({ example, cells }: FailureGroup): string | undefined {

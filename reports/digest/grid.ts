@@ -37,7 +37,7 @@ export function gridOf(cells: readonly CellReport[]): Grid {
     const scores = flows.map((flow) => (byFlow.has(flow) ? scoreOf(byFlow.get(flow) ?? []) : undefined));
     return { fault, scores, score: scoreOf(own) };
   });
-  rows.sort((one, other) => other.score.counts.fail - one.score.counts.fail);
+  rows.sort((one, other) => other.score.counts.fail - one.score.counts.fail || (one.fault < other.fault ? -1 : 1));
   return { flows, rows: worstFirst(rows, (row) => row.score.worst) };
 }
 

@@ -1,11 +1,13 @@
 /** What a reader must know besides the failures. Every output shows the same notices. */
 import { groupBy } from "../group-by.ts";
 import type { CellReport, Change, Report, SearchReport, ThresholdResult } from "../report.ts";
+import { distinct } from "../story/story.ts";
 import type { Tone } from "../text/line.ts";
-import { counted, listed, whole } from "../text/quantities.ts";
+import { counted, listed, lots, whole } from "../text/quantities.ts";
 import { checkOf, whereOf } from "./failures.ts";
 import { metricPhrase } from "./metrics.ts";
 import { outcomeOf } from "./outcome.ts";
+import { toleratedCells, toleratedOf } from "./tolerated.ts";
 
 export interface Item {
   readonly mark: string;
@@ -31,15 +33,22 @@ export function noticesOf(report: Report): Notice[] {
   const warnings = (cell: CellReport): string[] =>
     cell.verdict === "fail"
       ? []
-      : cell.warnings.map(
-          ({ check, message }) =>
-            `${check}${cell.lies.length > 0 ? ", where the venue broke a promise" : ""}: ${message}`,
-        );
+      : cell.warnings
+          .filter((warning) => !toleratedOf(cell).includes(warning))
+          .map(({ check, message }) => `${check}: ${message}`);
   const warned = gather(cells, warnings, "!", "warn", (text) => text.slice(0, text.indexOf(":")));
+  const caveats = (cell: CellReport): readonly string[] => (cell.verdict === "skipped" ? [] : cell.caveats);
+  // What follows these words names signals, which differ from one scenario to the next.
+  const limited = gather(cells, caveats, "·", "faint", (text) => text.replace(/ (for|apply to) .*/, ""));
   const notices: Notice[] = [
     { title: "Skipped", gates: false, items: gather(cells, when("skipped", reason), "○", "faint") },
-    { title: "Caveats", gates: false, items: gather(cells, (cell) => cell.caveats, "·", "faint") },
+    { title: "Caveats", gates: false, items: limited },
     { title: "Warnings", gates: false, items: warned },
+    {
+      title: "Tolerated: the venue broke a promise, and the scenario allows the harm",
+      gates: true,
+      items: toleratedCells(cells).map(toleratedItem),
+    },
     { title: "Accepted failures", gates: true, items: gather(cells, accepted, "~", "warn") },
     {
       title: "Accepted, but now passing: remove the acceptance",
@@ -68,8 +77,15 @@ function gather(
     .sort((one, other) => other.where.length - one.where.length)
     .map(({ group: [first, ...rest], where }) => {
       const varies = where.length > 1 && rest.some(({ text }) => text !== first.text);
-      return { mark, tone, text: `${first.text} (${varies ? "and the like, in " : ""}${whereOf(where)})` };
+      return { mark, tone, text: `${first.text} (${varies ? "and the like, in " : ""}${whereOf(where, 2)})` };
     });
+}
+
+function toleratedItem(cell: CellReport): Item {
+  const { name, lies, metrics } = cell;
+  const checks = listed([...new Set(distinct(toleratedOf(cell)).map(({ check }) => check))]);
+  const excess = metrics.excessVolume > 0 ? `, ${lots(metrics.excessVolume)} lots too many` : "";
+  return { mark: "·", tone: "faint", text: `${name}: ${checks}${excess}. ${lies[0]}` };
 }
 
 function badFirst(one: Item, other: Item): number {

@@ -5,7 +5,8 @@ import { figuresOf, HEADLINE_PATHS, METRIC_PATHS, SPLIT_COLUMNS } from "../diges
 import { firstItems, type Notice, noticesOf } from "../digest/notices.ts";
 import { groundsOf, OUTCOMES } from "../digest/outcome.ts";
 import { ambiguityPhrase } from "../digest/plots.ts";
-import type { Metrics, Report, SearchReport } from "../report.ts";
+import { runFiguresOf } from "../digest/tolerated.ts";
+import type { Report, SearchReport } from "../report.ts";
 import { counted, whole } from "../text/quantities.ts";
 import { cellsHtml, gridHtml } from "./cells.ts";
 import { Html, html } from "./html.ts";
@@ -17,8 +18,8 @@ import { STYLE } from "./style.ts";
 const FAILURES = { open: 2, told: 50 };
 const MAX_ITEMS = 200;
 
-function tiles(metrics: Metrics, paths: readonly string[]): Html {
-  return html`<dl class="tiles">${figuresOf(metrics, paths).map(
+function tiles(report: Report, paths: readonly string[]): Html {
+  return html`<dl class="tiles">${runFiguresOf(report, paths).map(
     ({ label, text, harm }) => html`<div><dt>${label}</dt><dd${harm && html` class="fail"`}>${text}</dd></div>`,
   )}</dl>`;
 }
@@ -82,7 +83,7 @@ function sectionsOf(report: Report): (readonly [id: string, title: string, body:
     [
       "metrics",
       "Metrics",
-      html`<div class="card">${splitTables(report)}<details class="split"><summary>More metrics of the whole run</summary>${tiles(metrics, others)}</details></div>`,
+      html`<div class="card">${splitTables(report)}<details class="split"><summary>More metrics of the whole run</summary>${tiles(report, others)}</details></div>`,
     ],
     ["cells", "Cells", cells.length > 0 && html`<div class="card">${cellsHtml(cells)}</div>`],
   ] as const;
@@ -107,7 +108,7 @@ export function formatHtml(report: Report): string {
       <nav>${sections.map(([id, title]) => html`<a href="#${id}">${title}</a>`)}</nav>
     </header>
     <main>
-      ${tiles(report.metrics, HEADLINE_PATHS)}
+      ${tiles(report, HEADLINE_PATHS)}
       ${sections.map(([id, title, body]) => html`<section id="${id}"><h2>${title}</h2>${body}</section>`)}
     </main>
     <script>${new Html(SCRIPT)}</script>

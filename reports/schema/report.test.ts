@@ -66,5 +66,5 @@ test("a report with any one field damaged is refused, or else renders", () => {
       if (flawOf(report) === undefined) expect(() => renderAll(report)).not.toThrow();
     },
   );
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.N ?? 300) });
+  fc.assert(property, { seed: 1, numRuns: 300 });
 });

@@ -1,8 +1,10 @@
+import { posix } from "node:path";
 import { checkOf } from "../digest/failures.ts";
-import { type Figure, figuresOf, HEADLINE_PATHS } from "../digest/metrics.ts";
+import type { Figure } from "../digest/metrics.ts";
 import { firstItems, type Item, type Notice } from "../digest/notices.ts";
-import { groundsOf, OUTCOMES, type ScenarioResult, scorePhrase } from "../digest/outcome.ts";
-import type { Metrics, Report } from "../report.ts";
+import { groundsOf, OUTCOMES, scoreOf, scorePhrase } from "../digest/outcome.ts";
+import { groupBy } from "../group-by.ts";
+import type { CellReport, Report } from "../report.ts";
 import { columnsOf, hang, indent, type Line, pad, span } from "../text/line.ts";
 import { shorten } from "../text/plain.ts";
 
@@ -10,10 +12,17 @@ const MAX_NAME_COLUMNS = 44;
 const MAX_ITEM_LENGTH = 600;
 const FIGURE_COLUMNS = 36;
 
-export function scenarioLines(scenarios: readonly ScenarioResult[], width: number): Line[] {
-  const longest = scenarios.reduce((most, { name }) => Math.max(most, columnsOf(name)), 0);
+/** A line for each scenario, or where that would fill the screen, for each pack and each folder of scenario files. */
+export function scoreLines(all: readonly CellReport[], width: number, mostScenarios: number): Line[] {
+  const byScenario = groupBy(all, (cell) => cell.scenario);
+  const groups =
+    byScenario.size <= mostScenarios
+      ? byScenario
+      : groupBy(all, ({ pack, source }) => pack ?? `${posix.dirname(source?.file ?? "")}/`);
+  const longest = [...groups.keys()].reduce((most, name) => Math.max(most, columnsOf(name)), 0);
   const columns = Math.min(longest, MAX_NAME_COLUMNS, Math.floor(width / 2));
-  return scenarios.map(({ name, cells, score }) => {
+  return [...groups].map(([name, cells]) => {
+    const score = scoreOf(cells);
     const { mark, tone } = OUTCOMES[score.worst];
     const checks = [...new Set(cells.flatMap((cell) => checkOf(cell) ?? []))];
     const label = span(`${name} `);
@@ -52,10 +61,6 @@ export function figureLines(figures: readonly Figure[], width: number, columns =
     );
   }
   return lines;
-}
-
-export function headlineLines(metrics: Metrics, width: number): Line[] {
-  return figureLines(figuresOf(metrics, HEADLINE_PATHS), width);
 }
 
 /** One line however long, so that a script can take the last line of the output. */

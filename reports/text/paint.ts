@@ -18,10 +18,14 @@ export function paint(lines: readonly Line[], color = false): string {
       const text = textOf(line).trimEnd();
       const safe = disarm(text);
       if (!color || safe !== text) return safe;
+      let left = text.length;
       return line
-        .map(({ text, tone }) => (tone === "plain" ? text : `\u001b[${SGR[tone]}m${text}\u001b[0m`))
-        .join("")
-        .trimEnd();
+        .map((part) => {
+          const kept = part.text.slice(0, left);
+          left -= kept.length;
+          return part.tone === "plain" || kept === "" ? kept : `\u001b[${SGR[part.tone]}m${kept}\u001b[0m`;
+        })
+        .join("");
     })
     .join("\n");
 }

@@ -17,7 +17,7 @@ const HELP: Sheet = {
     ["f", "Filter by verdict"],
     ["n N", "Next and previous cell, on Timeline and Engine"],
     ["a", "Show all events of a timeline, or fold the routine ones"],
-    ["q", "Quit"],
+    ["q", "Quit. From a timeline, it prints the replay command"],
     ["Verdicts", "✗ failed  ? inconclusive  ~ accepted  ✓ passed  ○ skipped"],
     ["Grid", "✗ 4/6 is four failures among the six cells that ran"],
     ["Timeline", "░ outcome unknown to the bot  ! fault  ✗ violation  ? warning"],

@@ -1,4 +1,6 @@
 import type { Report } from "../report.ts";
+import { span } from "../text/line.ts";
+import { paint } from "../text/paint.ts";
 import { formatPiped } from "./piped.ts";
 import type { ViewerProps } from "./viewer.tsx";
 
@@ -19,11 +21,13 @@ export async function openViewer(report: Report, options: Pick<ViewerProps, "loa
     return;
   }
   const [{ render }, { Viewer }] = await Promise.all([import("ink"), import("./viewer.tsx")]);
-  const leave = (): void => void stdout.write(ALTERNATE_SCREEN.leave);
   stdout.write(ALTERNATE_SCREEN.enter);
+  let replay: unknown;
   try {
-    await render(<Viewer report={report} color={stdout.hasColors()} {...options} />).waitUntilExit();
+    replay = await render(<Viewer report={report} color={stdout.hasColors()} {...options} />).waitUntilExit();
   } finally {
-    leave();
+    stdout.write(ALTERNATE_SCREEN.leave);
   }
+  // On screen the command is broken over lines, and cannot be copied.
+  if (typeof replay === "string") stdout.write(`${paint([[span(replay)]])}\n`);
 }

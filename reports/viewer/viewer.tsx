@@ -100,6 +100,7 @@ function Row({ line, color }: { readonly line: Line; readonly color: boolean }):
   );
 }
 
+/** It exits with the replay command of the cell on screen, if any. */
 export function Viewer({ report, color, loadEvidence }: ViewerProps): ReactElement {
   const { exit } = useApp();
   const size = useSize();
@@ -108,10 +109,11 @@ export function Viewer({ report, color, loadEvidence }: ViewerProps): ReactEleme
   useInput((input, key) =>
     setState((last) => keysOf(input, key).reduce((next, each) => press(next, each, book, pageSizeOf(size)), last)),
   );
-  useReplay(book, state.tab === "Timeline" || state.tab === "Engine" ? state.cell : undefined, loadEvidence);
+  const shown = state.tab === "Timeline" || state.tab === "Engine" ? state.cell : undefined;
+  useReplay(book, shown, loadEvidence);
   useEffect(() => {
-    if (state.quit) exit();
-  }, [state.quit, exit]);
+    if (state.quit) exit(shown?.replay);
+  }, [state.quit, shown, exit]);
   return (
     <Box flexDirection="column">
       {frameOf(report, book, state, size).map((line, row) => (

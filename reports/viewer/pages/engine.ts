@@ -56,7 +56,7 @@ function timeLine(endMs: number, columns: number): Line {
   const labels = Array.from({ length: TICKS }, (_, tick) =>
     `┴${duration((endMs * tick * step) / columns)}`.padEnd(step, "─"),
   );
-  return [span(`${"└".padStart(AXIS_COLUMNS)}${labels.join("")}`, "faint")];
+  return [span(`${"└".padStart(AXIS_COLUMNS)}${labels.join("").slice(1)}`, "faint")];
 }
 
 /** Breaker state, tokens and queue depth over time. */
@@ -72,15 +72,19 @@ export function enginePage(cell: CellReport, absence: string, { width, height }:
   const columns = Math.max(TICKS, width - AXIS_COLUMNS - 1);
   // Three titles, two gaps, the breaker's three rows and the time axis.
   const rows = Math.max(2, Math.min(10, (height - head.length - 9) >> 1));
-  const plots = gauges.map((gauge) => {
-    if (gauge.name === "Queue depth" && gauge.readings.every(([, depth]) => depth === 0)) {
-      return [[span(gauge.name, "strong"), span("  nothing ever waited", "faint")]];
-    }
-    const values = valuesByColumn(gauge, endMs, columns);
-    return [
-      [span(gauge.name, "strong")],
-      ...(gauge.name === "Breaker" ? breakerLines(values) : levelLines(gauge, values, rows)),
-    ];
-  });
-  return textPage([...stack(...plots), timeLine(endMs, columns)], hints, head);
+  const idle = gauges.find(
+    ({ name, readings }) => name === "Queue depth" && readings.every(([, depth]) => depth === 0),
+  );
+  const plots = gauges
+    .filter((gauge) => gauge !== idle)
+    .map((gauge) => {
+      const values = valuesByColumn(gauge, endMs, columns);
+      return [
+        [span(gauge.name, "strong")],
+        ...(gauge.name === "Breaker" ? breakerLines(values) : levelLines(gauge, values, rows)),
+      ];
+    });
+  const drawn = plots.length > 0 ? [...stack(...plots), timeLine(endMs, columns)] : [];
+  const said = idle ? [[span(idle.name, "strong"), span("  nothing ever waited", "faint")]] : [];
+  return textPage(stack(drawn, said), hints, head);
 }

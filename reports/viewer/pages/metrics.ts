@@ -1,5 +1,6 @@
 import { figuresOf, METRIC_PATHS, SPLIT_COLUMNS } from "../../digest/metrics.ts";
 import { ambiguityPhrase, histogramOf } from "../../digest/plots.ts";
+import { runFiguresOf } from "../../digest/tolerated.ts";
 import type { Metrics, Report } from "../../report.ts";
 import { figureLines } from "../../terminal/summary.ts";
 import { BLANK, hang, type Line, type Span, span, stack, table } from "../../text/line.ts";
@@ -47,6 +48,6 @@ function splitLines({ splits }: Report, width: number): Line[] {
 export function metricsLines(report: Report, width: number): Line[] {
   return stack(histogramLines(report, width), splitLines(report, width), [
     [span("The whole run", "strong")],
-    ...figureLines(figuresOf(report.metrics, METRIC_PATHS), width),
+    ...figureLines(runFiguresOf(report, METRIC_PATHS), width),
   ]);
 }

@@ -28,7 +28,7 @@ function cellEntry(cell: CellReport, width: number): Entry {
   const check = checkOf(cell) ?? (cell.warnings[0] && `! ${cell.warnings[0].check}`) ?? "";
   const name = pad(
     [span(axes.join(" ") || cell.name)],
-    Math.min(MAX_AXES_COLUMNS, width - 6 - (check ? CHECK_COLUMNS : 0)),
+    Math.min(MAX_AXES_COLUMNS, width - 8 - (check ? CHECK_COLUMNS : 0)),
   );
   return {
     lines: [[span(`    ${mark} `, tone), ...name, span(`  ${check}`, "faint")]],
