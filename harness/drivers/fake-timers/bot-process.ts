@@ -8,12 +8,14 @@ import type { FakeClock } from "./fake-clock.ts";
 import { createNetwork, type Network, type NetworkOptions } from "./network.ts";
 import type { RealWork } from "./real-work.ts";
 import { type Scope, scopes } from "./scope.ts";
+import type { ShadowFiles } from "./shadow-files.ts";
 
 export interface ProcessOptions extends NetworkOptions {
   readonly life: Life;
   readonly simulation: Simulation;
   readonly clock: FakeClock;
   readonly work: RealWork;
+  readonly files: ShadowFiles;
   readonly random: Random;
   readonly allowPorts: readonly number[];
   readonly makeEnv: () => NodeJS.ProcessEnv;
@@ -25,6 +27,7 @@ export class BotProcess {
   readonly simulation: Simulation;
   readonly clock: FakeClock;
   readonly work: RealWork;
+  readonly files: ShadowFiles;
   readonly random: Random;
   readonly network: Network;
   readonly bornMs: number;
@@ -40,6 +43,7 @@ export class BotProcess {
     this.simulation = options.simulation;
     this.clock = options.clock;
     this.work = options.work;
+    this.files = options.files;
     this.random = options.random;
     this.bornMs = options.clock.monotonicMs();
     this.network = createNetwork(this, options);

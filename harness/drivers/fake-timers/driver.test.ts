@@ -84,6 +84,29 @@ describe("loading", () => {
   });
 
   test.each([
+    ["bot.ts", "default"],
+    ["bot.mts", "object"],
+  ])("%s imports the default of a package compiled to CommonJS as tsc or Node would", async (name, expected) => {
+    const run = await runBot({
+      [`app/${name}`]: botWith(`say(typeof value === "string" ? value : typeof value);`, `import value from "old";`),
+      "app/node_modules/old/index.js": `exports.__esModule = true; exports.default = "default";`,
+    });
+    expect(said(run)).toEqual([expected]);
+  });
+
+  test("ES modules are strict, classes keep their names, and tsconfig paths resolve", async () => {
+    const top = `import { Timeout as Theirs } from "@/errors"; class Timeout {}`;
+    const body =
+      "say([Timeout.name, Theirs.name]); try { Object.freeze({}).lots = 1; } catch (error) { say(error.name); }";
+    const run = await runBot({
+      "bot.ts": botWith(body, top),
+      "src/errors.ts": "export class Timeout {}",
+      "tsconfig.json": `{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }`,
+    });
+    expect(said(run)).toEqual([["Timeout", "Timeout"], "TypeError"]);
+  });
+
+  test.each([
     ["a syntax error", "export default (;", {}, /bot\.mjs:1:17: Unexpected ";"/],
     ["a missing package", `import "not-installed";`, {}, /Could not resolve "not-installed"/],
     ["no default export", "export const bot = 1;", {}, /must export a default function/],

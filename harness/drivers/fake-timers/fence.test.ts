@@ -185,7 +185,8 @@ test("a bot's own server seems to listen, on a port that is taken", async () => 
   const run = await attempt(
     `new Promise((resolve) => { const s = http.createServer().listen(port, host, () => resolve(s.address().port)); })`,
   );
-  expect([said(run), blocked(run)]).toEqual([[port], [`listening on 127.0.0.1:${port}`]]);
+  expect(said(run)).toEqual([port]);
+  expect(events(run, "note")[0].note.message).toBe(`Its server on 127.0.0.1:${port} only seems to listen`);
 });
 
 test("a proxy in the environment is not used", async () => {

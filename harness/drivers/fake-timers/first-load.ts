@@ -7,7 +7,7 @@ import type { Runner, RunSetup } from "./run.ts";
 
 interface Loaded {
   readonly module: BotModule;
-  /** What was refused meanwhile. Packages load only this once, so no later run would see them try. */
+  /** What was refused meanwhile. Shared packages load only this once, so no later run would see them try. */
   readonly blocked: readonly string[];
 }
 

@@ -1,5 +1,7 @@
-import { describe, expect, test } from "vitest";
-import { BUY, botWith, events, runBot, runSeeds, said } from "./testing/trial.ts";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { BUY, botWith, events, runBot, runSeeds, said, writeFiles } from "./testing/trial.ts";
 
 const POST = `fetch(api + "/trade", { method: "POST", headers, body: JSON.stringify(order) })`;
 const CRASH = { faults: [{ kind: "crash", op: "open", point: "after-send", downtime: "1s" }] };
@@ -61,6 +63,69 @@ describe("a crash", () => {
   });
 });
 
+describe("a new life", () => {
+  const TWICE = { scenario: CRASH, seeds: ["1", "2"] };
+
+  test.each([
+    ["a CommonJS package", `import { next } from "common";`],
+    ["a package that another requires", `import { next } from "outer";`],
+    ["an ES package", `import { next } from "modern";`],
+    ["globalThis", "const next = () => (globalThis.count = (globalThis.count ?? 0) + 1);"],
+    ["process", "const next = () => (process[Symbol.for('count')] = (process[Symbol.for('count')] ?? 0) + 1);"],
+    [
+      "a wrapper of fetch",
+      "const inner = fetch; globalThis.fetch = (...all) => (all.length ? inner(...all) : 1 + (inner.wraps ? inner() : 0)); fetch.wraps = true; const next = fetch;",
+    ],
+  ])("keeps nothing in %s", async (_, top) => {
+    const files = {
+      "app/bot.mjs": botWith(`say(next()); await ${POST};`, top),
+      "app/node_modules/common/index.js": `const state = require("./state.json"); exports.next = () => ++state.count;`,
+      "app/node_modules/common/state.json": `{ "count": 0 }`,
+      "app/node_modules/outer/index.js": `exports.next = require("common").next; exports.never = () => require("absent");`,
+      "app/node_modules/modern/package.json": `{ "type": "module", "exports": "./index.js" }`,
+      "app/node_modules/modern/index.js": `let count = 0; export const next = () => ++count; export const never = () => import("absent");`,
+    };
+    expect((await runSeeds(files, TWICE)).flatMap(said)).toEqual([1, 1, 1, 1]);
+  });
+
+  test("finds the files of the last, but a new run does not, and the real ones never change", async () => {
+    const folder = writeFiles({ "state.json": "0", "old.txt": "old", "kept/note.txt": "kept" });
+    symlinkSync(folder, join(folder, "link"), "junction");
+    const top = `import fs from "node:fs"; import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+      const at = (name) => process.env.FOLDER + "/" + name;`;
+    const body = `
+      const count = Number(await readFile(at("state.json"), "utf8")) + 1;
+      await writeFile(at("link/state.tmp"), String(count));
+      await rename(at("state.tmp"), fs.realpathSync(at("state.json")));
+      await mkdir(at("logs/today"), { recursive: true });
+      await new Promise((resolve) => fs.createWriteStream(at("logs/today/log"), { flags: "a" }).end("x", resolve));
+      fs.mkdirSync(at("kept"), { recursive: true });
+      fs.appendFileSync(at("kept/note.txt"), "!");
+      say([count, fs.existsSync(at("old.txt")), ...["logs/today/log", "kept/note.txt"].map((name) => fs.readFileSync(at(name), "utf8"))]);
+      fs.rmSync(at("old.txt"), { force: true });
+      say(fs.readdirSync(at("")).sort().join());
+      await ${POST};`;
+    const runs = await runSeeds(botWith(body, top), { ...TWICE, spec: { env: { FOLDER: folder } } });
+    const listing = "kept,link,logs,node_modules,state.json";
+    expect(runs.map(said)).toEqual(
+      Array(2).fill([[1, true, "x", "kept!"], listing, [2, false, "xx", "kept!!"], listing]),
+    );
+    expect(readdirSync(folder).sort()).toEqual(["kept", "link", "node_modules", "old.txt", "state.json"]);
+    expect(["state.json", "kept/note.txt"].map((name) => readFileSync(join(folder, name), "utf8"))).toEqual([
+      "0",
+      "kept",
+    ]);
+  });
+});
+
+test("a watcher of files is closed with its life", async () => {
+  const closed = vi.fn();
+  vi.stubGlobal("watching", (watcher) => watcher.on("close", closed));
+  onTestFinished(() => vi.unstubAllGlobals());
+  await runBot(botWith("watching(watch(ctx.stateDir, () => {}));", `import { watch } from "node:fs";`));
+  expect(closed).toHaveBeenCalledOnce();
+});
+
 describe("what ends a bot is a finding", () => {
   test.each([
     ["process.exit(3);", "it called process.exit(3)"],
@@ -98,13 +163,20 @@ describe("what ends a bot is a finding", () => {
 });
 
 test("output goes into the history", async () => {
-  const body = `console.log("%d lots", 1, { a: 1 }); console.error("bad"); process.stdout.write("raw\\n"); process.exitCode = 9;`;
-  const run = await runBot(botWith(body, `console.info("loading");`));
+  const body = `console.log("%d lots", 1, { a: 1 }); console.error("bad"); process.stdout.write("raw\\n"); process.exitCode = 9;
+    fs.writeSync(2, "direct\\n"); await new Promise((resolve) => fs.write(1, Buffer.from("later"), resolve));
+    new ThreadStream({}).write("transport\\n");`;
+  const top = `import fs from "node:fs"; import ThreadStream from "logger"; console.info("loading");`;
+  const logger = `module.exports = require("thread-stream");`;
+  const run = await runBot({ "app/bot.mjs": botWith(body, top), "app/node_modules/logger/index.js": logger });
   expect(events(run, "output").map(({ stream, text }) => `${stream}: ${text}`)).toEqual([
     "stdout: loading",
     "stdout: 1 lots { a: 1 }",
     "stderr: bad",
     "stdout: raw",
+    "stderr: direct",
+    "stdout: later",
+    "stdout: transport",
   ]);
   expect(process.exitCode).toBeUndefined();
 });

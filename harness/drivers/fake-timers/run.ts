@@ -16,7 +16,9 @@ import { drive } from "./drive.ts";
 import { DEFAULT_BASE_URL, TOKEN } from "./environment.ts";
 import { FakeClock } from "./fake-clock.ts";
 import { RealWork } from "./real-work.ts";
+import { resetGlobals } from "./sandbox/install.ts";
 import { botScope, currentSignal, scopes, setRunningBot } from "./scope.ts";
+import { ShadowFiles } from "./shadow-files.ts";
 
 export interface RunSetup {
   readonly baseUrl: string | undefined;
@@ -63,12 +65,14 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
   const work = new RealWork();
   const disk: Disk = new Map();
   const stateDir = new StateDir();
+  const files = new ShadowFiles(stateDir);
   const http = { baseUrl: setup.baseUrl ?? DEFAULT_BASE_URL, accountId: cell.world.venue.accountId, token: TOKEN };
   const { exitCode } = process;
   let stubs: RequestHandler[] | undefined;
   let latest: BotProcess | undefined;
 
   function start(life: Life, simulation: Simulation): Promise<RunningBot> {
+    if (latest) resetGlobals();
     const origin = currentSignal;
     const source = { cell, seed, life, simulation, clock: scopedClock(clock), disk, stateDir, http, origin };
     const context = new LifeContext(source);
@@ -77,6 +81,7 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
       simulation,
       clock,
       work,
+      files,
       http,
       random: randomStream(seed, `globals/${life.number}`),
       allowPorts: setup.allowPorts,
@@ -100,7 +105,9 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
     return work.unrepeatable ? { ...session.run, unrepeatable: work.unrepeatable } : session.run;
   } finally {
     setRunningBot(undefined);
+    resetGlobals();
     process.exitCode = exitCode;
     stateDir.remove();
+    files.remove();
   }
 }

@@ -10,7 +10,7 @@ export interface Scope {
   readonly inJob?: boolean;
 }
 
-export const scopes = new AsyncLocalStorage<Scope>();
+export const scopes = new AsyncLocalStorage<Scope | undefined>();
 
 let running: BotProcess | undefined;
 
@@ -20,6 +20,11 @@ export function setRunningBot(bot: BotProcess | undefined): void {
 
 export function botScope(): Scope | undefined {
   return scopes.getStore();
+}
+
+/** For our own use of what the sandbox replaces, in the middle of a call from the bot. */
+export function outsideBot<T>(task: () => T): T {
+  return scopes.run(undefined, task);
 }
 
 /**

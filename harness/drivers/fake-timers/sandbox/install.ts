@@ -2,6 +2,8 @@ import { syncBuiltinESMExports } from "node:module";
 import { scopes } from "../scope.ts";
 import { patchClocks } from "./clocks.ts";
 import { patchFence } from "./fence.ts";
+import { patchFiles } from "./files.ts";
+import { rememberGlobals } from "./globals.ts";
 import { patchHttpAgents } from "./http-agents.ts";
 import { patchJobs } from "./jobs.ts";
 import { Patcher } from "./patcher.ts";
@@ -15,6 +17,8 @@ const PATCHES = [
   patchTimers,
   patchClocks,
   patchRandomness,
+  // Before the jobs, so that a path is looked at when its job runs.
+  patchFiles,
   patchJobs,
   patchProcess,
   patchHttpAgents,
@@ -25,12 +29,19 @@ const PATCHES = [
 
 const patcher = new Patcher();
 const holders = new Set<object>();
+let putBack = (): void => {};
+
+/** Undoes what a life of the bot did to the globals. */
+export function resetGlobals(): void {
+  putBack();
+}
 
 /** Installs the sandbox in this thread until every holder has called the function that it was given. */
 export function holdSandbox(): () => void {
   if (holders.size === 0) {
     for (const patch of PATCHES) patch(patcher);
     syncBuiltinESMExports();
+    putBack = rememberGlobals();
   }
   const holder = {};
   holders.add(holder);

@@ -1,5 +1,5 @@
 /**
- * Compiles a file and its own modules into one function. Calling it again gives fresh module state in
+ * Compiles a file and its modules into one function. Calling it again gives fresh module state in
  * microseconds, where a new native import takes milliseconds and can never be freed.
  */
 import { readFile } from "node:fs/promises";
@@ -16,41 +16,41 @@ import {
   stop,
 } from "esbuild";
 import { InputError } from "../../../../scenarios/input-error.ts";
+import { CommonJs } from "./common-js.ts";
+import { isShared, packageOf } from "./shared-packages.ts";
 
 export interface Bundle {
   readonly file: string;
   /** The body of an async function of `$host` and `require`. */
   readonly code: string;
   readonly map: SourceMapPayload;
-  /** What it passes to `$host.imported`, in order: built-in modules, and URLs of the files of packages. */
+  /** What it passes to `$host.imported`, in order: URLs of the files of shared packages. */
   readonly imports: readonly string[];
+  /** ES modules run in strict mode, but one function has one mode, and CommonJS files may not bear it. */
+  readonly strict: boolean;
+  readonly commonJs: CommonJs;
 }
-
-/**
- * Packages are loaded once, as most are slow to load and keep no state. These keep some that shows in a run:
- * interceptors on axios's default instance, pools of random bytes, and the environment.
- */
-const STATEFUL_PACKAGES = /^(axios|nanoid|uuid|ulid|@paralleldrive\/cuid2|dotenv[\w-]*)$/;
 
 const TARGET = { platform: "node", target: `node${process.versions.node}`, write: false, logLevel: "silent" } as const;
 
-function isShared(path: string): boolean {
-  const name = /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll("\\", "/"))?.[1];
-  return path.endsWith(".node") || (name !== undefined && !STATEFUL_PACKAGES.test(name));
-}
-
-async function resolveImport(builder: PluginBuild, args: OnResolveArgs): Promise<OnResolveResult | undefined> {
+/** ES modules and the user's own files go into the bundle. The rest get a stand-in that asks `$host` for them. */
+async function resolveImport(
+  builder: PluginBuild,
+  args: OnResolveArgs,
+  commonJs: CommonJs,
+): Promise<OnResolveResult | undefined> {
   const { path, kind, importer, resolveDir } = args;
-  if (args.pluginData === "again") return undefined;
+  if (args.pluginData === "again" || kind === "require-resolve") return undefined;
   if (args.namespace === "imported") return { path, namespace: "namespace" };
-  const namespace = kind === "require-call" ? "required" : "imported";
-  if (isBuiltin(path)) return { path, namespace };
-  if (kind === "require-resolve") return undefined;
+  if (isBuiltin(path)) return { path, namespace: "required" };
   const found = await builder.resolve(path, { kind, importer, resolveDir, pluginData: "again" });
-  // Left to esbuild, a missing module is an error unless it is asked for inside a `try`.
-  if (found.errors.length > 0 || !isShared(found.path)) return undefined;
+  // Left to esbuild, a missing module is an error unless it is asked for inside a `try`. A package may never ask.
+  if (found.errors.length > 0) return packageOf(importer) ? { path, namespace: "required" } : undefined;
   // The fragment hides the file's extension, from which esbuild would guess our stand-in's kind of module.
-  return { path: `${pathToFileURL(found.path).href}#`, namespace };
+  const url = `${pathToFileURL(found.path).href}#`;
+  if (isShared(found.path)) return { path: url, namespace: kind === "require-call" ? "required" : "imported" };
+  const isRequired = found.path.endsWith(".node") || (packageOf(found.path) && commonJs.canRun(found.path));
+  return isRequired ? { path: url, namespace: "required" } : undefined;
 }
 
 /** A file that asks where it is must be told of itself, and not of the bundle. */
@@ -70,19 +70,19 @@ async function withOwnLocation(path: string): Promise<{ contents: string } | und
   return { contents: outputFiles[0]?.text ?? "" };
 }
 
-const sharePackages: Plugin = {
-  name: "share-packages",
+const standIns = (commonJs: CommonJs): Plugin => ({
+  name: "stand-ins",
   setup(builder) {
     const load = (namespace: string, write: (id: string) => string): void =>
       builder.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: write(JSON.stringify(path)) }));
-    builder.onResolve({ filter: /./ }, (args) => resolveImport(builder, args));
+    builder.onResolve({ filter: /./ }, (args) => resolveImport(builder, args, commonJs));
     builder.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: "file" }, ({ path }) => withOwnLocation(path));
     load("required", (id) => `module.exports = $host.required(${id});`);
     load("namespace", (id) => `module.exports = $host.imported(${id});`);
     // The default is taken by hand, since esbuild would guess it from the importer's "type".
     load("imported", (id) => `export * from ${id}; export default $host.imported(${id}).default;`);
   },
-};
+});
 
 function describe({ errors, message }: BuildFailure): string {
   const lines = errors?.map(({ location: at, text }) =>
@@ -93,8 +93,9 @@ function describe({ errors, message }: BuildFailure): string {
 
 export async function bundleFile(file: string): Promise<Bundle> {
   const folder = dirname(file);
+  const commonJs = new CommonJs();
   try {
-    const { outputFiles } = await build({
+    const { outputFiles, metafile } = await build({
       ...TARGET,
       stdin: { contents: `import * as all from ${JSON.stringify(file)}; $host.exports = all;`, resolveDir: folder },
       bundle: true,
@@ -102,16 +103,22 @@ export async function bundleFile(file: string): Promise<Bundle> {
       outdir: folder,
       sourcemap: "external",
       sourcesContent: false,
+      metafile: true,
+      // Code tells errors apart by the names of their classes, which esbuild changes where two clash.
+      keepNames: true,
       // Resolve as Node does, and run all that Node would.
       conditions: [],
       mainFields: ["main"],
       ignoreAnnotations: true,
       supported: { "dynamic-import": false },
-      plugins: [sharePackages],
+      plugins: [standIns(commonJs)],
     });
     const [map = "", code = ""] = outputFiles.map(({ text }) => text);
     const imports = [...code.matchAll(/\$host\.imported\((".*?")\)/g)].map(([, id = ""]) => JSON.parse(id) as string);
-    return { file, code, map: JSON.parse(map), imports: [...new Set(imports)] };
+    const strict = Object.entries(metafile.inputs).every(
+      ([name, { format }]) => format !== "cjs" || /^(required|namespace):/.test(name),
+    );
+    return { file, code, map: JSON.parse(map), imports: [...new Set(imports)], strict, commonJs };
   } catch (error) {
     throw new InputError(`${file} could not be loaded:\n${describe(error as BuildFailure)}`);
   } finally {

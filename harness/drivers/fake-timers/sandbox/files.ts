@@ -1,0 +1,74 @@
+/** Turns each path that the bot names into that of the run's own copy, if it has or needs one. */
+import fs from "node:fs";
+import { fileURLToPath } from "node:url";
+import { botScope, outsideBot } from "../scope.ts";
+import { type Call, callbackOf, type Patcher } from "./patcher.ts";
+
+type Use = "toRead" | "toChange" | "toMakeFolder" | "toList";
+
+/** What each function does with its leading arguments. A hard link would let the real file be changed through it. */
+const USES: readonly (readonly [uses: readonly (Use | undefined)[], names: readonly string[]])[] = [
+  [["toRead"], ["access", "exists", "lstat", "mkdtemp", "readFile", "readlink", "realpath", "stat"]],
+  [["toList"], ["readdir", "opendir"]],
+  [["toMakeFolder"], ["mkdir"]],
+  [["toChange"], ["appendFile", "writeFile", "truncate", "unlink", "rm", "rmdir"]],
+  [["toChange"], ["chmod", "chown", "lchown", "utimes", "lutimes"]],
+  [
+    ["toRead", "toChange"],
+    ["copyFile", "cp"],
+  ],
+  [
+    ["toChange", "toChange"],
+    ["rename", "link"],
+  ],
+  [[undefined, "toChange"], ["symlink"]],
+];
+
+const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC } = fs.constants;
+
+function opensToChange(flags: unknown): boolean {
+  if (typeof flags === "number") return (flags & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC)) !== 0;
+  return typeof flags === "string" && /[wa+]/.test(flags);
+}
+
+function redirect({ scope, args, real }: Call, uses: readonly (Use | undefined)[]): unknown {
+  const { files } = scope.bot;
+  const redirected = args.map((arg, index) => {
+    const use = uses[index];
+    if (!use || (use === "toRead" && files.isEmpty)) return arg;
+    const path = arg instanceof URL ? fileURLToPath(arg) : Buffer.isBuffer(arg) ? arg.toString() : arg;
+    return typeof path === "string" && path !== "" ? outsideBot(() => files[use](path)) : arg;
+  });
+  return real(redirected);
+}
+
+/** Loggers such as pino write to the descriptors of the standard streams, and not to `process.stdout`. */
+function write({ scope, args, real }: Call): unknown {
+  const [descriptor, data] = args as [number, string];
+  if (descriptor !== 1 && descriptor !== 2) return real();
+  const bytes = Buffer.from(data);
+  scope.bot.print(descriptor === 1 ? "stdout" : "stderr", bytes.toString());
+  callbackOf(args)?.(null, bytes.length, data);
+  return bytes.length;
+}
+
+/** A watcher would call the bot in real time, even after its run, when nothing fences it. */
+function watch({ scope, args, real }: Call, key: string): unknown {
+  const watcher = real() as fs.FSWatcher;
+  scope.bot.onEnd(() => (key === "watch" ? watcher.close() : fs.unwatchFile(args[0] as string, callbackOf(args))));
+  return watcher;
+}
+
+export function patchFiles(patcher: Patcher): void {
+  for (const target of [fs, fs.promises]) {
+    for (const [uses, names] of USES) {
+      const both = names.flatMap((name) => [name, `${name}Sync`]);
+      patcher.intercept(target, both, botScope, (call) => redirect(call, uses));
+    }
+    patcher.intercept(target, ["open", "openSync"], botScope, (call) =>
+      redirect(call, [opensToChange(call.args[1]) ? "toChange" : "toRead"]),
+    );
+  }
+  patcher.intercept(fs, ["write", "writeSync"], botScope, write);
+  patcher.intercept(fs, ["watch", "watchFile"], botScope, watch);
+}
