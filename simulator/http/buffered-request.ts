@@ -1,3 +1,5 @@
+const decoder = new TextDecoder();
+
 /**
  * A request whose body is already in memory. Making a body's stream and reading it back is the dearest part
  * of a simulated trade, and the gateway only ever asks for the text.
@@ -10,7 +12,7 @@ export class BufferedRequest extends Request {
     this.#content = content;
   }
 
-  override readonly text = async (): Promise<string> => this.#content.toString();
+  override readonly text = async (): Promise<string> => decoder.decode(this.#content);
 
   /** For a reader that may want the body in any other form. */
   withStream(): Request {

@@ -142,7 +142,7 @@ describe("trading", () => {
       { action: "close", position: 5, volume: 0.4 },
     ],
     [
-      { actionType: "POSITION_CLOSE_ID", positionId: "5", comment: "c" },
+      { actionType: "POSITION_CLOSE_ID", positionId: "5", comment: "c", symbol: "EURUSD", volume: 0 },
       { action: "close", position: 5, comment: "c" },
     ],
     [
@@ -292,6 +292,12 @@ describe("failures", () => {
     [400, "orderId: expected a ticket", ...posting({ actionType: "ORDER_CANCEL", orderId: "undefined" })],
     [400, "ORDER_TYPE_BUY_LIMIT needs the field openPrice", ...posting({ ...LIMIT, openPrice: null })],
     [400, "needs the field actionType", ...posting({})],
+    [400, "positionId is not simulated with ORDER_TYPE_BUY", ...posting({ ...BUY, positionId: "5" })],
+    [400, "stopLimitPrice is not simulated with ORDER_TYPE_BUY_LIMIT", ...posting({ ...LIMIT, stopLimitPrice: 1 })],
+    [400, "volume is not simulated with", ...posting({ actionType: "POSITION_CLOSE_ID", positionId: 5, volume: 1 })],
+    [400, "volume is not simulated with", ...posting({ ...LIMIT, actionType: "ORDER_MODIFY", orderId: 5 })],
+    [400, "The end must be an ISO time", "/history-deals/time/2025-02-28/2025-02-31", {}],
+    [404, "no symbol GOLD", "/symbols/GOLD/current-price", {}],
     [400, "not JSON", ...posting("symbol=EURUSD")],
     [400, "The body: ", ...posting("null")],
   ])("%d: %s", async (status, message, path, init) => {

@@ -56,6 +56,11 @@ test("a body over the limit is refused, and one at the limit is not", async () =
   expect([await statusOf(MAX_BODY_BYTES), await statusOf(MAX_BODY_BYTES + 1)]).toEqual([200, 413]);
 });
 
+test("a body that begins with a byte order mark is read as any other", async () => {
+  const { buy } = await serve();
+  expect((await (await buy({ body: `\ufeff${JSON.stringify(BUY)}` })).json()).numericCode).toBe(10009);
+});
+
 test("events reach a client as they happen", async () => {
   const { buy, call } = await serve();
   const stream = await call("/events");

@@ -80,6 +80,18 @@ async function findRow<View extends "positions" | "orders">(
   }
 }
 
+async function readSymbol<Name extends "symbol" | "quote">(
+  call: Call,
+  name: Name,
+  symbol: string,
+  write: (value: Reads[Name][1]) => unknown,
+): Promise<Response> {
+  const response = await read(call, name, { symbol }, write);
+  const { symbols } = call.simulation.world;
+  if (response.status !== 404 || Object.hasOwn(symbols, symbol)) return response;
+  return errorResponse(404, `There is no symbol ${symbol}. Use one of ${Object.keys(symbols).join(", ")}.`);
+}
+
 function historyRoutes(path: string, list: (call: Call, query: HistoryQuery) => Promise<Response>): Route[] {
   const route = (ending: string, filter: (call: Call, ...segments: string[]) => HistoryQuery): Route => ({
     method: "GET",
@@ -124,8 +136,8 @@ export const ROUTES: readonly Route[] = [
     read(call, "deals", query, (rows) => rows.map(records(call).deal)),
   ),
   get("/symbols", (call) => read(call, "symbols", undefined, (symbols) => symbols.map(({ name }) => name))),
-  get("/symbols/{symbol}/specification", (call, symbol) => read(call, "symbol", { symbol }, specificationRecord)),
-  get("/symbols/{symbol}/current-price", (call, symbol) => read(call, "quote", { symbol }, records(call).price)),
+  get("/symbols/{symbol}/specification", (call, symbol) => readSymbol(call, "symbol", symbol, specificationRecord)),
+  get("/symbols/{symbol}/current-price", (call, symbol) => readSymbol(call, "quote", symbol, records(call).price)),
   get("/server-time", (call) => read(call, "health", undefined, records(call).serverTime)),
   get("/health", (call) => read(call, "health", undefined, records(call).health)),
   get("/snapshot", (call) => read(call, "snapshot", undefined, records(call).snapshot)),

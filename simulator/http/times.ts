@@ -17,5 +17,7 @@ export function parseIsoTime(text: string): number | undefined {
   const match = ISO_TIME.exec(text);
   if (!match) return undefined;
   const epochMs = Date.parse(`${match[1]}T${match[2] ?? "00:00"}${match[3] ?? "Z"}`);
-  return Number.isNaN(epochMs) ? undefined : epochMs;
+  // Date.parse takes 31 February for a day in March.
+  const isRealDay = !Number.isNaN(epochMs) && isoTime(Date.parse(`${match[1]}`)).startsWith(`${match[1]}`);
+  return isRealDay ? epochMs : undefined;
 }

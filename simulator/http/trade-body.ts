@@ -148,6 +148,30 @@ function translate(body: Body, world: World): TradeRequest {
   }
 }
 
+/**
+ * The fields that say what is traded, and where each ends up in a request. Were one dropped unsaid, a sell with a
+ * `positionId` would open a position in place of closing one, and a close with a `volume` would close it all.
+ */
+const BINDING_FIELDS = {
+  volume: "volume",
+  openPrice: "price",
+  stopLimitPrice: "stopLimit",
+  stopLoss: "sl",
+  takeProfit: "tp",
+  orderId: "order",
+  positionId: "position",
+  closeByPositionId: "by",
+} as const satisfies Partial<Record<keyof Body, string>>;
+
+/** A 0 is let through: clients in typed languages write it for a field they have no value for. */
+function checkNothingDropped(body: Body, request: TradeRequest): void {
+  for (const [field, place] of Object.entries(BINDING_FIELDS)) {
+    if (body[field as keyof Body] && !(place in request)) {
+      throw new Refusal(400, `The field ${field} is not simulated with ${body.actionType}.`);
+    }
+  }
+}
+
 /** Histories are plain data: what the client did not send has no key. */
 export function withoutUndefined<T extends object>(record: T): T {
   return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
@@ -155,5 +179,8 @@ export function withoutUndefined<T extends object>(record: T): T {
 
 /** Throws a `Refusal` that names what is wrong. Whether the values can be traded is for the broker to say. */
 export function parseTrade(text: string, world: World): TradeRequest {
-  return withoutUndefined(translate(parseBody(text), world));
+  const body = parseBody(text);
+  const request = withoutUndefined(translate(body, world));
+  checkNothingDropped(body, request);
+  return request;
 }
