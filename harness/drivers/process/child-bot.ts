@@ -1,10 +1,10 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Signal } from "../../../simulator/signal.ts";
 import type { Life } from "../../run/life.ts";
 import type { RunningBot } from "../../run/session.ts";
+import { linesOf } from "./lines.ts";
 import { killTree, startTree } from "./process-tree.ts";
 import { type FromBot, type Ready, readLine, type ToBot } from "./protocol.ts";
 
@@ -61,7 +61,7 @@ export class ChildBot {
 
   private async listen(input: Readable, stream: "stdout" | "stderr"): Promise<void> {
     const { life, onActivity } = this.options;
-    for await (const line of createInterface({ input, crlfDelay: Infinity })) {
+    for await (const line of linesOf(input)) {
       onActivity();
       const message = stream === "stdout" ? readLine(line) : undefined;
       if (message === undefined) life.print(stream, line);
