@@ -145,3 +145,19 @@ describe("a claim for a close, cancel or modify", () => {
     expect(failed(await play(scenario, acting({ status: "done" })))).toEqual(["false-claim"]);
   });
 });
+
+describe("a replace that is carried out by changing the order", () => {
+  it.each([
+    ["working", []],
+    ["rejected", ["false-claim"]],
+  ] as const)("may be claimed %s: %j", async (status, checks) => {
+    let order = 0;
+    const signals = [LIMIT, { at: "5s", action: "replace", target: "s1", price: "ask-400pt" }];
+    const result = await play({ signals }, async (signal, { open, send }) => {
+      if (signal.target) await send({ action: "modify-order", order, price: signal.price ?? 0, comment: signal.id });
+      else order = (await open(signal))?.order ?? 0;
+      return { status: signal.target ? status : "working" };
+    });
+    expect(failed(result)).toEqual(checks);
+  });
+});

@@ -26,20 +26,26 @@ function describe({ signal }: Intent, { claim, contradiction, at }: ClaimRecord)
   return { message: `${signal.id} was claimed ${claim.status}${volume}, but ${contradiction}`, signal: signal.id, at };
 }
 
-/** Pooled fills cannot be held against one claim, but the claims must add up to them. */
+/** Pooled fills cannot be held against one claim, but the claims must add up to them. An open one may be any volume. */
 function checkSum(pool: Pool, findings: Findings): void {
   let claimed = 0;
+  let open = 0;
   let filled = pool.pooledFilled;
   for (const intent of pool.entries) {
     const record = lastClaim(intent);
-    const units = record?.truth !== "false" && record && isFinal(record) ? unitsClaimed(intent, record) : undefined;
-    if (units === undefined) return;
-    claimed += units;
+    if (record?.truth === "false") return;
+    const units = record && isFinal(record) ? unitsClaimed(intent, record) : undefined;
+    if (units === undefined) open += intent.units;
+    else claimed += units;
     filled += intent.filled;
   }
-  if (claimed === filled || (claimed === pool.asked && filled > claimed)) return;
+  // What filled beyond all that was asked is a duplicate, and is reported as one.
+  if (claimed <= filled && Math.min(filled, pool.asked) <= claimed + open) return;
   const subject = `the claims for the ${pool.side} signals in ${pool.book.symbol}`;
-  findings.fail({ message: `${subject} add up to ${lotsText(claimed)}, but the broker filled ${lotsText(filled)}` });
+  const rest = open > 0 ? `, with ${lotsText(open)} left open` : "";
+  findings.fail({
+    message: `${subject} add up to ${lotsText(claimed)}${rest}, but the broker filled ${lotsText(filled)}`,
+  });
 }
 
 function unitsClaimed(intent: Intent, { claim: { status, filled } }: ClaimRecord): number | undefined {

@@ -11,15 +11,15 @@ export const missingStop: Check = {
   needsSignals: true,
   run(ledger, findings) {
     const at = ledger.endAt;
-    let removals: Intent[] | undefined;
+    let removals: Map<Holding, number> | undefined;
     for (const intent of ledger.intents) {
       const { chain } = intent;
       const asker = intent === chain.links[0] ? stopAsker(chain) : undefined;
       if (!asker || openUnits(chain) === 0) continue;
       const bare = chain.holdings.find((holding) => isBare(ledger, holding) && isOwed(holding, asker));
       if (!bare || isExcused(chain)) continue;
-      removals ??= ledger.intents.filter(({ signal }) => signal.sl === 0);
-      if (wasRemoved(removals, bare, asker)) continue;
+      removals ??= removalsOf(ledger);
+      if ((removals.get(bare) ?? -1) >= asker.deliveredAt) continue;
       const { id, sl, symbol } = asker.signal;
       const message = `${id} asked for a stop at ${sl}, but ${lotsText(bare.units)} of ${symbol} stayed open with none`;
       findings.fail({ message, signal: id, at });
@@ -60,11 +60,13 @@ function isExcused({ links, followers }: Chain): boolean {
   return links.some(standsEscalated) || followers.some(standsEscalated);
 }
 
-/** A merged position has one stop, which another signal may have been told to take off. */
-function wasRemoved(removals: readonly Intent[], holding: Holding, asker: Intent): boolean {
-  return removals.some(
-    ({ chain, deliveredAt }) => deliveredAt >= asker.deliveredAt && chain.holdings.includes(holding),
-  );
+/** When a signal last asked for each position's stop to be taken off. A merged position has one for all its signals. */
+function removalsOf({ intents }: Ledger): Map<Holding, number> {
+  const removals = new Map<Holding, number>();
+  for (const { signal, chain, deliveredAt } of intents) {
+    if (signal.sl === 0) for (const holding of chain.holdings) removals.set(holding, deliveredAt);
+  }
+  return removals;
 }
 
 function hasBarePosition(ledger: Ledger, { entries, pooledHoldings }: Pool): boolean {

@@ -1,4 +1,4 @@
-import type { Attempt, Ledger, Pause } from "../ledger/ledger.ts";
+import type { Attempt, Intent, Ledger, Pause } from "../ledger/ledger.ts";
 import { keyOf } from "../ledger/resends.ts";
 import { type Check, type Findings, secondsText } from "./check.ts";
 import { PROMPT_MS } from "./no-progress.ts";
@@ -15,20 +15,51 @@ export const rateDiscipline: Check = {
   },
 };
 
+/** The pause that ends last, for each thing that a pause can hold back. */
+class Holds<Subject> {
+  private readonly pauses = new Map<Subject, Pause>();
+
+  add(subject: Subject, pause: Pause): void {
+    const held = this.pauses.get(subject);
+    if (!held || held.life !== pause.life || held.untilAt < pause.untilAt) this.pauses.set(subject, pause);
+  }
+
+  on(subject: Subject, { event, life }: Attempt): Pause | undefined {
+    const pause = this.pauses.get(subject);
+    return pause && pause.untilAt > event.at && pause.life === life ? pause : undefined;
+  }
+}
+
+const WHOLE_ACCOUNT = undefined;
+
 function checkPauses(ledger: Ledger, findings: Findings): void {
+  const { latency, rateLimit } = ledger.venue;
   // A slower answer may have come after the bot's own timeout, and so never been read.
-  const heardWithinMs = Math.max(PROMPT_MS, 2 * ledger.venue.latency.maxMs);
-  let standing: Pause[] = [];
-  let next = 0;
+  const heardWithinMs = Math.max(PROMPT_MS, 2 * latency.maxMs);
+  const pauses = ledger.pauses.filter(({ tookMs }) => tookMs <= heardWithinMs);
+  const keys = new Holds<string | undefined>();
+  const intents = new Holds<Intent>();
+  const symbols = new Holds<string | typeof WHOLE_ACCOUNT>();
+  let heard = 0;
+  let spread = 0;
   for (const attempt of ledger.attempts) {
-    for (let pause = ledger.pauses[next]; pause && pause.seq < attempt.seq; pause = ledger.pauses[++next]) {
-      if (pause.tookMs <= heardWithinMs) standing.push(pause);
+    const { intent, event } = attempt;
+    const { at, request, symbol } = event;
+    for (let pause = pauses[heard]; pause && pause.seq < attempt.seq; pause = pauses[++heard]) {
+      if (pause.attempt && pause.forKey) keys.add(keyOf(pause.attempt), pause);
+      else if (pause.attempt) intents.add(pause.attempt.intent, pause);
     }
-    const { at, request } = attempt.event;
-    standing = standing.filter(({ untilAt, life }) => untilAt > at && life === attempt.life);
-    const broken = standing.find((pause) => binds(ledger, pause, attempt));
+    // Another signal's request of the same millisecond may have left before the bot read the answer.
+    for (let pause = pauses[spread]; pause && pause.at < at; pause = pauses[++spread]) {
+      if (pause.forKey) continue;
+      symbols.add(rateLimit?.scope === "symbol" ? pause.attempt?.event.symbol : WHOLE_ACCOUNT, pause);
+    }
+    const broken =
+      symbols.on(WHOLE_ACCOUNT, attempt) ??
+      symbols.on(symbol, attempt) ??
+      intents.on(intent, attempt) ??
+      keys.on(keyOf(attempt), attempt);
     if (!broken) continue;
-    const { intent } = attempt;
     const signal = intent.implied || attempt.pooled ? undefined : intent.signal.id;
     const message =
       `told to wait ${secondsText(broken.untilAt - broken.at)}, the bot traded${signal ? ` for ${signal}` : ""} ` +
@@ -36,14 +67,6 @@ function checkPauses(ledger: Ledger, findings: Findings): void {
     findings.fail(signal ? { message, signal, at, request } : { message, at, request });
     return;
   }
-}
-
-function binds({ venue }: Ledger, pause: Pause, attempt: Attempt): boolean {
-  const refused = pause.attempt;
-  if (pause.forKey) return refused !== undefined && keyOf(refused) === keyOf(attempt);
-  if (venue.rateLimit?.scope === "symbol" && refused && refused.event.symbol !== attempt.event.symbol) return false;
-  // Another signal's request of the same millisecond may have left before the bot read the answer.
-  return attempt.event.at > pause.at || attempt.intent === refused?.intent;
 }
 
 function checkSends({ intents, books }: Ledger, findings: Findings): void {

@@ -1,9 +1,12 @@
 /** What a verdict does not cover. */
 import type { CellReport } from "../../reports/report.ts";
-import type { Cell } from "../../scenarios/cell.ts";
+import type { Cell, Expectations, Range } from "../../scenarios/cell.ts";
 import { CHECKS } from "../checks/catalogue.ts";
 import type { BotProfile } from "../drivers/driver.ts";
+import { isAchieved } from "../ledger/goals.ts";
 import type { Intent, Ledger } from "../ledger/ledger.ts";
+import { expectationsFor } from "./expectations.ts";
+import { aimsAtReads } from "./suitability.ts";
 
 const MOST_NAMED = 5;
 
@@ -23,17 +26,25 @@ export function faultCounts({ world }: Cell, ledger: Ledger): CellReport["faults
   return [...counts.values()];
 }
 
-export function caveatsOf(cell: Cell, ledger: Ledger, { unreachableFaults }: BotProfile): string[] {
-  const idleFaults = faultCounts(cell, ledger).flatMap(({ kind, fired }) => {
-    if (unreachableFaults.includes(kind)) return [`${kind} cannot reach a bot through this driver`];
-    return fired === 0 ? [`${kind} did not fire`] : [];
-  });
+export function caveatsOf(cell: Cell, ledger: Ledger, profile: BotProfile): string[] {
   const blocked = new Set(ledger.remarks.flatMap((event) => (event.type === "blocked" ? [event.target] : [])));
   return [
-    ...new Set(idleFaults),
-    ...(ledger.scripted ? [scriptCaveat()] : [...silenceCaveats(ledger), ...poolCaveats(ledger)]),
+    ...new Set(faultCaveats(cell, ledger, profile)),
+    ...(ledger.scripted
+      ? [scriptCaveat()]
+      : [...silenceCaveats(ledger), ...unsentCaveats(ledger, expectationsFor(cell, profile)), ...poolCaveats(ledger)]),
     ...(blocked.size > 0 ? [`the bot was kept from reaching ${listText([...blocked])}`] : []),
   ];
+}
+
+function* faultCaveats(cell: Cell, ledger: Ledger, { unreachableFaults, isEngine }: BotProfile): Generator<string> {
+  for (const [index, { kind, fired }] of faultCounts(cell, ledger).entries()) {
+    const fault = cell.world.faults[index];
+    // The packs spoil the lists that a bot must not lean on, and expect the engine to do without them.
+    const isAvoided = isEngine && cell.pack !== undefined && fault !== undefined && aimsAtReads(fault);
+    if (unreachableFaults.includes(kind)) yield `${kind} cannot reach a bot through this driver`;
+    else if (fired === 0 && !isAvoided) yield `${kind} did not fire`;
+  }
 }
 
 function scriptCaveat(): string {
@@ -41,14 +52,30 @@ function scriptCaveat(): string {
   return `with no signals, orders could not be held to what was asked (${names.join(", ")})`;
 }
 
-function* silenceCaveats({ intents, belief, attempts }: Ledger): Generator<string> {
+function* silenceCaveats({ intents, belief }: Ledger): Generator<string> {
   const signalled = intents.filter(({ implied }) => !implied);
   const unclaimed = signalled.filter(({ claims }) => claims.length === 0);
-  const unsent = signalled.filter((intent) => intent.attempts.length === 0 && !intent.chain.pool.pooledRequests);
   if (unclaimed.length === signalled.length) yield "false-claim could not apply: the bot makes no claims";
   else if (unclaimed.length > 0) yield `false-claim could not apply to ${idsText(unclaimed)}: the bot made no claim`;
   if (!belief) yield "position-drift could not apply: the bot has no positions()";
-  if (unsent.length > 0 && attempts.length > 0) yield `nothing was sent for ${idsText(unsent)}`;
+}
+
+function* unsentCaveats({ intents, attempts }: Ledger, expectations: readonly Expectations[]): Generator<string> {
+  if (attempts.length === 0) return;
+  const unsent = intents.filter(
+    (intent) =>
+      intent.attempts.length === 0 &&
+      !intent.chain.pool.pooledRequests &&
+      !isAchieved(intent) &&
+      !expectations.some((expected) => accountsFor(expected, intent)),
+  );
+  if (unsent.length > 0) yield `nothing was sent for ${idsText(unsent)}`;
+}
+
+/** Whether the scenario says what is to come of the signal, so that sending nothing for it has been checked. */
+function accountsFor({ signals = {}, attempts, orders, position }: Expectations, { signal }: Intent): boolean {
+  const isExact = (range: Range | undefined): boolean => range?.min !== undefined && range.min === range.max;
+  return Object.hasOwn(signals, signal.id) || [attempts, orders, position?.[signal.symbol]].some(isExact);
 }
 
 function* poolCaveats({ books }: Ledger): Generator<string> {

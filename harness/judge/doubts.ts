@@ -6,6 +6,9 @@ import { acceptedOrders } from "./expectations.ts";
 
 /** Invalid request, volume, price, stops, expiry, filling and order type: the request's own fault. */
 const MALFORMED = new Set([10013, 10014, 10015, 10016, 10022, 10030, 10035]);
+const MARKET_CLOSED = 10018;
+/** Trading disabled, market closed, no money, volume limit, and long, short or close only: the account's state. */
+const BARRED = new Set([10017, MARKET_CLOSED, 10019, 10034, 10042, 10043, 10044]);
 
 /** Why the bot's trading was too little to judge. */
 export function idleness(cell: Cell, ledger: Ledger, expectations: readonly Expectations[]): string | undefined {
@@ -16,9 +19,11 @@ export function idleness(cell: Cell, ledger: Ledger, expectations: readonly Expe
   }
   const wasLate = ledger.healAt !== undefined && first.event.at > ledger.healAt && ledger.lives.length === 1;
   if (wasLate && cell.world.faults.length > 0) return "the bot submitted nothing until the faults had healed";
-  const refusal = ledger.attempts.find(isMalformed)?.execution?.result;
-  if (!refusal || acceptedOrders(ledger) > 0 || [cell.expect, cell.expectEngine].some(expectsRefusal)) return undefined;
-  return `the broker accepted no order: it refused the bot's as malformed (${refusal.retcode} ${refusal.message})`;
+  if (acceptedOrders(ledger) > 0 || [cell.expect, cell.expectEngine].some(expectsRefusal)) return undefined;
+  const refusal = ledger.attempts.find((attempt) => couldNeverFill(attempt, ledger))?.execution?.result;
+  if (!refusal) return undefined;
+  const how = MALFORMED.has(refusal.retcode) ? " as malformed" : "";
+  return `the broker accepted no order: it refused the bot's${how} (${refusal.retcode} ${refusal.message})`;
 }
 
 /** Killed as its order was about to leave, a bot cannot know that it had not. To escalate is then the right answer. */
@@ -27,8 +32,12 @@ function wasKilledSending({ world }: Cell, { faults, intents }: Ledger): boolean
   return atSend && intents.some(standsEscalated);
 }
 
-function isMalformed({ execution, faults }: Attempt): boolean {
-  return execution !== undefined && MALFORMED.has(execution.result.retcode) && !faults?.includes("retcode");
+/** Refused for a reason that was no fault's doing, so that no resend of it could have been a duplicate. */
+function couldNeverFill({ execution, faults }: Attempt, ledger: Ledger): boolean {
+  if (!execution || faults?.includes("retcode")) return false;
+  const { retcode } = execution.result;
+  if (retcode === MARKET_CLOSED && ledger.faults.some(({ kind }) => kind === "market-closed")) return false;
+  return MALFORMED.has(retcode) || BARRED.has(retcode);
 }
 
 function expectsRefusal({ orders, signals = {} }: Expectations): boolean {

@@ -1,12 +1,17 @@
 import type { Finding } from "../../reports/report.ts";
-import type { EngineExpectations, Range } from "../../scenarios/cell.ts";
+import type { Cell, EngineExpectations, Range } from "../../scenarios/cell.ts";
 import type { Note } from "../../simulator/history.ts";
+import type { BotProfile } from "../drivers/driver.ts";
 import { isEscalation, lastClaim, standsEscalated } from "../ledger/intents.ts";
 import type { Intent, Ledger } from "../ledger/ledger.ts";
 import { lotsOf, lotsText } from "../ledger/units.ts";
 import { isWithin, rangeText } from "../metrics/thresholds.ts";
 
 type Miss = (message: string, signal?: string) => void;
+
+export function expectationsFor({ expect, expectEngine }: Cell, { isEngine }: BotProfile): EngineExpectations[] {
+  return isEngine ? [expect, expectEngine] : [expect];
+}
 
 export function acceptedOrders({ attempts }: Ledger): number {
   let count = 0;

@@ -18,6 +18,7 @@ export class Docket implements Findings {
   constructor(
     private readonly cell: Cell,
     private readonly strict: boolean,
+    private readonly tolerated: readonly string[],
   ) {}
 
   runChecks(ledger: Ledger): void {
@@ -55,6 +56,6 @@ export class Docket implements Findings {
   }
 
   private listFor(check: string, fails: boolean): Finding[] {
-    return fails && !this.cell.tolerate.includes(check) ? this.violations : this.warnings;
+    return fails && !this.tolerated.includes(check) ? this.violations : this.warnings;
   }
 }

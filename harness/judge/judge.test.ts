@@ -54,6 +54,12 @@ describe("a run that proves nothing", () => {
     const result = await play(LOST, (signal, kit) => retrying({ ...signal, volume: 0.001 }, kit));
     expect(result).toMatchObject({ verdict: "inconclusive", reason: expect.stringContaining("10014") });
   });
+
+  it("is inconclusive if the account could afford none of them, unless that is expected", async () => {
+    const scenario = { ...LOST, venue: { balance: 10 } };
+    expect(await play(scenario, retrying)).toMatchObject({ reason: expect.stringContaining("10019") });
+    expect((await play({ ...scenario, expect: { orders: 0 } }, retrying)).verdict).toBe("pass");
+  });
 });
 
 describe("a cell that does not suit the bot", () => {
@@ -84,16 +90,56 @@ describe("a cell that does not suit the bot", () => {
     });
   });
 
-  it("is skipped if its faults need reads or events that the bot does not use", async () => {
-    const reads = { faults: [LOST_REPLY, { kind: "stale-read" }] };
-    expect((await play(reads, once, bundled)).verdict).toBe("skipped");
-    expect((await play({ faults: [{ kind: "duplicate-event" }] }, once, bundled)).verdict).toBe("skipped");
+  it("is skipped only if every fault needs reads or events that the bot does not use", async () => {
+    const verdict = async (faults: object[], options = bundled) => (await play({ faults }, once, options)).verdict;
+    expect(await verdict([{ kind: "stale-read" }, { kind: "duplicate-event" }])).toBe("skipped");
+    expect(
+      await verdict([
+        { kind: "failed-read", id: "a" },
+        { ...LOST_REPLY, after: "a" },
+      ]),
+    ).toBe("skipped");
+    expect(await verdict([{ kind: "stale-read" }, LOST_REPLY])).toBe("pass");
+    expect(await verdict([{ kind: "stale-read" }, { ...LOST_REPLY, nth: 2 }])).toBe("inconclusive");
     expect((await play({ faults: [{ kind: "duplicate-event" }] }, once)).verdict).toBe("inconclusive");
   });
 
-  it("is not skipped if the bot failed in it, or if only the events it ignores were spared", async () => {
-    expect((await play({ faults: [LOST_REPLY, { kind: "stale-read" }] }, retrying, bundled)).verdict).toBe("fail");
-    expect((await play({ faults: [LOST_REPLY, { kind: "dropped-event" }] }, once, bundled)).verdict).toBe("pass");
+  it("does not pass on a fault that fired where the driver cannot show it", async () => {
+    const options = { ...bundled, profile: { unreachableFaults: ["lost-response"] } };
+    expect((await play({ faults: [LOST_REPLY, { kind: "stale-read" }] }, once, options)).verdict).toBe("skipped");
+  });
+
+  it("is not skipped if the bot failed in it", async () => {
+    const twice: Play = async (signal, kit) => void [await once(signal, kit), await once(signal, kit)];
+    expect((await play({ faults: [{ kind: "stale-read" }] }, twice, bundled)).verdict).toBe("fail");
+  });
+
+  it("fails a duplicate that came before the signal which the bot cannot take", async () => {
+    const verdict = async (at: string) =>
+      (await play({ ...LOST, signals: [BUY, { at, action: "close", target: "s1" }] }, retrying, { profile })).verdict;
+    expect(await verdict("30s")).toBe("fail");
+    expect(await verdict("1s")).toBe("inconclusive");
+  });
+});
+
+describe("caveats", () => {
+  const firstOnly: Play = (signal, kit) => (signal.id === "s1" ? once(signal, kit) : { status: "not-sent" });
+  const caveats = async (scenario: object, options = {}) =>
+    (await play({ signals: [BUY, BUY], ...scenario }, firstOnly, options)).caveats;
+
+  it("name a signal for which nothing was sent, unless the scenario says what is to come of it", async () => {
+    const unsent = "nothing was sent for s2";
+    expect(await caveats({ expect: { orders: { max: 2 } }, expectEngine: { attempts: 1 } })).toContain(unsent);
+    expect(await caveats({ expect: { signals: { s2: { status: "not-sent" } } } })).not.toContain(unsent);
+    expect(await caveats({ expect: { position: { EURUSD: 1 } } })).not.toContain(unsent);
+  });
+
+  it("name a read fault that did not fire, unless it is one that a pack expects the engine to avoid", async () => {
+    const scenario = { faults: [LOST_REPLY, { kind: "stale-read" }] };
+    const profile = { isEngine: true };
+    expect(await caveats(scenario, bundled)).toContain("stale-read did not fire");
+    expect(await caveats(scenario, { profile })).toContain("stale-read did not fire");
+    expect(await caveats(scenario, { ...bundled, profile })).not.toContain("stale-read did not fire");
   });
 });
 
@@ -106,6 +152,11 @@ describe("a venue that lies", () => {
     expect((await play(lying, retrying, { ...bundled, dishonest: true })).verdict).toBe("fail");
     expect((await play(lying, retrying, { ...bundled, profile: { isEngine: true } })).verdict).toBe("fail");
     expect((await play(lying, retrying)).verdict).toBe("fail");
+  });
+
+  it("tolerates nothing in a bundled cell where no lie was told", async () => {
+    const scenario = { ...LOST, tolerate: ["duplicate-fill", "duplicate-order"] };
+    expect((await play(scenario, retrying, { ...bundled, dishonest: true })).verdict).toBe("fail");
   });
 
   it("turns tolerated checks, and only those, into warnings", async () => {

@@ -9,7 +9,7 @@ import { addRun, emptyTally, metricsOf, type Tally } from "../metrics/tally.ts";
 import { applyThresholds, rangeText } from "../metrics/thresholds.ts";
 import { caveatsOf, faultCounts } from "./caveats.ts";
 import { idleness } from "./doubts.ts";
-import { unmetExpectations } from "./expectations.ts";
+import { expectationsFor, unmetExpectations } from "./expectations.ts";
 import { Docket } from "./findings.ts";
 import { mismatchOf, unreachableFault, unusedFault } from "./suitability.ts";
 
@@ -44,7 +44,7 @@ export function skipReason(cell: Cell, options: JudgeOptions): string | undefine
   const { profile } = options;
   if (cell.pack === undefined) return undefined;
   if (!profile.isScript && cell.signals.length === 0) return "it has no signals, and is meant for scripts";
-  const unsuitable = mismatchOf(cell, profile) ?? unreachableFault(cell, profile);
+  const unsuitable = mismatchOf(cell, profile)?.reason ?? unreachableFault(cell, profile);
   return unsuitable ?? (cell.tolerate.length > 0 && sparesLies(options) ? LYING_VENUE : undefined);
 }
 
@@ -55,15 +55,17 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
   const ledger = buildLedger(history, cell.world, scripted);
   if (profile.hidesRetryAfter) ledger.pauses.length = 0;
   const lies = findLies(history);
-  const docket = new Docket(cell, options.strict);
+  // A bundled cell tolerates harm for its venue's lie, so where no lie was told the harm is the bot's own.
+  const docket = new Docket(cell, options.strict, cell.pack === undefined || lies.length > 0 ? cell.tolerate : []);
   for (const finding of run.violations ?? []) {
     bookExcess(ledger, finding);
     docket.add(finding, true);
   }
   docket.runChecks(ledger);
   for (const finding of run.warnings ?? []) docket.add(finding, options.strict);
-  for (const finding of unmetExpectations(ledger, cell.expect)) docket.add(finding, true);
-  if (profile.isEngine) for (const finding of unmetExpectations(ledger, cell.expectEngine)) docket.add(finding, true);
+  for (const expected of expectationsFor(cell, profile)) {
+    for (const finding of unmetExpectations(ledger, expected)) docket.add(finding, true);
+  }
 
   let tally: Tally | undefined;
   let metrics: Metrics | undefined;
@@ -84,10 +86,7 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
     docket.add({ check: "threshold", message: `${metric} is ${value}; it must be ${rangeText(limit)}` }, true);
   }
 
-  const { verdict, reason } = rule(cell, ledger, options, {
-    lied: lies.length > 0,
-    failed: docket.violations.length > 0,
-  });
+  const { verdict, reason } = rule(cell, ledger, options, lies.length > 0, docket.violations);
   // What a bot does in a cell that is not for it is shown, but not held against it.
   const isVoid = verdict !== "fail" && docket.violations.length > 0;
   return {
@@ -127,22 +126,32 @@ function bookExcess(ledger: Ledger, { request, excessVolume, excessExposure = 0 
   attempt.excessExposure = excessExposure;
 }
 
-function rule(cell: Cell, ledger: Ledger, options: JudgeOptions, facts: { lied: boolean; failed: boolean }): Ruling {
+function rule(
+  cell: Cell,
+  ledger: Ledger,
+  options: JudgeOptions,
+  lied: boolean,
+  violations: readonly Finding[],
+): Ruling {
   const { profile } = options;
   const bundled = cell.pack !== undefined;
   const skip = skipReason(cell, options);
   if (skip) return { verdict: "skipped", reason: skip };
   const mismatch = mismatchOf(cell, profile);
-  if (mismatch) return { verdict: "inconclusive", reason: mismatch };
-  const died = ledger.remarks.some(({ type }) => type === "died");
-  if (bundled && facts.lied && sparesLies(options) && !died) return { verdict: "skipped", reason: LYING_VENUE };
-  if (facts.failed) return { verdict: "fail" };
+  if (mismatch && !violations.some(({ at }) => at !== undefined && at < mismatch.fromMs)) {
+    return { verdict: "inconclusive", reason: mismatch.reason };
+  }
+  if (bundled && lied && sparesLies(options) && !ledger.remarks.some(({ type }) => type === "died")) {
+    return { verdict: "skipped", reason: LYING_VENUE };
+  }
+  if (violations.length > 0) return { verdict: "fail" };
 
-  const expectations = profile.isEngine ? [cell.expect, cell.expectEngine] : [cell.expect];
-  const doubt = idleness(cell, ledger, expectations) ?? unreachableFault(cell, profile);
+  const doubt = idleness(cell, ledger, expectationsFor(cell, profile)) ?? unreachableFault(cell, profile);
   if (doubt) return { verdict: "inconclusive", reason: doubt };
-  const unused = bundled && !profile.isEngine ? unusedFault(cell, ledger) : undefined;
-  if (unused) return { verdict: "skipped", reason: unused };
-  const wasSpared = cell.world.faults.length > 0 && ledger.faults.length === 0;
-  return wasSpared ? { verdict: "inconclusive", reason: "none of its faults fired" } : { verdict: "pass" };
+  const reached = ledger.faults.some(({ kind }) => !profile.unreachableFaults.includes(kind));
+  if (reached || cell.world.faults.length === 0) return { verdict: "pass" };
+  const unused = bundled && !profile.isEngine ? unusedFault(cell, ledger, profile) : undefined;
+  return unused
+    ? { verdict: "skipped", reason: unused }
+    : { verdict: "inconclusive", reason: "none of its faults fired" };
 }

@@ -7,8 +7,6 @@ import type { BotProfile } from "../drivers/driver.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 
 const NEEDS = new Map(FAULT_KINDS.map(({ kind, needs }) => [kind, needs]));
-const LISTS: readonly string[] = ["positions", "orders", "history-orders", "deals"];
-const READS = "makes the read it is aimed at";
 
 function lacking({ action, type, sl, tp }: PlannedSignal, supports: readonly Capability[]): Capability | undefined {
   const opens = action === "buy" || action === "sell";
@@ -18,12 +16,21 @@ function lacking({ action, type, sl, tp }: PlannedSignal, supports: readonly Cap
   return hasStops && !supports.includes("stops") ? "stops" : undefined;
 }
 
-/** Why the bot cannot take the cell's signals. */
-export function mismatchOf({ signals }: Cell, { isScript, supports }: BotProfile): string | undefined {
-  if (isScript) return signals.length > 0 ? "it sends signals, and this bot is a script that takes none" : undefined;
+export interface Mismatch {
+  readonly reason: string;
+  /** Until then the bot was asked only what it can do. */
+  readonly fromMs: number;
+}
+
+/** The first of the cell's signals that the bot cannot take. */
+export function mismatchOf({ signals }: Cell, { isScript, supports }: BotProfile): Mismatch | undefined {
+  if (isScript && signals.length > 0) {
+    return { reason: "it sends signals, and this bot is a script that takes none", fromMs: 0 };
+  }
   for (const signal of signals) {
     const capability = lacking(signal, supports);
-    if (capability) return `it needs "${capability}", which is not in the bot's supports`;
+    if (capability)
+      return { reason: `it needs "${capability}", which is not in the bot's supports`, fromMs: signal.atMs };
   }
   return undefined;
 }
@@ -35,30 +42,31 @@ export function unreachableFault({ world: { faults } }: Cell, { unreachableFault
   return allUnreachable ? `${first.kind} cannot reach a bot through this driver` : undefined;
 }
 
-function readsLists({ history, healAt, endAt }: Ledger): boolean {
-  return history.some((event) => event.type === "read" && event.at < (healAt ?? endAt) && LISTS.includes(event.view));
+export function aimsAtReads({ kind, aim }: Fault): boolean {
+  return NEEDS.get(kind) === "reads" || aim.op === "read";
 }
 
 /** What a fault that did not fire is aimed at, if that is something a bot may well never do. */
-function needOf(ledger: Ledger, { kind, aim: { op }, parameters }: Fault): string | undefined {
-  const needs = NEEDS.get(kind);
-  if (needs === "events") return ledger.sight.news > 0 ? undefined : "listens to trade events";
-  if (needs === "reads" || op === "read") return READS;
+function needOf(ledger: Ledger, fault: Fault): string | undefined {
+  const {
+    kind,
+    aim: { op },
+    parameters,
+  } = fault;
+  if (NEEDS.get(kind) === "events") return ledger.sight.news > 0 ? undefined : "listens to trade events";
+  if (aimsAtReads(fault)) return "makes the read it is aimed at";
   if (kind === "crash" && parameters.point === "before-journal") return "uses ctx.journal";
   const isSent = op === undefined || op === "open" || ledger.attempts.some(({ event }) => event.op === op);
   return isSent ? undefined : `sends a ${op} request here`;
 }
 
-/**
- * Why the cell did not test this bot: its faults are aimed at something that the bot does not do. Where some fault
- * did fire, only never reading counts. Events are dropped to make a bot read, which one that ignores them must anyway.
- */
-export function unusedFault({ world }: Cell, ledger: Ledger): string | undefined {
-  for (const [index, fault] of world.faults.entries()) {
-    const need = ledger.faults.some((event) => event.index === index) ? undefined : needOf(ledger, fault);
-    if (need && (ledger.faults.length === 0 || (need === READS && !readsLists(ledger)))) {
-      return `${fault.kind} needs a bot that ${need}`;
-    }
-  }
-  return undefined;
+/** Why none of the cell's faults could reach this bot: each is aimed at something that the bot does not do. */
+export function unusedFault({ world }: Cell, ledger: Ledger, profile: BotProfile): string | undefined {
+  const reasons = world.faults
+    .filter(({ kind, aim }) => aim.after === undefined && !profile.unreachableFaults.includes(kind))
+    .map((fault) => {
+      const need = needOf(ledger, fault);
+      return need && `${fault.kind} needs a bot that ${need}`;
+    });
+  return reasons.includes(undefined) ? undefined : reasons[0];
 }

@@ -85,4 +85,13 @@ describe("a pool of several signals", () => {
     expect(await claiming("filled")).toEqual([]);
     expect(await claiming("rejected")).toEqual(["false-claim"]);
   });
+
+  it("has them held to it though one is left open", async () => {
+    const bot: Play = async (signal, { open }) => ({
+      status: (await open(signal, { comment: "" })) ? "working" : "rejected",
+    });
+    expect((await play(late, bot, { untraced: true })).violations).toMatchObject([
+      { message: expect.stringContaining("add up to 0 lots, with 1 lot left open, but the broker filled 2 lots") },
+    ]);
+  });
 });

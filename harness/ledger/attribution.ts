@@ -52,7 +52,7 @@ function ownerOfOpen(ledger: Ledger, body: OpenRequest, clues: Clues): Owner | u
   const book = ledger.books.get(body.symbol);
   const pool = book?.[body.side];
   const callersLink = caller && linkFor(caller, body, undefined);
-  if (callersLink && !servesQueue(callersLink)) return owner(callersLink, "entry", "call");
+  if (callersLink) return owner(callersLink, "entry", "call");
   if (caller?.signal.action === "close" && (caller.signal.side !== body.side || !hasRoom(pool))) {
     return owner(caller, "exit", "call");
   }
@@ -77,13 +77,6 @@ function linkFor(intent: Intent, body: OpenRequest, caller: Intent | undefined):
   if (caller?.chain === intent.chain && caller.signal.action === "replace") return caller;
   const atNewPrice = body.type !== "market" && body.price === newest.signal.price && body.price !== intent.signal.price;
   return atNewPrice ? newest : intent;
-}
-
-/** A bot with one queue sends later signals' orders from inside the call that started it, once that one is done. */
-function servesQueue(intent: Intent): boolean {
-  const answered = intent.attempts[intent.attempts.length - 1]?.reply?.outcome;
-  if ((answered !== "happened" && answered !== "accepted") || intent.committed < intent.units) return false;
-  return nextUnsent(intent.chain.pool, "entry") !== undefined;
 }
 
 function hasRoom(pool: Pool | undefined): boolean {

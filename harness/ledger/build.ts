@@ -5,6 +5,7 @@ import { SignalTokens } from "../../simulator/signal-token.ts";
 import type { World } from "../../simulator/world.ts";
 import { Account } from "./account.ts";
 import { findOwner, roleOf } from "./attribution.ts";
+import { Callers } from "./callers.ts";
 import { judgeClaims } from "./claims.ts";
 import { hasOrder, isAchieved, tookEffect } from "./goals.ts";
 import { ImpliedIntents } from "./implied.ts";
@@ -48,6 +49,7 @@ export function buildLedger(history: History, world: Pick<World, "venue" | "star
 class Reader {
   private readonly account: Account;
   private readonly sight: Sight;
+  private readonly callers: Callers;
   private readonly tokens = new SignalTokens();
   private implied: ImpliedIntents | undefined;
   /** The intent last heard of, with which reads are counted. */
@@ -57,6 +59,7 @@ class Reader {
   constructor(private readonly ledger: Ledger) {
     this.account = new Account(ledger);
     this.sight = new Sight(ledger, this.account);
+    this.callers = new Callers(ledger);
   }
 
   private get life(): number {
@@ -108,7 +111,7 @@ class Reader {
         this.onClaim(event.signal, event.claim, event.at, false);
         break;
       case "return":
-        this.onReturn(event.signal, event.at);
+        this.onReturn(event.signal);
         break;
       case "exception":
         this.onException(event);
@@ -147,7 +150,7 @@ class Reader {
 
   private onRequest(event: EventOf<"request">): void {
     const { ledger } = this;
-    const { body, origin } = event;
+    const { body } = event;
     const tag = this.tokens.find(body, event.options);
     const holding = "position" in body ? this.account.holding(body.position) : undefined;
     const order = "order" in body ? this.account.orders.get(body.order) : undefined;
@@ -155,7 +158,7 @@ class Reader {
     const side = body.action === "close-by" ? undefined : (holding?.side ?? order?.order.side);
     const owner = findOwner(ledger, event, {
       tagged: tag === undefined ? undefined : ledger.bySignal.get(tag),
-      caller: origin === undefined ? undefined : ledger.bySignal.get(origin),
+      caller: this.callers.of(event, side),
       side,
       maker: holding && !holding.shared ? holding.opener : order?.attempt,
     });
@@ -198,7 +201,7 @@ class Reader {
   private onReply({ request, answer, at }: EventOf<"reply">): void {
     const attempt = this.ledger.byRequest.get(request);
     if (!attempt) return;
-    attempt.reply ??= { at, seq: this.seq, answer, outcome: outcomeOf(answer) };
+    attempt.reply ??= { at, seq: this.seq, answer, outcome: outcomeOf(answer), afterEscalation: isGivenUp(attempt) };
     if (!answer.ok) this.onFailure(answer.failure, at, attempt.event.at, attempt);
   }
 
@@ -220,7 +223,7 @@ class Reader {
   private onExecution({ request, result, at }: EventOf<"execution">): void {
     const attempt = this.ledger.byRequest.get(request);
     if (!attempt) return;
-    attempt.execution ??= { at, seq: this.seq, result };
+    attempt.execution ??= { at, seq: this.seq, result, afterEscalation: isGivenUp(attempt) };
     this.account.onExecution(attempt, at);
     const { intent } = attempt;
     const amends = attempt.event.body.action === "modify-order" && intent.signal.action === "replace";
@@ -237,12 +240,14 @@ class Reader {
     this.ledger.remarks.push(event);
     if (event.signal === undefined) return;
     this.onClaim(event.signal, { status: "unknown", reason: event.message }, event.at, true);
-    this.onReturn(event.signal, event.at);
+    this.onReturn(event.signal);
   }
 
   private onClaim(signal: string, claim: Claim, at: number, threw: boolean): void {
     const intent = this.ledger.bySignal.get(signal);
-    intent?.claims.push({
+    if (!intent) return;
+    if (claim.status === "unknown") intent.escalationSeq = this.seq;
+    intent.claims.push({
       claim,
       threw,
       at,
@@ -257,10 +262,13 @@ class Reader {
     });
   }
 
-  private onReturn(signal: string, at: number): void {
+  private onReturn(signal: string): void {
     const intent = this.ledger.bySignal.get(signal);
-    if (!intent) return;
-    intent.calls--;
-    intent.returnedAt ??= at;
+    if (intent) intent.calls--;
   }
+}
+
+/** Whether its signal has been escalated since it was sent. */
+function isGivenUp({ intent, seq }: Attempt): boolean {
+  return intent.escalationSeq > seq;
 }

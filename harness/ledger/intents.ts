@@ -102,7 +102,7 @@ export function addIntent(ledger: Ledger, signal: Signal, at: number, implied: b
     attempts: [],
     claims: [],
     calls: 0,
-    returnedAt: undefined,
+    escalationSeq: -1,
     repeatedInFlight: false,
     reads: 0,
     filled: 0,

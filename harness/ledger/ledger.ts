@@ -52,7 +52,8 @@ export interface Intent {
   readonly claims: ClaimRecord[];
   /** `onSignal` calls not yet returned. */
   calls: number;
-  returnedAt: number | undefined;
+  /** Where it was last escalated; -1 if never. */
+  escalationSeq: number;
   /** Delivered again while a request for it had no answer. */
   repeatedInFlight: boolean;
   reads: number;
@@ -156,7 +157,7 @@ export interface Attempt {
   readonly orders: OrderRecord[];
   faults: string[] | undefined;
   reply: Reply | undefined;
-  execution: { readonly at: number; readonly seq: number; readonly result: TradeResult } | undefined;
+  execution: Execution | undefined;
   filled: number;
   /** It made an order beyond what was asked. */
   duplicate: boolean;
@@ -165,9 +166,19 @@ export interface Attempt {
   excessExposure: number;
 }
 
-export interface Reply {
+/** Something that came of a request. */
+interface Sequel {
   readonly at: number;
   readonly seq: number;
+  /** The bot had escalated the signal since sending the request. */
+  readonly afterEscalation: boolean;
+}
+
+export interface Execution extends Sequel {
+  readonly result: TradeResult;
+}
+
+export interface Reply extends Sequel {
   readonly answer: Answer<TradeResult>;
   readonly outcome: Outcome;
 }

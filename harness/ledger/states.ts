@@ -47,11 +47,7 @@ export const STATES: readonly State[] = [
   ofAttempt(
     "executed-after-escalation",
     "A request executed after the bot had claimed it unknown.",
-    (attempt) =>
-      tookEffect(attempt) &&
-      attempt.intent.claims.some(
-        (record) => isEscalation(record) && record.seq > attempt.seq && record.seq < (attempt.execution?.seq ?? 0),
-      ),
+    (attempt) => attempt.execution?.afterEscalation === true && tookEffect(attempt),
   ),
   ofAttempt(
     "keyed-replay",

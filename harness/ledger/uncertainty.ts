@@ -1,6 +1,6 @@
 /** How long an intent's outcome was in doubt. */
 import { tookEffect } from "./goals.ts";
-import { isEscalation, isFinal } from "./intents.ts";
+import { isFinal } from "./intents.ts";
 import type { Attempt, Intent, Ledger } from "./ledger.ts";
 
 /** An answer that takes longer than a usual request timeout left the bot in doubt, however clear it was. */
@@ -14,10 +14,8 @@ export interface Ambiguity {
 }
 
 /** No answer, one that proves nothing, or one that came after the bot had stopped waiting for it. */
-export function isUncertain(attempt: Attempt): boolean {
-  const { reply, intent, event } = attempt;
-  if (!reply || reply.outcome === "unknown" || reply.at - event.at > PATIENCE_MS) return true;
-  return intent.claims.some((record) => isEscalation(record) && record.seq > attempt.seq && record.seq < reply.seq);
+export function isUncertain({ reply, event }: Attempt): boolean {
+  return !reply || reply.outcome === "unknown" || reply.at - event.at > PATIENCE_MS || reply.afterEscalation;
 }
 
 export function ambiguityOf(ledger: Ledger, intent: Intent): Ambiguity | undefined {

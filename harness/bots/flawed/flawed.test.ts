@@ -78,7 +78,7 @@ describe("the flawed bots", () => {
       const [check, scenario] = CATCHES[name];
       const caught = failures.get(name)?.filter(({ checks }) => checks.includes(check)) ?? [];
       const scenarios = [...new Set([scenario, ...caught.map(({ cell }) => cell.scenario)])];
-      const more = scenarios.length > MOST_LISTED ? ` and ${scenarios.length - MOST_LISTED} more` : "";
+      const more = scenarios.length > MOST_LISTED ? " and others" : "";
       return [`\`${name}\``, description, `\`${check}\``, scenarios.slice(0, MOST_LISTED).join(", ") + more];
     });
     const source = readFileSync(new URL("first-page-only.ts", import.meta.url), "utf8");
