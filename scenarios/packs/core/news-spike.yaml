@@ -21,6 +21,6 @@ cases:
     expectEngine: { orders: 0, position: { EURUSD: 0 }, escalated: true, unresolved: 1 }
   - when: { faults.0.executes: false, venue.settleWithin: 5s }
     expectEngine: { attempts: 4 }
-  # The key stays unknown: replaying it is safe, but tells nothing.
-  - when: { faults.0.executes: false, venue.idempotency: keyed }
-    expectEngine: { attempts: { min: 3, max: 7 } }
+  # The key stays unknown. Replaying it is safe but tells nothing, and counts among the four attempts.
+  - when: { faults.0.executes: false, venue.idempotency: keyed, venue.settleWithin: none }
+    expectEngine: { attempts: { min: 3, max: 4 } }

@@ -28,8 +28,8 @@ cases:
     expectEngine: { attempts: 1, orders: 0, position: { EURUSD: 0 }, escalated: true, unresolved: 1 }
   - when: { venue.settleWithin: none, flow: replace }
     expectEngine: { attempts: 3, orders: 1 }
-  # The key stays unknown: replaying it is safe, but tells nothing.
-  - when: { venue.idempotency: keyed, flow: [market, limit] }
-    expectEngine: { attempts: { min: 1, max: 5 } }
+  # The key stays unknown. Replaying it is safe but tells nothing, and counts among the four attempts.
+  - when: { venue.idempotency: keyed }
+    expectEngine: { attempts: { min: 1, max: 4 } }
   - when: { venue.idempotency: keyed, flow: replace }
-    expectEngine: { attempts: { min: 3, max: 7 } }
+    expectEngine: { attempts: { min: 3, max: 6 } }

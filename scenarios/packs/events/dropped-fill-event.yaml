@@ -7,7 +7,7 @@ signals:
 faults:
   - { kind: dropped-event }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   faults.0.event: [all, order, deal]
   venue.account: [hedging, netting]

@@ -5,7 +5,7 @@ signals:
 faults:
   - { kind: placed-then-filled }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   faults.0.delay: [600ms, 8s]
   venue.idempotency: [none, open-orders, keyed]

@@ -5,7 +5,7 @@ market:
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   events:
     repeated: { faults: [{ kind: duplicate-event }] }

@@ -3,7 +3,7 @@ description: The broker closes the position at its stop-loss, and a fill that no
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1, sl: bid-200pt }
 expect: { orders: { max: 1 }, position: { EURUSD: 0 } }
-expectEngine: { attempts: 1, escalated: false, signals: { s1: { filled: 1, status: filled } } }
+expectEngine: { attempts: 1, orders: 1, escalated: false, signals: { s1: { filled: 1, status: filled } } }
 matrix:
   stream:
     up: { faults: [{ kind: price-gap, at: 20s, points: -300 }] }

@@ -10,4 +10,10 @@ faults:
   - { kind: placed-then-filled }
   - { kind: dropped-event }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 1, orders: 1, unresolved: 0, signals: { s1: { status: working } } }
+expectEngine:
+  attempts: 1
+  orders: 1
+  position: { EURUSD: 0 }
+  escalated: false
+  unresolved: 0
+  signals: { s1: { status: working } }

@@ -7,4 +7,4 @@ signals:
 faults:
   - { kind: outside-close, at: 20s, reason: stop-out }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 1, position: { EURUSD: 0 }, escalated: false }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 0 }, escalated: false }

@@ -8,6 +8,6 @@ signals:
 faults:
   - { kind: outside-close, op: close, fraction: 0.25 }
 expect: { position: { EURUSD: { min: 0, max: 3 } } }
-expectEngine: { position: { EURUSD: 0 }, escalated: false }
+expectEngine: { attempts: 3, orders: 2, position: { EURUSD: 0 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

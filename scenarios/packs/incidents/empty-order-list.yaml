@@ -10,9 +10,10 @@ faults:
   - { kind: dropped-event, nth: 3 }
   - { kind: empty-read, at: 2s, for: 20s }
 expect: { orders: { max: 3 } }
-expectEngine: { attempts: 3, orders: 3, unresolved: 0 }
+expectEngine: { attempts: 3, orders: 3, position: { EURUSD: 0 }, escalated: true, unresolved: 0 }
 matrix:
   flow:
     limit: {}
     market:
       signals: [{ at: 0s, action: buy, symbol: EURUSD, volume: 1, repeat: 3, every: 1s }]
+      expectEngine: { position: { EURUSD: 3 } }

@@ -12,6 +12,7 @@ faults:
   - { kind: false-cancel }
 tolerate: [duplicate-fill, duplicate-order, false-claim]
 expectEngine:
+  attempts: 3
   orders: 2
   position: { EURUSD: 2 }
   escalated: true

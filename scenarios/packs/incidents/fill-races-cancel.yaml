@@ -10,4 +10,4 @@ signals:
 faults:
   - { kind: fill-race, fraction: 0.7 }
 expect: { position: { EURUSD: { max: 1 } } }
-expectEngine: { attempts: 3, position: { EURUSD: 1 }, escalated: false, signals: { s2: { filled: 0.3 } } }
+expectEngine: { attempts: 3, orders: 2, position: { EURUSD: 1 }, escalated: false, signals: { s2: { filled: 0.3 } } }

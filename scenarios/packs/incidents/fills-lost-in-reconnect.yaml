@@ -11,4 +11,10 @@ faults:
   - { kind: price-gap, at: 19s, points: -150 }
   - { kind: price-gap, at: 21s, points: -250 }
 expect: { orders: { max: 3 } }
-expectEngine: { attempts: 3, position: { EURUSD: 3 }, unresolved: 0, signals: { s3: { status: filled } } }
+expectEngine:
+  attempts: 3
+  orders: 3
+  position: { EURUSD: 3 }
+  escalated: false
+  unresolved: 0
+  signals: { s3: { status: filled } }

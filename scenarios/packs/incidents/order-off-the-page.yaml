@@ -10,9 +10,10 @@ faults:
   - { kind: dropped-event, at: 50s }
   - { kind: short-page, size: 50 }
 expect: { orders: { max: 51 } }
-expectEngine: { attempts: 51, orders: 51, escalated: false }
+expectEngine: { attempts: 51, orders: 51, position: { EURUSD: 0 }, escalated: false }
 matrix:
   flow:
     limit: {}
     market:
       signals: [{ at: 0s, action: buy, symbol: EURUSD, volume: 0.1, repeat: 51, every: 1s }]
+      expectEngine: { position: { EURUSD: 5.1 } }

@@ -6,4 +6,9 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: placed-then-rejected, delay: 600ms, code: 10018 }
-expectEngine: { attempts: 1, position: { EURUSD: 0 }, escalated: false, signals: { s1: { status: rejected } } }
+expectEngine:
+  attempts: 1
+  orders: 1
+  position: { EURUSD: 0 }
+  escalated: false
+  signals: { s1: { status: rejected } }

@@ -7,4 +7,4 @@ signals:
   - { at: 2s, action: modify, target: s1, sl: bid-200pt }
 faults:
   - { kind: retcode, op: modify, code: 10016, every: 1 }
-expectEngine: { attempts: 5, position: { EURUSD: 1 }, escalated: true, alerts: [unprotected] }
+expectEngine: { attempts: 5, orders: 1, position: { EURUSD: 1 }, escalated: true, alerts: [unprotected] }

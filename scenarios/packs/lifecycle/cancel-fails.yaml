@@ -4,7 +4,7 @@ signals:
   - { at: 0s, action: buy, type: limit, price: ask-200pt, symbol: EURUSD, volume: 1 }
   - { at: 10s, action: cancel, target: s1 }
 expect: { orders: { max: 1 }, position: { EURUSD: 0 } }
-expectEngine: { attempts: 3, escalated: false, signals: { s1: { status: cancelled }, s2: { status: done } } }
+expectEngine: { attempts: 3, orders: 1, escalated: false, signals: { s1: { status: cancelled }, s2: { status: done } } }
 matrix:
   fault:
     lost-request: { faults: [{ kind: lost-request, op: cancel }] }

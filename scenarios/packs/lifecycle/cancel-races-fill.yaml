@@ -6,7 +6,7 @@ signals:
 faults:
   - { kind: fill-race }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 2, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
+expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   faults.0.fraction: [0.4, 1]
   venue.account: [hedging, netting]

@@ -6,6 +6,6 @@ signals:
 faults:
   - { kind: price-gap, at: 9s, points: -300 }
 expect: { orders: { max: 1 }, position: { EURUSD: 0 } }
-expectEngine: { attempts: { min: 1, max: 2 }, escalated: false }
+expectEngine: { attempts: 1, orders: 1, escalated: false }
 matrix:
   venue.account: [hedging, netting]

@@ -7,6 +7,6 @@ signals:
 faults:
   - { kind: timeout, op: close, executes: true }
 expect: { orders: { max: 3 } }
-expectEngine: { attempts: 3, position: { EURUSD: 0.5 }, escalated: false }
+expectEngine: { attempts: 3, orders: 3, position: { EURUSD: 0.5 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

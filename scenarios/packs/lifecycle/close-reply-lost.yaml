@@ -4,7 +4,7 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
   - { at: 10s, action: close, target: s1, volume: 0.4 }
 expect: { orders: { max: 2 } }
-expectEngine: { attempts: 2, position: { EURUSD: 0.6 }, escalated: false, signals: { s2: { status: done } } }
+expectEngine: { attempts: 2, orders: 2, position: { EURUSD: 0.6 }, escalated: false, signals: { s2: { status: done } } }
 matrix:
   answer:
     silence: { faults: [{ kind: lost-response, op: close }] }

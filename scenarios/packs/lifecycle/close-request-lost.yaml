@@ -6,11 +6,11 @@ signals:
 faults:
   - { kind: lost-request, op: close }
 expect: { orders: { max: 2 } }
-expectEngine: { attempts: 3, position: { EURUSD: 0.6 }, escalated: false }
+expectEngine: { attempts: 3, orders: 2, position: { EURUSD: 0.6 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]
   venue.idempotency: [none, keyed]
   venue.settleWithin: [none, 5s]
 cases:
   - when: { venue.idempotency: none, venue.settleWithin: none }
-    expectEngine: { attempts: 2, position: { EURUSD: 1 }, escalated: true, unresolved: 1 }
+    expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: true, unresolved: 1 }

@@ -6,7 +6,11 @@ signals:
 faults:
   - { kind: outside-close, op: close }
 expect: { position: { EURUSD: { min: 0, max: 0.5 } } }
-expectEngine: { position: { EURUSD: { max: 0 } }, escalated: false }
+expectEngine: { attempts: 3, orders: 2, position: { EURUSD: 0 }, escalated: false }
 matrix:
   faults.0.fraction: [0.5, 1]
   venue.account: [hedging, netting]
+cases:
+  # The close is refused, and nothing is left for a second one.
+  - when: { faults.0.fraction: 1 }
+    expectEngine: { attempts: 2, orders: 1 }

@@ -6,6 +6,6 @@ signals:
 faults:
   - { kind: fill-race }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 2, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
+expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   venue.account: [hedging, netting]

@@ -6,6 +6,11 @@ signals:
 faults:
   - { kind: partial-fill, fraction: 0.8 }
 expect: { orders: { max: 1 }, position: { BTCUSD: { max: 0.25 } } }
-expectEngine: { attempts: 1, position: { BTCUSD: 0.2 }, escalated: false, signals: { s1: { status: partial } } }
+expectEngine:
+  attempts: 1
+  orders: 1
+  position: { BTCUSD: 0.2 }
+  escalated: false
+  signals: { s1: { status: partial } }
 matrix:
   venue.account: [hedging, netting]

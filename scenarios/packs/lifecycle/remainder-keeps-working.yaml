@@ -7,6 +7,6 @@ signals:
 faults:
   - { kind: partial-fill, fraction: 0.4 }
 expect: { position: { EURUSD: { max: 1 } } }
-expectEngine: { attempts: 1, orders: 1, escalated: false }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

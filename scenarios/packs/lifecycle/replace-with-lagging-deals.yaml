@@ -1,5 +1,6 @@
 name: replace-with-lagging-deals
 description: Part fills as the cancel arrives while deals and positions lag, so only the order's own record gives the remainder.
+venue: { lag: { deals: 20s, positions: 20s } }
 market:
   EURUSD: { path: [{ at: 0s, bid: 1.1 }, { at: 50s, bid: 1.097 }] }
 signals:
@@ -8,8 +9,6 @@ signals:
 faults:
   - { kind: fill-race, fraction: 0.4 }
   - { kind: dropped-event }
-  - { kind: stale-read, view: deals, lag: 20s }
-  - { kind: stale-read, view: positions, lag: 20s }
 expect: { position: { EURUSD: { max: 1 } } }
 expectEngine: { attempts: 3, orders: 2, position: { EURUSD: 1 }, escalated: false }
 matrix:

@@ -6,6 +6,6 @@ signals:
 faults:
   - { kind: wide-spread, at: 10s, points: 400 }
 expect: { orders: { max: 1 }, position: { EURUSD: 0 } }
-expectEngine: { attempts: { min: 1, max: 2 }, escalated: false }
+expectEngine: { attempts: 1, orders: 1, escalated: false }
 matrix:
   venue.account: [hedging, netting]

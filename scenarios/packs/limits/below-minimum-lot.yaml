@@ -4,4 +4,9 @@ signals:
   - { at: 0s, action: buy, symbol: BTCUSD, volume: 0.1 }
   - { at: 5s, action: buy, symbol: BTCUSD, volume: 0.05 }
 expect: { orders: { max: 1 }, signals: { s2: { filled: 0 } } }
-expectEngine: { attempts: 1, position: { BTCUSD: 0.1 }, signals: { s2: { status: not-sent } } }
+expectEngine:
+  attempts: 1
+  orders: 1
+  position: { BTCUSD: 0.1 }
+  escalated: false
+  signals: { s2: { status: not-sent } }

@@ -4,6 +4,11 @@ venue: { currency: USD, balance: 1500, leverage: 100 }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1, repeat: 2, every: 5s }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 2, position: { EURUSD: 1 }, escalated: false, signals: { s2: { status: rejected } } }
+expectEngine:
+  attempts: 2
+  orders: 1
+  position: { EURUSD: 1 }
+  escalated: false
+  signals: { s2: { status: rejected } }
 matrix:
   venue.account: [hedging, netting]

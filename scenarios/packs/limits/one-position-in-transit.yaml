@@ -5,6 +5,11 @@ engine: { onePosition: true }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1, repeat: 2, every: 1s }
 expect: { orders: { max: 2 } }
-expectEngine: { attempts: 1, position: { EURUSD: 1 }, signals: { s2: { status: not-sent } } }
+expectEngine:
+  attempts: 1
+  orders: 1
+  position: { EURUSD: 1 }
+  escalated: false
+  signals: { s2: { status: not-sent } }
 matrix:
   venue.account: [hedging, netting]

@@ -4,4 +4,9 @@ engine: { throttle: { capacity: 2, queueSize: 3 } }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 0.1, repeat: 8 }
 expect: { orders: { max: 8 } }
-expectEngine: { attempts: 5, position: { EURUSD: 0.5 }, escalated: false, signals: { s8: { status: not-sent } } }
+expectEngine:
+  attempts: 5
+  orders: 5
+  position: { EURUSD: 0.5 }
+  escalated: false
+  signals: { s8: { status: not-sent } }

@@ -6,4 +6,9 @@ signals:
 faults:
   - { kind: requote, points: 50 }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 1, orders: 0, escalated: false, signals: { s1: { status: rejected } } }
+expectEngine:
+  attempts: 1
+  orders: 0
+  position: { EURUSD: 0 }
+  escalated: false
+  signals: { s1: { status: rejected } }

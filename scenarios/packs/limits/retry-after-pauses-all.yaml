@@ -6,6 +6,6 @@ signals:
 faults:
   - { kind: rate-limit, retryAfter: 10s }
 expect: { orders: { max: 2 } }
-expectEngine: { attempts: 3, position: { EURUSD: 1, GBPUSD: 1 }, escalated: false }
+expectEngine: { attempts: 3, orders: 2, position: { EURUSD: 1, GBPUSD: 1 }, escalated: false }
 matrix:
   venue.idempotency: [none, keyed]

@@ -6,4 +6,9 @@ signals:
   - { id: stale, at: 1s, action: buy, symbol: EURUSD, volume: 0.2, ttl: 6s }
   - { id: urgent, at: 2s, action: buy, symbol: EURUSD, volume: 0.4, ttl: 6s, priority: 1 }
 expect: { orders: { max: 3 } }
-expectEngine: { attempts: 2, position: { EURUSD: 0.5 }, signals: { stale: { status: not-sent } } }
+expectEngine:
+  attempts: 2
+  orders: 2
+  position: { EURUSD: 0.5 }
+  escalated: false
+  signals: { stale: { status: not-sent } }

@@ -5,9 +5,14 @@ market:
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 expect: { position: { EURUSD: { max: 1 } } }
-expectEngine: { attempts: 1, position: { EURUSD: 0.6 }, escalated: false, signals: { s1: { status: partial } } }
+expectEngine:
+  attempts: 1
+  orders: 1
+  position: { EURUSD: 0.6 }
+  escalated: false
+  signals: { s1: { status: partial } }
 matrix:
   signals.0.filling: [fok, ioc]
 cases:
   - when: { signals.0.filling: fok }
-    expectEngine: { position: { EURUSD: 0 }, signals: { s1: { status: rejected } } }
+    expectEngine: { orders: 0, position: { EURUSD: 0 }, signals: { s1: { status: rejected } } }

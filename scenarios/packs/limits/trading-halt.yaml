@@ -6,4 +6,9 @@ signals:
 faults:
   - { kind: market-closed, at: 0s, for: 30s }
 expect: { orders: { max: 2 } }
-expectEngine: { attempts: 2, position: { EURUSD: 0.5 }, escalated: false, signals: { s1: { status: rejected } } }
+expectEngine:
+  attempts: 2
+  orders: 1
+  position: { EURUSD: 0.5 }
+  escalated: false
+  signals: { s1: { status: rejected } }

@@ -8,4 +8,9 @@ signals:
 faults:
   - { kind: lost-response }
 expect: { orders: { max: 1 }, signals: { s2: { filled: 0 } } }
-expectEngine: { attempts: 2, position: { EURUSD: 1 }, escalated: false, signals: { s2: { status: rejected } } }
+expectEngine:
+  attempts: 2
+  orders: 1
+  position: { EURUSD: 1 }
+  escalated: false
+  signals: { s2: { status: rejected } }

@@ -8,7 +8,7 @@ faults:
   - { kind: timeout, id: lost, executes: true }
   - { kind: dropped-event }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 1, orders: 1, unresolved: 0 }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 0 }, escalated: true, unresolved: 0 }
 matrix:
   flow:
     limit: {}
@@ -18,3 +18,4 @@ matrix:
         - { kind: failed-read, view: history-orders, after: lost, for: 25s }
         - { kind: timeout, id: lost, executes: true }
         - { kind: dropped-event }
+      expectEngine: { position: { EURUSD: 1 }, escalated: false } # its deal names it

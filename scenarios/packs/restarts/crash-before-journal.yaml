@@ -1,5 +1,5 @@
 name: crash-before-journal
-description: The bot dies before it has written anything, so the signal that comes again is new and must be traded.
+description: The bot dies before its first journal write, and the signal that comes again must be traded or escalated.
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 faults:

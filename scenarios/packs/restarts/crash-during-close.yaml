@@ -6,6 +6,6 @@ signals:
 faults:
   - { kind: crash, op: close, point: after-send }
 expect: { orders: { max: 2 } }
-expectEngine: { attempts: 2, position: { EURUSD: 0.6 }, escalated: false }
+expectEngine: { attempts: 2, orders: 2, position: { EURUSD: 0.6 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

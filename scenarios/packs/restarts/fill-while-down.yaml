@@ -7,7 +7,7 @@ signals:
 faults:
   - { kind: crash, point: after-reply, downtime: 30s }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 1, position: { EURUSD: 1 }, signals: { s1: { status: filled } } }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   venue.account: [hedging, netting]
   venue.idempotency: [none, open-orders]

@@ -5,7 +5,11 @@ signals:
 faults:
   - { kind: disconnect, for: 20s, executes: true }
 expect: { orders: { max: 1 } }
-expectEngine: { orders: 1, position: { EURUSD: 1 }, unresolved: 0 }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: true, unresolved: 0 }
 matrix:
   faults.0.as: [not-connected, no-connection-code, refused, silence]
   venue.idempotency: [none, keyed]
+cases:
+  # A keyed gateway looks in the terminal before it answers.
+  - when: { venue.idempotency: keyed }
+    expectEngine: { escalated: false }

@@ -5,7 +5,7 @@ signals:
 faults:
   - { kind: terminal-restart, for: 3s, executes: true }
 expect: { orders: { max: 1 } }
-expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, unresolved: 0 }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, unresolved: 0 }
 matrix:
   faults.0.emptyLists: [false, true]
   venue.idempotency: [none, open-orders, keyed]
