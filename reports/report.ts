@@ -87,6 +87,8 @@ export interface Finding {
   readonly request?: number;
   readonly excessVolume?: number;
   readonly excessExposure?: number;
+  /** On a warning that would have failed the cell, but for its scenario's `tolerate`. */
+  readonly tolerated?: true;
 }
 
 /** A history with what the checks worked out from it, so that renderers need not judge anything. */

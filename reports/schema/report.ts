@@ -53,6 +53,7 @@ const finding = z
     request: number.optional(),
     excessVolume: number.optional(),
     excessExposure: number.optional(),
+    tolerated: z.literal(true).optional(),
   })
   .meta({ id: "finding", description: "What a check, an expectation or a threshold found." });
 
