@@ -5,9 +5,9 @@ import { Holds } from "./guards/holds.ts";
 import type { Intent, LiveLeg } from "./intents/intent.ts";
 import { Register } from "./intents/register.ts";
 import { KnownStops } from "./intents/stops.ts";
-import { filledUnitsOf } from "./intents/transition.ts";
+import { filledUnitsOf, legStatus } from "./intents/transition.ts";
 import type { EngineOptions } from "./options.ts";
-import { toLots, type VenuePromises } from "./ports/index.ts";
+import { type Journal, sleep, toLots, type VenuePromises } from "./ports/index.ts";
 import { Book } from "./reconcile/book.ts";
 import { Matcher } from "./reconcile/matcher.ts";
 import { Poller } from "./reconcile/poller.ts";
@@ -24,6 +24,8 @@ const THROTTLE_KEY = "throttle";
 /** The engine's parts, wired together. Every flow works at this desk. */
 export class Desk {
   readonly clock: StoppableClock;
+  /** Deaf once the engine has stopped: a read that comes back late must not overwrite the next engine's records. */
+  readonly journal: Pick<Journal, "put" | "remove">;
   readonly promises: VenuePromises;
   readonly register: Register;
   readonly holds: Holds;
@@ -37,14 +39,26 @@ export class Desk {
   readonly stops = new KnownStops();
   /** True from a restart until the broker's lists have been read. Nothing is sent meanwhile. */
   recovering = false;
+  /** How many syncs have succeeded. */
+  syncs = 0;
+  private mending: Promise<void> | undefined;
 
   constructor(
     readonly options: EngineOptions,
     readonly settings: Settings,
     stored: ReadonlyMap<string, unknown>,
   ) {
-    const { venue, journal } = options;
+    const { venue } = options;
     const clock = new StoppableClock(options.clock);
+    const journal: Desk["journal"] = {
+      put(key, value) {
+        if (!clock.stopped) options.journal.put(key, value);
+      },
+      remove(key) {
+        if (!clock.stopped) options.journal.remove(key);
+      },
+    };
+    this.journal = journal;
     this.clock = clock;
     this.promises = options.promises ?? { idempotency: "none" };
     this.register = new Register(journal, clock);
@@ -55,7 +69,8 @@ export class Desk {
       restore: stored.get(BREAKER_KEY) as BreakerSnapshot | undefined,
       onChange: (status, from) => {
         journal.put(BREAKER_KEY, status);
-        if (status.state !== from) this.emit(undefined, { type: "breaker", from, status }, `breaker ${status.state}`);
+        if (status.state === from) return;
+        this.emit(undefined, { type: "breaker", from, status }, `breaker ${status.state}`);
       },
     });
     const restore = stored.get(THROTTLE_KEY) as ThrottleSnapshot | undefined;
@@ -84,12 +99,20 @@ export class Desk {
   /** Call after a leg has learnt something. */
   heard(live: LiveLeg): void {
     const { intent } = live;
-    this.stops.learnFrom(live);
+    this.index(live);
     auditLeg(this, live);
     // Whatever else happens to an intent that is still in its first exchange, its flow will store it.
     if (intent.told || intent.record.ending) this.register.store(intent);
     this.poller.review(live);
     intent.chain.wake();
+  }
+
+  /** Files a leg wherever what is known of it now calls for. */
+  index(live: LiveLeg): void {
+    const { intent, leg } = live;
+    this.stops.learnFrom(live);
+    if (intent.isEntry && intent.record.ending && !intent.cameToNothing) intent.chain.enter(intent);
+    if (intent.record.request.action === "modify" && legStatus(leg) === "doubt") intent.chain.strays.add(live);
   }
 
   /** Obeys a `Retry-After`, through a restart if need be. */
@@ -101,13 +124,14 @@ export class Desk {
   }
 
   storeThrottle(): void {
-    this.options.journal.put(THROTTLE_KEY, this.throttle.snapshot());
+    this.journal.put(THROTTLE_KEY, this.throttle.snapshot());
   }
 
   /** Makes the journal durable. False, with an alert, if it cannot. */
   async sync(intent?: Intent): Promise<boolean> {
     try {
       await this.options.journal.sync();
+      this.syncs++;
       return true;
     } catch (error) {
       this.emit(intent, { type: "alert", alert: "journal" }, `the journal cannot be written: ${String(error)}`);
@@ -115,9 +139,19 @@ export class Desk {
     }
   }
 
+  /** Resolves once a journal that has failed takes its writes. All who wait share one round of tries. */
+  mended(): Promise<void> {
+    this.mending ??= (async () => {
+      do await sleep(this.clock, this.settings.reconcile.maxDelayMs);
+      while (!(await this.sync()));
+      this.mending = undefined;
+    })();
+    return this.mending;
+  }
+
   emit(intent: Intent | undefined, detail: EventDetail, reason: string, evidence?: readonly string[]): void {
     const { onEvent, venue } = this.options;
-    if (!onEvent) return;
+    if (!onEvent || this.clock.stopped) return;
     const record = intent?.record;
     const event: EngineEvent = Object.assign(detail, {
       timeMs: this.clock.wallMs(),

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { DEFAULT_START_MS, DEFAULT_VENUE } from "../simulator/defaults.ts";
+import { sleep, systemClock } from "./index.ts";
 import { BUY, LIMIT, NO_EVENTS, openAccount } from "./testing/account.ts";
 import { fakeTime } from "./testing/time.ts";
 
@@ -30,27 +32,79 @@ describe("intents", () => {
     expect(account.dealt()).toEqual([1]);
   });
 
-  test("a malformed request is an error that names its cause", async () => {
+  test.each([
+    [{ ...BUY, volume: Number.NaN }, /"a": volume must be/],
+    [{ ...BUY, volume: "1" }, /volume must be/],
+    [{ ...BUY, side: undefined }, /side must be one of buy, sell/],
+    [{ ...BUY, type: "limit" }, /limit order needs a price/],
+    [{ ...LIMIT, type: "stop-limit" }, /needs stopLimit/],
+    [{ ...BUY, stopLoss: 1.09 }, /open has no field "stopLoss"; it takes .* sl, tp/],
+    [{ ...BUY, filling: "FOK" }, /filling must be one of fok/],
+    [{ ...BUY, magic: 1.5 }, /magic must be a whole number/],
+    [{ ...BUY, id: "a/auto-close" }, /the engine's own/],
+    [{ ...BUY, action: "buy" }, /action must be one of/],
+    [{ action: "close", id: "b", target: "a", lots: 0.1 }, /close has no field "lots"/],
+    [{ action: "modify", id: "b", target: "a" }, /give a price, sl or tp/],
+    [undefined, /must be an object/],
+  ])("%j is an error that names its cause", async (request, message) => {
     const { engine } = await openAccount();
-    await expect(engine.submit({ ...BUY, volume: Number.NaN })).rejects.toThrow(/"a": volume must be/);
-    await expect(engine.submit({ ...BUY, type: "limit" })).rejects.toThrow(/limit order needs a price/);
+    await expect(engine.submit(request)).rejects.toThrow(message);
   });
 
-  test("nothing is sent if the journal cannot be written", async () => {
+  test("an attempt's event says who sent what, when, and what came of it", async () => {
     const account = await openAccount();
-    account.journal.sync = () => Promise.reject(new Error("disk full"));
-    const call = account.submit(BUY);
-    await time.pass(1000);
-    expect([call.result?.outcome, account.sent(), account.alerts()[0]]).toEqual(["guarded", [], "journal"]);
+    account.submit(BUY);
+    await time.pass(100);
+    const { order } = account.history("order")[0];
+    const attempt = account.events.find(({ type }) => type === "attempt");
+    expect(attempt).toMatchObject({
+      account: DEFAULT_VENUE.accountId,
+      venue: expect.stringMatching(/./),
+      key: "a:g1",
+      payloadHash: expect.stringMatching(/^\w{12}$/),
+      startMs: DEFAULT_START_MS + 20,
+      transport: expect.stringMatching(/reply|overtaken/),
+      verdict: "accepted",
+      tickets: { order: order.ticket },
+    });
+    expect(Math.abs(attempt.brokerTimeMs - order.setupTimeMs)).toBeLessThanOrEqual(20);
   });
 
-  test("a stopped engine holds no timers and takes no more", async () => {
-    const account = await openAccount({ faults: [{ kind: "lost-request" }] });
+  test("no event repeats a venue's free text, which could quote a token", async () => {
+    const answers = [
+      { ok: false, failure: { kind: "http", status: 429, error: "secret" } },
+      { ok: true, value: { retcode: 10006, message: "secret" } },
+    ];
+    const account = await openAccount({ wrap: () => ({ trade: async () => answers.shift() }) });
     const call = account.submit(BUY);
     await time.pass(1000);
+    expect(call.result).toMatchObject({ outcome: "refused", attempts: 2 });
+    expect(JSON.stringify(account.events)).not.toContain("secret");
+  });
+
+  test("a deal is booked once, from events and reads together, and through a restart", async () => {
+    const account = await openAccount({ faults: [{ kind: "duplicate-event" }] });
+    account.submit(BUY);
+    await time.pass(5000);
     await account.engine.stop();
-    expect([call.result?.outcome, time.timers()]).toEqual(["unknown", 0]);
-    await expect(account.engine.submit(BUY)).rejects.toThrow(/stopped/);
+    await account.restart();
+    void account.engine.refreshFills();
+    await time.pass(1000);
+    expect(account.events.filter(({ type }) => type === "fill")).toHaveLength(1);
+    expect(account.engine.positions()).toEqual({ EURUSD: 1 });
+  });
+
+  test("a volume echoed for an order that is only placed is no fill", async () => {
+    const wrap = (venue) => ({
+      async trade(request, options) {
+        const { value } = await venue.trade(request, options);
+        return { ok: true, value: { ...value, volume: request.volume } };
+      },
+    });
+    const account = await openAccount({ faults: [{ kind: "placed-then-rejected" }], wrap });
+    const call = account.submit(BUY);
+    await time.pass(20_000);
+    expect(call.result).toMatchObject({ outcome: "refused", filled: 0 });
   });
 });
 
@@ -103,9 +157,105 @@ describe("retries", () => {
     await account.restart();
     expect(account.engine.status().breaker).toMatchObject({ state: "open", failures: 5 });
   });
+
+  test("an unknown outcome counts against the breaker, which lets it be reconciled and lets a close through", async () => {
+    const faults = [{ kind: "late-execution", nth: 2, delay: "20s" }, NO_EVENTS] as const;
+    const account = await openAccount({ faults, config: { breaker: { failures: 1 } } });
+    account.submit(BUY);
+    account.submit({ ...BUY, id: "b" });
+    await time.pass(16_000);
+    const calls = [
+      { ...BUY, id: "c", symbol: "GBPUSD" },
+      { action: "close", id: "d", target: "a" },
+    ].map(account.submit);
+    await time.pass(14_000);
+    expect(calls.map(({ result }) => result?.outcome)).toEqual(["circuit-open", "done"]);
+    expect([account.engine.intent("b")?.outcome, account.engine.breaker.state]).toEqual(["filled", "open"]);
+  });
+
+  test("a partial fill is a success to the breaker", async () => {
+    const faults = [
+      { kind: "refused", op: "open" },
+      { kind: "partial-fill", nth: 2, fraction: 0.5 },
+    ] as const;
+    const account = await openAccount({ faults, config: { retry: { attempts: 1 } } });
+    const seen = [];
+    for (const id of "ab") {
+      const call = account.submit({ ...BUY, id });
+      await time.pass(2000);
+      seen.push([call.result?.outcome, account.engine.breaker.status().failures]);
+    }
+    expect(seen).toEqual([
+      ["exhausted", 1],
+      ["partial", 0],
+    ]);
+  });
+
+  test("a probe that is stuck behind another intent gives up its place", async () => {
+    const config = { breaker: { failures: 1, cooldownMs: 1000 }, reconcile: { pause: "strategy" } } as const;
+    const account = await openAccount({ faults: [{ kind: "lost-request" }], config });
+    account.submit({ ...LIMIT, strategy: "x" });
+    await time.pass(20_000);
+    account.submit({ action: "replace", id: "b", target: "a", volume: 1, strategy: "y" });
+    await time.pass(20_000);
+    const call = account.submit({ ...BUY, id: "c", strategy: "z" });
+    await time.pass(1000);
+    expect(call.result?.outcome).toBe("filled");
+  });
 });
 
 describe("before sending", () => {
+  test("a retry takes a token too", async () => {
+    const config = { throttle: { capacity: 1, perSecond: 1 } };
+    const account = await openAccount({ faults: [{ kind: "retcode", code: 10021 }], config });
+    account.submit(BUY);
+    await time.pass(2000);
+    expect(account.sent().map(({ at }) => at)).toEqual([20, 1020]);
+  });
+
+  test("an order just like a queued one can be refused", async () => {
+    const account = await openAccount({ config: { throttle: { capacity: 1, refuseSimilar: true } } });
+    const calls = [BUY, { ...BUY, id: "b" }, { ...BUY, id: "c" }, { ...BUY, id: "d", volume: 2 }].map(account.submit);
+    await time.pass(2000);
+    expect(calls.map(({ result }) => result?.outcome)).toEqual(["filled", "filled", "guarded", "filled"]);
+  });
+
+  test("an intent can be dequeued before it has asked for a token", async () => {
+    const account = await openAccount();
+    const call = account.submit(BUY);
+    expect([account.engine.dequeue("a"), account.engine.dequeue("nobody")]).toEqual([true, false]);
+    await time.pass(1000);
+    expect([call.result?.outcome, account.sent()]).toEqual(["cancelled", []]);
+  });
+
+  test("a hook that dequeues another intent does not spend one token twice", async () => {
+    const onRelease = ({ id }) => void (id === "b" && account.engine.dequeue("c"));
+    const account = await openAccount({ config: { throttle: { capacity: 1, perSecond: 1 } }, onRelease });
+    for (const id of "abcd") account.submit({ ...BUY, id });
+    await time.pass(3000);
+    expect(account.sent().map(({ at }) => at)).toEqual([20, 1020, 2020]);
+  });
+
+  test("a time to live that runs out while the price is read stops the order", async () => {
+    const wrap = (venue) => ({ quote: (symbol) => sleep(systemClock, 2000).then(() => venue.quote(symbol)) });
+    const account = await openAccount({ wrap });
+    const call = account.submit({ ...LIMIT, ttlMs: 1000 });
+    await time.pass(5000);
+    expect([call.result?.outcome, account.sent()]).toEqual(["expired", []]);
+  });
+
+  test("tokens granted during an outage of prices are not all spent when it ends", async () => {
+    const down = { ok: false, failure: { kind: "reset" } };
+    const wrap = (venue) => ({ quote: async (symbol) => (performance.now() < 6000 ? down : venue.quote(symbol)) });
+    const config = { throttle: { capacity: 1, perSecond: 1 }, retry: { maxDelayMs: 200 } };
+    const account = await openAccount({ wrap, config });
+    for (const id of "abcde") account.submit({ ...LIMIT, id });
+    await time.pass(20_000);
+    const times = account.sent().map(({ at }) => at);
+    expect(times).toHaveLength(5);
+    expect(Math.min(...times.slice(1).map((at, index) => at - times[index]))).toBeGreaterThanOrEqual(1000);
+  });
+
   test("the queue tells apart full, expired, dequeued and vetoed, and its hook can refresh a price", async () => {
     const account = await openAccount({
       config: { throttle: { capacity: 1, queueSize: 4 } },
@@ -152,39 +302,5 @@ describe("before sending", () => {
     }
     expect(account.engine.intent("b")?.outcome).toBe("guarded");
     expect(account.dealt()).toEqual([1, -1, 1]);
-  });
-});
-
-describe("restarts", () => {
-  test("the queue carries on, after the broker has been read", async () => {
-    const account = await openAccount({ config: { throttle: { capacity: 1 } } });
-    for (const id of "abc") account.submit({ ...BUY, id });
-    await time.pass(100);
-    account.crash();
-    await account.restart();
-    expect(account.engine.status().recovering).toBe(true);
-    await time.pass(5000);
-    expect([account.dealt(), account.engine.positions()]).toEqual([[1, 1, 1], { EURUSD: 3 }]);
-  });
-
-  test("pruning forgets closed chains and old deals, and keeps the position", async () => {
-    const account = await openAccount({ faults: [NO_EVENTS] });
-    account.submit(BUY);
-    account.submit({ action: "close", id: "b", target: "a" });
-    await time.pass(2 * 86_400_000);
-    account.submit({ ...BUY, id: "c", volume: 2 });
-    await time.pass(10_000);
-    void account.engine.reconcile();
-    await time.pass(1000);
-    expect(await account.engine.prune({ olderThanMs: 0 })).toBe(2);
-    const keys = [...(await account.journal.load()).keys()];
-    expect([
-      keys.filter((key) => key.startsWith("intent/")),
-      keys.filter((key) => key.startsWith("deal/")).length,
-    ]).toEqual([["intent/c"], 1]);
-    account.crash();
-    await account.restart();
-    await time.pass(1000);
-    expect(account.engine.positions()).toEqual({ EURUSD: 2 });
   });
 });

@@ -1,12 +1,15 @@
 import type { BreakerStatus, CircuitBreaker } from "./breaker/breaker.ts";
 import { Desk } from "./desk.ts";
 import { type Exposure, exposureOf } from "./exposure.ts";
+import { standingOf } from "./flows/report.ts";
 import { type Resolution, resolveByHand } from "./flows/resolve.ts";
 import { admit, run } from "./flows/run.ts";
+import { defectOf } from "./intents/defects.ts";
 import type { Intent } from "./intents/intent.ts";
-import { defectOf, fingerprintOf, type IntentRequest } from "./intents/request.ts";
+import { fingerprintOf, type IntentRequest } from "./intents/request.ts";
 import { type IntentResult, resultOf, turnedAway } from "./intents/result.ts";
-import type { EngineOptions } from "./options.ts";
+import { checkParts, type EngineOptions } from "./options.ts";
+import { claimJournal } from "./owner.ts";
 import type { TradeEvent } from "./ports/index.ts";
 import { prune } from "./prune.ts";
 import { reconcileAll, recover } from "./recovery.ts";
@@ -32,13 +35,16 @@ export class OrderEngine {
   /** For its status, and to change its settings in flight. */
   readonly throttle: Pick<Throttle, "tokens" | "depth" | "status" | "reconfigure">;
   private readonly unsubscribe: () => void;
+  private readonly readers = new Set<(answered: boolean) => void>();
   private streamDown = false;
 
   /** Checks the configuration, recovers from the journal and starts listening. Rejects with a `ConfigError`. */
   static async start(options: EngineOptions): Promise<OrderEngine> {
+    checkParts(options);
     const settings = resolveSettings(options.config);
     checkOptions(options, settings);
     const stored = await options.journal.load();
+    claimJournal(options.journal, stored, options.venue.accountId);
     const desk = new Desk(options, settings, stored);
     recover(desk, stored);
     return new OrderEngine(desk);
@@ -57,9 +63,9 @@ export class OrderEngine {
    */
   submit(request: IntentRequest): Promise<IntentResult> {
     const { desk } = this;
-    if (desk.clock.stopped) return Promise.reject(new Error("The engine is stopped: start another to trade."));
+    if (desk.clock.stopped) return Promise.reject(stopped());
     const defect = defectOf(request);
-    if (defect) return Promise.reject(new TypeError(`Invalid intent ${JSON.stringify(request.id)}: ${defect}.`));
+    if (defect) return Promise.reject(new TypeError(`Invalid intent ${JSON.stringify(request?.id)}: ${defect}.`));
     const known = desk.register.get(request.id);
     if (known) {
       const { accountId } = desk.options.venue;
@@ -77,17 +83,28 @@ export class OrderEngine {
   /** Where an intent stands now, or undefined if it is not known. */
   intent(id: string): IntentResult | undefined {
     const intent = this.desk.register.get(id);
-    return intent && resultOf(intent.record);
+    return intent && standingOf(intent);
   }
 
-  /** Takes an intent out of the queue before its first attempt. False if it was already sent or is not queued. */
+  /**
+   * Takes an intent out of the queue before its first attempt. False if it was already sent or is not queued.
+   * That holds through a crash once its result, `cancelled`, has come.
+   */
   dequeue(id: string): boolean {
-    return this.desk.register.get(id)?.legs.length === 0 && this.desk.throttle.cancel(id);
+    const { register, throttle, clock } = this.desk;
+    const intent = register.get(id);
+    if (!intent || intent.legs.length > 0 || intent.record.ending || clock.stopped) return false;
+    if (intent.record.request.action !== "open") return throttle.cancel(id);
+    // It may be waiting for a read, or for the end of a recovery, and not for a token.
+    intent.record.withdrawn = true;
+    throttle.cancel(id);
+    intent.wake();
+    return true;
   }
 
   /** Settles an escalated intent on a person's word, and lifts its pause. Nothing more is sent for it. */
   resolve(id: string, resolution: Resolution): Promise<IntentResult> {
-    return resolveByHand(this.desk, id, resolution);
+    return this.desk.clock.stopped ? Promise.reject(stopped()) : resolveByHand(this.desk, id, resolution);
   }
 
   /** Net lots by symbol, from every deal booked, the broker's own included. */
@@ -100,13 +117,13 @@ export class OrderEngine {
   }
 
   /** Books the deals that events did not bring. False if they could not be read. */
-  async refreshFills(): Promise<boolean> {
-    return !(await this.desk.reconciler.catchUp()).failure;
+  refreshFills(): Promise<boolean> {
+    return this.untilStopped(this.desk.reconciler.catchUp().then(({ failure }) => !failure));
   }
 
   /** Looks now for every open order and unbooked deal. False if the venue was unhealthy or a read failed. */
-  async reconcile(): Promise<boolean> {
-    return (await reconcileAll(this.desk)).answered;
+  reconcile(): Promise<boolean> {
+    return this.untilStopped(reconcileAll(this.desk).then(({ answered }) => answered));
   }
 
   /**
@@ -114,6 +131,7 @@ export class OrderEngine {
    * A forgotten id is a new intent if it comes again, so outlast any redelivery.
    */
   async prune({ olderThanMs }: { readonly olderThanMs: number }): Promise<number> {
+    if (this.desk.clock.stopped) throw stopped();
     if (!(olderThanMs >= 0)) throw new TypeError("prune needs olderThanMs: a number of milliseconds, 0 or more.");
     const pruned = prune(this.desk, this.desk.clock.wallMs() - olderThanMs);
     await this.desk.options.journal.sync();
@@ -132,16 +150,27 @@ export class OrderEngine {
    */
   async stop(): Promise<void> {
     const { desk } = this;
-    if (desk.clock.stopped) return;
-    desk.clock.stop();
-    this.unsubscribe();
-    for (const intent of desk.register.live) {
-      intent.abandon();
-      desk.register.store(intent);
-      intent.first?.resolve({ ...resultOf(intent.record), outcome: "unknown", reason: "the engine was stopped" });
+    if (!desk.clock.stopped) {
+      for (const intent of desk.register.live) {
+        intent.abandon();
+        desk.register.store(intent);
+        intent.first?.resolve({ ...resultOf(intent.record), outcome: "unknown", reason: "the engine was stopped" });
+      }
+      desk.storeThrottle();
+      desk.clock.stop();
+      this.unsubscribe();
+      for (const settle of this.readers) settle(false);
     }
-    desk.storeThrottle();
     await desk.options.journal.sync();
+  }
+
+  /** A stopped engine makes no reads, so whoever waits for one is told that it failed. */
+  private untilStopped(read: Promise<boolean>): Promise<boolean> {
+    if (this.desk.clock.stopped) return Promise.resolve(false);
+    return new Promise((settle, fail) => {
+      this.readers.add(settle);
+      void read.then(settle, fail).then(() => this.readers.delete(settle));
+    });
   }
 
   private hear(event: TradeEvent): void {
@@ -152,6 +181,10 @@ export class OrderEngine {
       this.streamDown = !event.up;
     }
   }
+}
+
+function stopped(): Error {
+  return new Error("The engine is stopped: start another on its journal.");
 }
 
 /** What the intent's caller has been told, or will be. */

@@ -9,9 +9,10 @@ import type { AnswerClass } from "./retry/classify.ts";
  * - `no-effect`: an intent used all its attempts and changed nothing.
  * - `mismatch`: the venue contradicted what it had said or promised.
  * - `unprotected`: a position or order was refused its stop-loss and has none.
+ * - `recovery`: the broker cannot be read after a restart, so nothing is sent.
  * - `journal`: the journal could not be written.
  */
-export type AlertKind = "duplicate" | "unresolved" | "no-effect" | "mismatch" | "unprotected" | "journal";
+export type AlertKind = "duplicate" | "unresolved" | "no-effect" | "mismatch" | "unprotected" | "recovery" | "journal";
 
 export type Decision = "queue" | "retry" | "replay" | "absent" | "keep-looking" | "top-up" | "flatten" | "reapply";
 

@@ -32,7 +32,11 @@ export type {
 export type { IntentResult, Outcome } from "./intents/result.ts";
 export type { IntentState } from "./intents/transition.ts";
 export type { EngineOptions, Refresh } from "./options.ts";
-export * from "./ports/index.ts";
+export { type Clock, type Random, sleep, type Timer, within } from "./ports/clock.ts";
+export type * from "./ports/journal.ts";
+export type * from "./ports/records.ts";
+export { RETCODE, retcodeName } from "./ports/retcodes.ts";
+export type * from "./ports/venue.ts";
 export { retryDelayMs } from "./retry/backoff.ts";
 export { type AnswerClass, classifyAnswer } from "./retry/classify.ts";
 export { ConfigError } from "./settings.ts";

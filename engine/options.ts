@@ -2,6 +2,7 @@ import type { EngineConfig } from "./config.ts";
 import type { EngineEvent } from "./events.ts";
 import type { IntentRequest } from "./intents/request.ts";
 import type { Clock, Journal, Random, Venue, VenuePromises } from "./ports/index.ts";
+import { invalid } from "./settings.ts";
 
 /** Fresh levels for an entry that is about to be sent. */
 export interface Refresh {
@@ -28,4 +29,21 @@ export interface EngineOptions {
    * place of the intent's. A replay is not shown to it, since its body may not change.
    */
   readonly onRelease?: (request: IntentRequest) => Refresh | boolean | undefined;
+}
+
+const NAMES = ["venue", "journal", "clock", "promises", "config", "random", "actor", "onEvent", "onRelease"];
+
+const PARTS = [
+  ["venue", "trade", "a Venue, such as new HttpVenue(...)"],
+  ["journal", "sync", "a Journal, such as await SqliteJournal.open(file)"],
+  ["clock", "after", "a Clock, such as systemClock"],
+] as const;
+
+/** A stray option is an error: `dryRun` beside `config`, and not inside it, would trade for real. */
+export function checkParts(options: EngineOptions): void {
+  for (const [name, method, wanted] of PARTS) {
+    if (!(method in Object(options?.[name]))) throw invalid(`${name} must be ${wanted}`);
+  }
+  const stray = Object.keys(options).find((name) => !NAMES.includes(name));
+  if (stray) throw invalid(`there is no option "${stray}". The options are ${NAMES.join(", ")}; settings go in config`);
 }

@@ -16,13 +16,12 @@ export function prune(desk: Desk, beforeWallMs: number): number {
   for (const root of [...register.all()].filter(({ place }) => place === 0)) {
     const { chain } = root;
     const legs = chain.members.flatMap((member) => member.legs);
-    if (!chain.members.every(isOld) || mayHold(desk, chain)) {
+    if (!chain.members.every(isOld) || mayHold(desk, chain) || legs.some((live) => poller.followed.has(live))) {
       for (const { leg } of legs) oldestKeptMs = Math.min(oldestKeptMs, leg.brokerTimeMs ?? -Infinity);
       continue;
     }
     for (const live of legs) {
       matcher.forget(live);
-      poller.drop(live);
       desk.stops.forget(live);
     }
     for (const member of chain.members) register.remove(member);

@@ -10,6 +10,7 @@ import { isUnsettled } from "./intents/transition.ts";
 import { sleep } from "./ports/index.ts";
 import { BASELINE_KEY, type Baseline, type BookedDeal, DEAL_PREFIX } from "./reconcile/book.ts";
 import { DEALS_MARK_KEY, type Look } from "./reconcile/reconciler.ts";
+import { priorityRank } from "./throttle/queue.ts";
 
 /** Rebuilds the desk from the journal and resumes every intent. None sends until the broker has been read. */
 export function recover(desk: Desk, stored: ReadonlyMap<string, unknown>): void {
@@ -37,7 +38,7 @@ function restore(desk: Desk, record: IntentRecord): Intent {
     const live: LiveLeg = { intent, leg, generation: intent.legs.length + 1, lastSentAtMs: desk.clock.monotonicMs() };
     intent.legs.push(live);
     desk.matcher.track(live);
-    desk.stops.learnFrom(live);
+    desk.index(live);
   }
   intent.backedOffAt = attemptsOf(record);
   intent.judged = Boolean(record.ending || record.owesNews);
@@ -49,6 +50,8 @@ function restore(desk: Desk, record: IntentRecord): Intent {
 
 function resume(desk: Desk, intent: Intent): void {
   const { ending, escalation, exposed } = intent.record;
+  // Its deals may be too recent for the first look to show.
+  if (ending && intent.record.resolvedUnits === undefined) for (const live of intent.legs) desk.poller.follow(live);
   if (ending) deliver(desk, intent);
   else if (escalation) tell(desk, intent);
   if (!ending) void run(desk, intent);
@@ -56,12 +59,22 @@ function resume(desk: Desk, intent: Intent): void {
 }
 
 async function reconcileFirst(desk: Desk): Promise<void> {
-  const { firstDelayMs, maxDelayMs } = desk.settings.reconcile;
-  for (let delayMs = firstDelayMs; !(await reconcileAll(desk)).answered; delayMs = Math.min(2 * delayMs, maxDelayMs)) {
+  const { firstDelayMs, maxDelayMs, escalateAfterMs } = desk.settings.reconcile;
+  let look: Look | undefined;
+  const overdue = desk.clock.after(escalateAfterMs, () => {
+    const reason = `${escalateAfterMs} ms after the restart the broker cannot be read, and nothing is sent until it can`;
+    desk.emit(undefined, { type: "alert", alert: "recovery" }, reason, look?.evidence);
+  });
+  for (let delayMs = firstDelayMs; ; delayMs = Math.min(2 * delayMs, maxDelayMs)) {
+    look = await reconcileAll(desk);
+    if (look.answered) break;
     await sleep(desk.clock, delayMs);
   }
+  overdue.cancel();
   desk.recovering = false;
-  for (const intent of desk.register.live) intent.wake();
+  // The bucket has refilled meanwhile, and its tokens go to whoever asks first.
+  const rankOf = ({ record }: Intent): number => priorityRank(record.request.priority ?? 0);
+  for (const intent of [...desk.register.live].sort((a, b) => rankOf(b) - rankOf(a))) intent.wake();
 }
 
 /** One look for every open order, and for every deal that may not be booked. */

@@ -17,6 +17,7 @@ test.each([
   [{ retry: { baseDelayMs: 6000 } }, /baseDelayMs \(6000\) is above/],
   [{ reconcile: { maxDelayMs: 100 } }, /firstDelayMs \(500\) is above/],
   [{ codes: { retry: [10006], final: [10006] } }, /codes lists 10006 twice/],
+  [{ codes: { retry: [10010] } }, /10010 DONE_PARTIAL for a refusal/],
 ])("%j is refused by name", (config, message) => {
   expect(() => resolveSettings(config)).toThrow(ConfigError);
   expect(() => resolveSettings(config)).toThrow(message);

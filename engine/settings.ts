@@ -1,5 +1,5 @@
 import { type EngineConfig, engineConfigSchema } from "./config.ts";
-import type { Random, VenuePromises } from "./ports/index.ts";
+import { type Random, RETCODE, retcodeName, type VenuePromises } from "./ports/index.ts";
 
 /** Settings that the engine cannot run with. The message names each one. */
 export class ConfigError extends Error {
@@ -72,6 +72,8 @@ function overlay<Base extends object>(base: Base, changes: object): Base {
   return merged as Base;
 }
 
+const EXECUTED: readonly number[] = [RETCODE.PLACED, RETCODE.DONE, RETCODE.DONE_PARTIAL];
+
 function checkRelations({ retry, reconcile, codes, statuses }: Settings): void {
   if (retry.baseDelayMs > retry.maxDelayMs) {
     throw invalid(`retry.baseDelayMs (${retry.baseDelayMs}) is above retry.maxDelayMs (${retry.maxDelayMs})`);
@@ -81,6 +83,10 @@ function checkRelations({ retry, reconcile, codes, statuses }: Settings): void {
       `reconcile.firstDelayMs (${reconcile.firstDelayMs}) is above reconcile.maxDelayMs (${reconcile.maxDelayMs})`,
     );
   }
+  const { retry: again = [], reread = [], final = [] } = codes;
+  const executed = [...again, ...reread, ...final].find((code) => EXECUTED.includes(code));
+  if (executed)
+    throw invalid(`codes takes ${executed} ${retcodeName(executed)} for a refusal, but it reports an order`);
   for (const [name, classes] of Object.entries({ codes, statuses })) {
     const listed = Object.values(classes).flat();
     const twice = listed.find((code, index) => listed.indexOf(code) !== index);
@@ -103,6 +109,6 @@ export function checkOptions(options: { promises?: VenuePromises; random?: Rando
   if (retry.jitter > 0 && !options.random) throw invalid("retry.jitter needs the `random` option, such as Math.random");
 }
 
-function invalid(problem: string): ConfigError {
+export function invalid(problem: string): ConfigError {
   return new ConfigError(`Invalid engine configuration: ${problem}. The settings are listed in docs/engine.md.`);
 }

@@ -2,7 +2,7 @@
 import type { Desk } from "../desk.ts";
 import type { Intent, LiveLeg } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
-import type { OpenIntent, ReplaceIntent } from "../intents/request.ts";
+import type { ReplaceIntent } from "../intents/request.ts";
 import { isAccepted, legFilledUnits, legStatus } from "../intents/transition.ts";
 import { toLots, toUnits } from "../ports/index.ts";
 import { amend, isInDoubt, mayStillLand, saysEnded, wasAccepted } from "./amend.ts";
@@ -10,7 +10,8 @@ import { enter } from "./entry.ts";
 import { Inquiry } from "./inquiry.ts";
 import { clearDoubt, escalate } from "./report.ts";
 import { awaitRecords } from "./settle.ts";
-import { entriesBefore, entryLegs, isAtRest, rootTerms, sumFilledUnits, waitBehind, workingLeg } from "./target.ts";
+import { entriesBefore, entryLegs, isAtRest, sumFilledUnits, waitBehind, workingLeg } from "./target.ts";
+import { termsAt } from "./terms.ts";
 import { backOff, endOn, entryBar, guarded, owesBackOff, subjectOf, triesLeft } from "./turn.ts";
 
 const CANCELLED: Ending = { kind: "done", reason: "nothing of its target is working" };
@@ -39,24 +40,6 @@ export async function replace(desk: Desk, intent: Intent, request: ReplaceIntent
     record.wantedUnits = leftUnits();
   }
   return enter(desk, intent, termsAt(intent));
-}
-
-/** The first entry's terms, with what later replacements and modifies have changed. */
-export function termsAt({ chain, place }: Intent): OpenIntent {
-  const terms: Record<string, unknown> = { ...rootTerms(chain) };
-  for (const { record, place: at } of chain.members.slice(1, place + 1)) {
-    const { action } = record.request;
-    const took =
-      action === "modify"
-        ? record.ending?.kind === "done" || record.withdrawn
-        : action === "replace" && record.wantedUnits;
-    if (!took && at !== place) continue;
-    const changes: Record<string, unknown> = { ...record.request, action: "open" };
-    // A pending order's level is not a quote to measure slippage from.
-    if (changes.type === "market") terms.price = undefined;
-    for (const name in changes) if (changes[name] !== undefined) terms[name] = changes[name];
-  }
-  return terms as unknown as OpenIntent;
 }
 
 /** Stops the chain's entries from sending, and cancels their working order. An ending means that it lives on. */

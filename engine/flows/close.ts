@@ -21,10 +21,11 @@ import {
   waitBehind,
   workingLeg,
 } from "./target.ts";
-import { backOff, endOn, guarded, insist, owesBackOff, subjectOf, takeTurn, triesLeft } from "./turn.ts";
+import { backOff, endOn, guarded, insist, lifeLeftMs, owesBackOff, subjectOf, takeTurn, triesLeft } from "./turn.ts";
 
 const CLOSED: Ending = { kind: "done", reason: "closed" };
 const GONE: Ending = { kind: "done", reason: "its target has nothing left open" };
+const UNTRACED = guarded("its target was resolved by hand with no order ticket, so its position is not known");
 
 export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Promise<Ending> {
   const { record } = intent;
@@ -52,7 +53,7 @@ export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Pro
     }
     await awaitRecords(desk, intent, intent.legs);
     const holdings = (await findHoldings(desk, intent)).filter((holding) => !isSpent(intent, holding));
-    if (holdings.length === 0) return closedAll(intent, terms);
+    if (holdings.length === 0) return entriesBefore(intent).some(isUntraced) ? UNTRACED : closedAll(intent, terms);
     const holding = holdings.find(({ ticket }) => ticket !== undefined);
     if (holding && shareOf(intent, terms).freeUnits > 0) {
       clearDoubt(desk, intent);
@@ -64,6 +65,10 @@ export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Pro
       delayMs = Math.min(2 * delayMs, desk.settings.reconcile.maxDelayMs);
     }
   }
+}
+
+function isUntraced({ record }: Intent): boolean {
+  return (record.resolvedUnits ?? 0) > record.legs.reduce((sum, leg) => sum + legFilledUnits(leg), 0);
 }
 
 function isClose({ record }: Intent): boolean {
@@ -147,7 +152,8 @@ async function sendClose(
     comment: nextTag(intent),
   };
   const earlier = legs.length;
-  const stillWanted = (): boolean => shareOf(intent, terms).freeUnits >= units && intent.unsettled === legs[earlier];
+  const stillWanted = (): boolean =>
+    shareOf(intent, terms).freeUnits >= units && intent.unsettled === legs[earlier] && lifeLeftMs(desk, intent) >= 0;
   return stillWanted() ? sendNew(desk, intent, request, stillWanted) : undefined;
 }
 

@@ -12,7 +12,7 @@ import { namesPrice, type Prices, priceAtMarket, readQuote } from "./pricing.ts"
 import { decide } from "./report.ts";
 import { nextTag, sendNew } from "./send.ts";
 import { awaitRecords, settle } from "./settle.ts";
-import { backOff, endOn, entryBar, guarded, insist, owesBackOff, takeTurn, triesLeft } from "./turn.ts";
+import { backOff, endOn, entryBar, guarded, insist, lifeLeftMs, owesBackOff, takeTurn, triesLeft } from "./turn.ts";
 
 const FILLED: Ending = { kind: "done", reason: "filled" };
 
@@ -37,12 +37,15 @@ export async function enter(desk: Desk, intent: Intent, terms: OpenIntent): Prom
     const leftUnits = (record.wantedUnits ?? 0) - filledUnitsOf(record);
     if (leftUnits <= 0) return FILLED;
     const last = record.legs.findLast(({ request }) => request.action === "open");
-    const ending = (last && endAfter(desk, intent, last)) ?? entryBar(desk, intent);
+    const ending = last && endAfter(desk, intent, last);
     if (ending) return ending;
-    if (last && legStatus(last) === "void" && owesBackOff(intent)) {
+    // The back-off comes before the guards: the look that cleared this intent may be about to lift another's pause.
+    if (last && legStatus(last) === "void" && owesBackOff(intent) && !record.withdrawn) {
       await backOff(desk, intent, last.voided === "absent" ? "the last attempt never arrived" : "it was not executed");
       continue;
     }
+    const bar = entryBar(desk, intent);
+    if (bar) return bar;
     const records = awaitRecords(desk, intent, intent.legs);
     const heldBack = records ? await records : await place(desk, intent, terms, leftUnits);
     if (heldBack && !intent.unsettled) return heldBack;
@@ -100,7 +103,11 @@ async function place(desk: Desk, intent: Intent, terms: OpenIntent, leftUnits: n
   const earlier = legs.length;
   // A venue that lied about an earlier leg may own up while this one waits for its token or its sync.
   const stillWanted = (): boolean =>
-    unchanged() && intent.unsettled === legs[earlier] && !intent.record.withdrawn && !desk.holds.reasonAgainst(intent);
+    unchanged() &&
+    intent.unsettled === legs[earlier] &&
+    lifeLeftMs(desk, intent) >= 0 &&
+    !intent.record.withdrawn &&
+    !desk.holds.reasonAgainst(intent);
   return stillWanted() ? sendNew(desk, intent, request, stillWanted) : undefined;
 }
 

@@ -3,7 +3,7 @@ import { pointsBetween } from "../guards/symbol-rules.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
 import type { Quote, Side, SymbolInfo } from "../ports/index.ts";
-import { insist } from "./turn.ts";
+import { insist, takeTurn } from "./turn.ts";
 
 export type Prices = Pick<Quote, "bid" | "ask">;
 
@@ -12,10 +12,23 @@ export function namesPrice({ execution }: SymbolInfo): boolean {
   return execution === "instant" || execution === "request";
 }
 
+/** For an intent that has had its turn. */
 export async function readQuote(desk: Desk, intent: Intent): Promise<Prices | Ending> {
+  const { clock, reader } = desk;
   const { symbol } = intent.record;
-  const quote = await insist(desk, intent, `the price of ${symbol}`, () => desk.reader.quote(symbol));
-  return "value" in quote ? quote.value : quote;
+  let reads = 0;
+  const quote = await insist(desk, intent, `the price of ${symbol}`, () => {
+    reads++;
+    return reader.quote(symbol);
+  });
+  if (!("value" in quote)) return quote;
+  if (reads === 1) return quote.value;
+  // Every token granted during an outage of prices would be spent at once when it ended, so this one has lapsed.
+  const readAtMs = clock.monotonicMs();
+  const heldBack = await takeTurn(desk, intent);
+  if (heldBack) return heldBack;
+  const fresh = clock.monotonicMs() > readAtMs ? await reader.quote(symbol) : undefined;
+  return fresh?.ok ? fresh.value : quote.value;
 }
 
 /**

@@ -4,8 +4,8 @@ import type { Desk } from "../desk.ts";
 import type { Decision } from "../events.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending, IntentRecord } from "../intents/record.ts";
-import { attemptsOf, resultOf } from "../intents/result.ts";
-import { filledUnitsOf, isDenied } from "../intents/transition.ts";
+import { attemptsOf, type IntentResult, resultOf } from "../intents/result.ts";
+import { filledUnitsOf, isDenied, stateOf } from "../intents/transition.ts";
 
 export function decide(
   desk: Desk,
@@ -17,9 +17,17 @@ export function decide(
   desk.emit(intent, { type: "decision", decision, attempt, delayMs: why.delayMs }, why.reason, why.evidence);
 }
 
+/** Where an intent stands, as far as a restart could not change it. */
+export function standingOf({ record, unrecorded }: Intent): IntentResult {
+  const result = resultOf(record);
+  if (!unrecorded) return result;
+  const reason = "the journal cannot record how it ended, so a restart could still send it";
+  return { ...result, outcome: "unknown", state: "unknown", final: false, reason };
+}
+
 /** Tells the caller, unless that would say nothing new. */
 export function tell(desk: Desk, intent: Intent): void {
-  const result = resultOf(intent.record);
+  const result = standingOf(intent);
   const { told, first } = intent;
   if (told?.outcome === result.outcome && told.filled === result.filled && told.escalation === result.escalation)
     return;
@@ -54,7 +62,13 @@ export function escalate(
   desk.holds.update(intent);
   desk.emit(intent, { type: "alert", alert: escalation }, reason, evidence);
   if (escalation === "unprotected") return;
-  if (record.legs.length > 0) judge(desk, intent, "failure");
+  if (record.legs.length > 0) {
+    judge(desk, intent, "failure");
+  } else {
+    // A probe that waits behind another intent would keep the breaker half-open for every symbol.
+    desk.breaker.record(intent.permit, "neutral");
+    intent.permit = undefined;
+  }
   record.owesNews = !record.ending;
   desk.register.store(intent);
   void desk.sync(intent).then(() => {
@@ -90,8 +104,19 @@ export async function finish(desk: Desk, intent: Intent, ending: Ending): Promis
   desk.register.store(intent);
   if (!succeeded) desk.storeThrottle();
   for (const live of intent.legs) if (record.resolvedUnits === undefined) desk.poller.follow(live);
-  await desk.sync(intent);
-  deliver(desk, intent);
+  const durable = await desk.sync(intent);
+  if (!durable && desk.syncs > intent.admittedAtSync && stateOf(record) !== "filled") {
+    intent.unrecorded = true;
+    record.owesNews = true;
+    desk.register.store(intent);
+    tell(desk, intent);
+    void desk.mended().then(() => {
+      intent.unrecorded = false;
+      deliver(desk, intent);
+    });
+  } else {
+    deliver(desk, intent);
+  }
   chain.wake();
 }
 

@@ -10,12 +10,17 @@ export function keyProtects(desk: Desk, live: LiveLeg): boolean {
   return idempotency === "keyed" && keyAgeMs(desk, live) < keyTtlMs / 2;
 }
 
-/** After a restart it is the oldest that any clock makes it, and the wall clock alone is not trusted. */
+/**
+ * After a restart it is the oldest that any clock makes it, and the wall clock alone is not trusted. Before one,
+ * the monotonic clock is overruled only by both the others: it stands still while the machine is suspended.
+ */
 function keyAgeMs({ clock, reader }: Desk, { leg, firstSentAtMs }: LiveLeg): number {
-  if (firstSentAtMs !== undefined) return clock.monotonicMs() - firstSentAtMs;
   const brokerAgeMs = leg.brokerTimeMs === undefined ? undefined : reader.brokerAgeMs(leg.brokerTimeMs);
-  if (brokerAgeMs === undefined || brokerAgeMs < 0) return Infinity;
-  return Math.max(brokerAgeMs, clock.wallMs() - leg.wallMs);
+  const wallAgeMs = clock.wallMs() - leg.wallMs;
+  if (firstSentAtMs !== undefined) {
+    return Math.max(clock.monotonicMs() - firstSentAtMs, Math.min(wallAgeMs, brokerAgeMs ?? Infinity));
+  }
+  return brokerAgeMs === undefined || brokerAgeMs < 0 ? Infinity : Math.max(brokerAgeMs, wallAgeMs);
 }
 
 /** From when a read can show that a leg will never execute. Never, at a venue that makes no such promise. */

@@ -1,20 +1,23 @@
 import type { Desk } from "../desk.ts";
+import type { Intent, LiveLeg } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
-import { type IntentResult, resultOf } from "../intents/result.ts";
-import { filledUnitsOf, learn, legStatus, placesOrder } from "../intents/transition.ts";
+import type { IntentResult } from "../intents/result.ts";
+import { filledUnitsOf, isUnsettled, learn, legStatus, placesOrder } from "../intents/transition.ts";
 import { toLots, toUnits } from "../ports/index.ts";
-import { finish } from "./report.ts";
+import { finish, standingOf } from "./report.ts";
 
 /** What a person found at the broker. */
 export interface Resolution {
   /** Lots that the intent filled or closed in all. Left out, what the engine has seen. */
   readonly filled?: number;
-  /** The ticket of the order that was in doubt. A later close or modify needs it to find the position. */
+  /** The ticket of the order that was in doubt. A later close, modify or cancel needs it. */
   readonly order?: number;
   /** For a modify or cancel: whether it took effect. */
   readonly done?: boolean;
   readonly reason?: string;
 }
+
+const FIELDS = ["filled", "order", "done", "reason"];
 
 export async function resolveByHand(desk: Desk, id: string, resolution: Resolution): Promise<IntentResult> {
   const intent = desk.register.get(id);
@@ -22,6 +25,7 @@ export async function resolveByHand(desk: Desk, id: string, resolution: Resoluti
   const { record } = intent;
   if (!record.escalation)
     throw new Error(`Intent ${JSON.stringify(id)} is not escalated, so the engine still has it in hand.`);
+  checkShape(resolution);
   const seenUnits = filledUnitsOf(record);
   const units = resolution.filled === undefined ? seenUnits : toUnits(resolution.filled);
   if (!(units >= seenUnits && units < Infinity)) {
@@ -30,14 +34,20 @@ export async function resolveByHand(desk: Desk, id: string, resolution: Resoluti
     );
   }
   const doubted = intent.legs.findLast(({ leg }) => placesOrder(leg) && legStatus(leg) === "doubt");
-  if (doubted && resolution.order !== undefined) {
-    const ticket = resolution.order;
+  const ticket = resolution.order;
+  if (doubted && ticket !== undefined) {
+    checkTicket(desk, doubted, ticket);
     desk.matcher.bind(doubted, ticket);
     learn(doubted.leg, { type: "fills", ticket, units: units - seenUnits, positionId: 0 });
+    const { request } = doubted.leg;
+    if (request.action === "open" && request.type !== "market" && isUnsettled(doubted.leg) && !record.ending) {
+      return adopt(desk, intent);
+    }
   }
   intent.abandon();
   desk.throttle.cancel(id);
   record.resolvedUnits = units;
+  intent.chain.settled = undefined;
   record.escalation = undefined;
   desk.holds.update(intent);
   for (const live of intent.legs) desk.poller.drop(live);
@@ -47,5 +57,29 @@ export async function resolveByHand(desk: Desk, id: string, resolution: Resoluti
     reason,
   };
   await finish(desk, intent, ending);
-  return resultOf(record);
+  return standingOf(intent);
+}
+
+/** A misspelt `filled` would settle the intent as never executed. */
+function checkShape(resolution: Resolution): void {
+  if (typeof resolution !== "object" || !resolution) throw new TypeError("Say what you found, such as { filled: 0 }.");
+  const stray = Object.keys(resolution).find((name) => !FIELDS.includes(name));
+  if (stray) throw new TypeError(`A resolution has no field "${stray}"; it takes ${FIELDS.join(", ")}.`);
+}
+
+function checkTicket({ matcher }: Desk, doubted: LiveLeg, ticket: number): void {
+  if (!(Number.isSafeInteger(ticket) && ticket > 0))
+    throw new TypeError("order must be a ticket: a whole number above 0.");
+  const owner = matcher.legOf(ticket) ?? doubted;
+  if (owner !== doubted) throw new Error(`Order ${ticket} belongs to intent ${JSON.stringify(owner.intent.id)}.`);
+}
+
+/** A pending order that a person has found may still fill, so it is followed like any other. */
+async function adopt(desk: Desk, intent: Intent): Promise<IntentResult> {
+  intent.record.escalation = undefined;
+  desk.holds.update(intent);
+  desk.register.store(intent);
+  await desk.sync(intent);
+  intent.wake();
+  return standingOf(intent);
 }

@@ -2,6 +2,7 @@
 import type { Desk } from "../desk.ts";
 import { enlist } from "../guards/one-position.ts";
 import type { Intent } from "../intents/intent.ts";
+import { CLOSE_SUFFIX, REAPPLY_SUFFIX } from "../intents/marks.ts";
 import type { Ending } from "../intents/record.ts";
 import type { IntentRequest, ModifyIntent } from "../intents/request.ts";
 import { filledUnitsOf } from "../intents/transition.ts";
@@ -25,6 +26,7 @@ export function admit(desk: Desk, request: IntentRequest, on: { symbol: string; 
   });
   // The journal keeps the order in which keys were first put, and a restart needs each target before its followers.
   desk.register.store(intent);
+  intent.admittedAtSync = desk.syncs;
   enlist(desk, intent);
   return intent;
 }
@@ -64,6 +66,7 @@ function flowOf(desk: Desk, intent: Intent, request: Exclude<IntentRequest, Modi
 async function modifyOrProtect(desk: Desk, intent: Intent, request: ModifyIntent): Promise<Ending> {
   const { naked, ...ending } = await modify(desk, intent, request);
   if (!naked || ending.kind === "done" || ending.kind === "dry-run" || intent.record.withdrawn) return ending;
+  if (intent.record.ending) return ending;
   const reason = `its target has no stop-loss: ${ending.reason}`;
   if (desk.settings.refusedStop === "close") {
     const closing = flatten(desk, intent, reason);
@@ -79,7 +82,7 @@ async function modifyOrProtect(desk: Desk, intent: Intent, request: ModifyIntent
 
 /** Closes by policy. Its id is derived, so a restart finds it instead of making another. */
 function flatten(desk: Desk, cause: Intent, reason: string, volume?: number): Intent {
-  const id = `${cause.id}/close`;
+  const id = cause.id + CLOSE_SUFFIX;
   const existing = desk.register.get(id);
   if (existing) return existing;
   decide(desk, cause, "flatten", { reason });
@@ -96,9 +99,11 @@ function launch(desk: Desk, cause: Intent, request: IntentRequest): Intent {
 /** Whether an earlier modify of the chain, with other values, may still be on its way to the broker. */
 function strayMayLand(desk: Desk, { chain, place }: Intent): boolean {
   const nowMs = desk.clock.monotonicMs();
-  return chain.members.some(
-    (other) => other.place < place && isModify(other) && other.legs.some((live) => mayStillLand(desk, live, nowMs)),
-  );
+  for (const live of chain.strays) {
+    if (!mayStillLand(desk, live, nowMs)) chain.strays.delete(live);
+    else if (live.intent.place < place) return true;
+  }
+  return false;
 }
 
 /**
@@ -106,20 +111,30 @@ function strayMayLand(desk: Desk, { chain, place }: Intent): boolean {
  * without its stop, so B is sent and then watched until A can no longer land.
  */
 export async function guardModify(desk: Desk, intent: Intent): Promise<void> {
-  const { record, chain } = intent;
+  const { record } = intent;
   const request = record.request as ModifyIntent;
   const { maxDelayMs, pollMs } = desk.settings.reconcile;
   for (let delayMs = maxDelayMs, atRisk = true; atRisk; delayMs = Math.min(2 * delayMs, pollMs)) {
     await sleep(desk.clock, delayMs);
+    if (laterModify(intent)?.record.ending) break;
     atRisk = strayMayLand(desk, intent);
     const subjects = await findSubjects(desk, intent, request);
-    const superseded = chain.members.some((other) => other.place > intent.place && isModify(other));
-    if (subjects.length === 0 || superseded) break;
-    if (subjects.every(({ matches }) => matches !== false)) continue;
+    const later = laterModify(intent);
+    if (subjects.length === 0 || later?.record.ending) break;
+    if (later || subjects.every(({ matches }) => matches !== false)) continue;
     decide(desk, intent, "reapply", { reason: "an earlier modify arrived late and undid this one" });
-    launch(desk, intent, { ...request, id: `${intent.id}/again`, ttlMs: undefined });
+    launch(desk, intent, { ...request, id: intent.id + REAPPLY_SUFFIX, ttlMs: undefined });
     break;
   }
   record.exposed = undefined;
   desk.register.store(intent);
+}
+
+/** The next modify that took effect, and so has taken over the watch, or that still may. */
+function laterModify({ chain, place }: Intent): Intent | undefined {
+  for (let at = place + 1; at < chain.members.length; at++) {
+    const other = chain.members[at];
+    if (other && isModify(other) && (other.record.ending?.kind ?? "done") === "done") return other;
+  }
+  return undefined;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Venue } from "../index.ts";
-import { BUY, NO_EVENTS, openAccount } from "../testing/account.ts";
+import { BUY, LIMIT, NO_EVENTS, openAccount } from "../testing/account.ts";
 import { fakeTime } from "../testing/time.ts";
 
 const time = fakeTime();
@@ -128,4 +128,88 @@ test("an adapter that throws has said nothing", async () => {
   const call = account.submit(BUY);
   await time.pass(20_000);
   expect(call.result).toMatchObject({ outcome: "unknown", attempts: 1 });
+});
+
+test("looks begin 500 ms after the doubt and back off to 5 s, and read no list of an unhealthy venue", async () => {
+  const looks: number[] = [];
+  const wrap = (): Partial<Venue> => ({
+    async health() {
+      looks.push(performance.now());
+      return { ok: true, value: { healthy: false, serverTimeMs: 0 } };
+    },
+    orders: () => expect.unreachable(),
+  });
+  const account = await openAccount({ faults: [LOST], venue: { settleWithinMs: 60_000 }, wrap });
+  account.submit(BUY);
+  await time.pass(23_000);
+  // The request left at 20 ms and timed out at 5,020.
+  expect(looks.slice(1)).toEqual([5520, 6520, 8520, 12_520, 17_520, 22_520]);
+  expect(account.events.findLast(({ type }) => type === "alert")?.evidence).toEqual(["health: not healthy"]);
+});
+
+test("a close and a cancel still go while new risk is paused", async () => {
+  const account = await openAccount({ faults: [{ ...LOST, nth: 3 }] });
+  for (const request of [BUY, { ...LIMIT, id: "b" }, { ...BUY, id: "lost" }]) {
+    account.submit(request);
+    await time.pass(1000);
+  }
+  await time.pass(20_000);
+  const calls = [
+    account.submit({ action: "close", id: "c", target: "a" }),
+    account.submit({ action: "cancel", id: "d", target: "b" }),
+  ];
+  await time.pass(5000);
+  expect(calls.map(({ result }) => result?.outcome)).toEqual(["done", "done"]);
+  expect(account.engine.status().paused).toEqual([{ scope: "symbol EURUSD", intents: ["lost"] }]);
+});
+
+test("two escalated intents that are proven absent together both fill", async () => {
+  const account = await openAccount({ faults: [{ ...LOST, times: 2 }], venue: { settleWithinMs: 30_000 } });
+  for (const id of "ab") account.submit({ ...BUY, id });
+  await time.pass(40_000);
+  expect([account.alerts(), account.dealt()]).toEqual([
+    ["unresolved", "unresolved"],
+    [1, 1],
+  ]);
+});
+
+test("an order placed by hand meanwhile is a trace, so the lost one is not sent again", async () => {
+  const account = await openAccount({
+    faults: [LOST],
+    venue: { settleWithinMs: 30_000 },
+    wrap: () => ({
+      historyOrders: async (query) => ({
+        ok: true,
+        value: query.offset
+          ? []
+          : [{ ticket: 7, symbol: "EURUSD", side: "buy", reason: "client", setupTimeMs: Infinity }],
+      }),
+    }),
+  });
+  account.submit(BUY);
+  await time.pass(60_000);
+  expect([account.sent().length, account.engine.intent("a")?.outcome]).toEqual([1, "unknown"]);
+});
+
+test("a key that aged while the machine was suspended is not replayed", async () => {
+  const suspendedMs = () => (performance.now() < 1000 ? 0 : 100_000);
+  const account = await openAccount({
+    faults: [LOST],
+    venue: KEYED,
+    clock: { wallMs: () => Date.now() + suspendedMs() },
+    wrap: () => ({
+      health: async () => ({ ok: true, value: { healthy: true, serverTimeMs: Date.now() + suspendedMs() } }),
+    }),
+  });
+  account.submit(BUY);
+  await time.pass(20_000);
+  expect([account.sent().length, account.engine.intent("a")?.outcome]).toEqual([1, "unknown"]);
+});
+
+test("a jump of the wall clock alone does not cost a replay", async () => {
+  const clock = { wallMs: () => Date.now() + (performance.now() < 1000 ? 0 : 100_000) };
+  const account = await openAccount({ faults: [LOST], venue: KEYED, clock });
+  account.submit(BUY);
+  await time.pass(20_000);
+  expect(account.dealt()).toEqual([1]);
 });

@@ -3,8 +3,8 @@ import type { Intent } from "../intents/intent.ts";
 import type { ModifyIntent } from "../intents/request.ts";
 import { legStatus } from "../intents/transition.ts";
 import { RETCODE, type TradeRequest } from "../ports/index.ts";
-import { termsAt } from "./cancel.ts";
 import { findHoldings, workingLeg } from "./target.ts";
+import { termsAt, termsBefore } from "./terms.ts";
 import { subjectOf } from "./turn.ts";
 
 /** An order or a position that a modify is to change. */
@@ -31,6 +31,7 @@ export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIn
   const wanted = withTakenOver(intent, request);
   const subjects: Subject[] = [];
   const terms = termsAt(intent);
+  const { modified } = termsBefore(intent);
   const before = workingLeg(intent);
   const look = before && intent.legs.length > 0 ? await desk.reconciler.look({ legs: [before] }) : undefined;
   const hasStops = wanted.sl !== undefined || wanted.tp !== undefined;
@@ -64,8 +65,8 @@ export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIn
     // MT5 removes a stop that a modify leaves out. A lagging list must not bring back an older one.
     const { side } = intent.record;
     const knownSl = desk.stops.get(-key, side) ?? desk.stops.get(positionId, side) ?? terms.sl;
-    const sl = wanted.sl ?? (changedBefore(intent, "sl") ? knownSl : shown?.sl || knownSl);
-    const tp = wanted.tp ?? (changedBefore(intent, "tp") ? terms.tp : (shown?.tp ?? terms.tp));
+    const sl = wanted.sl ?? (modified.sl ? knownSl : shown?.sl || knownSl);
+    const tp = wanted.tp ?? (modified.tp ? terms.tp : (shown?.tp ?? terms.tp));
     const request =
       ticket === undefined ? undefined : ({ action: "modify-position", position: ticket, sl, tp } as const);
     // Another intent's stop may have reached the position just ahead of an attempt that carried none.
@@ -81,24 +82,15 @@ export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIn
 /** A modify's own values, over those of earlier ones that it stopped before they were known to have taken. */
 function withTakenOver({ chain, place }: Intent, request: ModifyIntent): Levels {
   let { price, sl, tp } = request;
-  for (const { record } of chain.members.slice(0, place).reverse()) {
-    if (record.request.action !== "modify") continue;
+  for (let at = place - 1; at > 0; at--) {
+    const record = chain.members[at]?.record;
+    if (record?.request.action !== "modify") continue;
     if (!record.withdrawn) break;
     price ??= record.request.price;
     sl ??= record.request.sl;
     tp ??= record.request.tp;
   }
   return { price, sl, tp };
-}
-
-function changedBefore({ chain, place }: Intent, stop: "sl" | "tp"): boolean {
-  return chain.members.some(
-    ({ record, place: at }) =>
-      at < place &&
-      record.request.action === "modify" &&
-      record.request[stop] !== undefined &&
-      record.ending?.kind === "done",
-  );
 }
 
 function shows(shown: Levels | undefined, wanted: Levels): boolean {

@@ -108,3 +108,86 @@ test.each([
     expect([account.dealt(), account.alerts()]).toEqual([dealt, ["unprotected"]]);
   },
 );
+
+test("a new take-profit keeps the stop that a pending order was given before it filled", async () => {
+  const account = await openAccount({ faults: [{ kind: "price-gap", at: "5s", symbol: "EURUSD", points: -1000 }] });
+  account.submit({ ...LIMIT, price: 1.095, sl: 1.07 });
+  account.submit({ action: "modify", id: "b", target: "a", sl: 1.08 });
+  await time.pass(20_000);
+  account.submit({ action: "modify", id: "c", target: "a", tp: 1.12 });
+  await time.pass(20_000);
+  expect(lastPosition(account)).toMatchObject({ sl: 1.08, tp: 1.12 });
+});
+
+test("late news of an entry does not bring back its first stop", async () => {
+  const account = await openAccount({ faults: [NO_EVENTS] });
+  account.submit({ ...BUY, sl: 1.07 });
+  account.submit({ action: "modify", id: "b", target: "a", sl: 1.08 });
+  await time.pass(20_000);
+  account.submit({ action: "modify", id: "c", target: "a", tp: 1.12 });
+  await time.pass(20_000);
+  expect(lastPosition(account)).toMatchObject({ sl: 1.08, tp: 1.12 });
+});
+
+test("a modify is still watched after a later one is refused", async () => {
+  const faults = [
+    { kind: "late-execution", op: "modify", delay: "60s" },
+    { kind: "retcode", op: "modify", signal: "d", code: 10006 },
+  ] as const;
+  const account = await openAccount({ faults });
+  account.submit(BUY);
+  account.submit({ action: "modify", id: "b", target: "a", sl: 1.08 });
+  account.submit({ action: "modify", id: "c", target: "a", sl: 1.09 });
+  await time.pass(30_000);
+  const refused = account.submit({ action: "modify", id: "d", target: "a", tp: 1.05 });
+  await time.pass(120_000);
+  expect([refused.result?.outcome, lastPosition(account).sl]).toEqual(["refused", 1.09]);
+});
+
+test("a position is not taken for closed while a deal that went into it is missing", async () => {
+  const dropSecondDeal = (venue) => ({
+    subscribe(listener) {
+      let deals = 0;
+      return venue.subscribe((event) => (event.type === "deal" && ++deals === 2) || listener(event));
+    },
+  });
+  const faults = [{ kind: "stale-read", lag: "60s" }] as const;
+  const account = await openAccount({ venue: { account: "netting" }, faults, wrap: dropSecondDeal });
+  const closes = [
+    { action: "close", id: "c", target: "a" },
+    { action: "close", id: "d", target: "b" },
+  ];
+  for (const request of [BUY, { ...BUY, id: "b" }, ...closes]) {
+    account.submit(request);
+    await time.pass(1000);
+  }
+  await time.pass(70_000);
+  expect(account.dealt()).toEqual([1, 1, -1, -1]);
+});
+
+test("a caller's own close, whatever its id, is not taken for the policy's", async () => {
+  const account = await openAccount({
+    faults: [{ kind: "partial-fill", fraction: 0.5 }],
+    config: { partialFill: "close" },
+  });
+  account.submit(BUY);
+  account.submit({ action: "close", id: "a/close", target: "a", volume: 0.1 });
+  await time.pass(5000);
+  expect(account.dealt()).toEqual([0.5, -0.1, -0.4]);
+});
+
+test("an order that comes back to life many replacements later is subtracted from the next", async () => {
+  const account = await openAccount({
+    faults: [{ kind: "false-cancel" }, { kind: "price-gap", at: "10s", symbol: "EURUSD", points: -1000 }],
+  });
+  account.submit({ ...LIMIT, price: 1.095 });
+  for (const id of "bcd") {
+    await time.pass(2000);
+    account.submit({ action: "replace", id, target: "a", volume: 1, price: 1.05 });
+  }
+  await time.pass(10_000);
+  void account.engine.resolve("a", {});
+  account.submit({ action: "replace", id: "e", target: "a", volume: 1.5 });
+  await time.pass(5000);
+  expect(account.sent().at(-1).body).toMatchObject({ action: "open", volume: 0.5, price: 1.05 });
+});

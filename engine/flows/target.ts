@@ -4,7 +4,7 @@ import type { Chain, Intent, LiveLeg } from "../intents/intent.ts";
 import type { PlacedOrder } from "../intents/record.ts";
 import type { OpenIntent } from "../intents/request.ts";
 import { filledUnitsOf, legFilledUnits, legStatus } from "../intents/transition.ts";
-import type { Position } from "../ports/index.ts";
+import type { Position, Side } from "../ports/index.ts";
 import { patience } from "./inquiry.ts";
 import { clearDoubt } from "./report.ts";
 
@@ -61,6 +61,22 @@ export async function waitBehind(desk: Desk, intent: Intent, blocks: (earlier: I
   clearDoubt(desk, intent);
 }
 
+/** Whether the deals show the position that an order filled into closed. Half of its own deals would show that early. */
+export function showsGone({ book }: Desk, { ticket, positionId, filledUnits }: PlacedOrder, side: Side): boolean {
+  return book.dealtUnits(ticket) >= filledUnits && book.showsClosed(positionId ?? ticket, side);
+}
+
+/** Other fills on this side whose deals are not booked. On a netting account the position is larger by them. */
+function owing({ poller, reconciler }: Desk, { record }: Intent): LiveLeg[] {
+  return [...poller.followed].filter(
+    (live) =>
+      live.leg.request.action === "open" &&
+      live.intent.record.symbol === record.symbol &&
+      live.intent.record.side === record.side &&
+      reconciler.owesDeals(live),
+  );
+}
+
 /** An entry's fill, and the position that it went into. */
 export interface Holding {
   readonly order: PlacedOrder;
@@ -76,7 +92,7 @@ export interface Holding {
  * left out only when the deals, or the broker's answer to an earlier request, show that it is gone.
  */
 export async function findHoldings(desk: Desk, intent: Intent): Promise<Holding[]> {
-  const { book, reader, reconciler } = desk;
+  const { reader, reconciler } = desk;
   const { side, symbol } = intent.record;
   const legs = entryLegs(entriesBefore(intent));
   const filled = (): PlacedOrder[] => legs.flatMap(({ leg }) => leg.orders).filter((order) => order.filledUnits > 0);
@@ -85,14 +101,15 @@ export async function findHoldings(desk: Desk, intent: Intent): Promise<Holding[
   const held = rows.filter((position) => position.symbol === symbol);
   const shownFor = ({ positionId, ticket }: PlacedOrder): Position | undefined =>
     held.find((position) => position.identifier === (positionId ?? ticket) && position.side === side);
-  if (!filled().every((order) => shownFor(order) || book.showsClosed(order.positionId ?? order.ticket, side))) {
-    await reconciler.look({ legs, dealsSince: true });
+  const isGone = (order: PlacedOrder): boolean => showsGone(desk, order, side) && owing(desk, intent).length === 0;
+  if (!filled().every((order) => shownFor(order) || isGone(order))) {
+    await reconciler.look({ legs: [...legs, ...owing(desk, intent)], dealsSince: true });
   }
   const holdings: Holding[] = [];
   for (const order of filled()) {
     const positionId = order.positionId ?? order.ticket;
     const shown = shownFor(order);
-    if (!shown && book.showsClosed(positionId, side)) continue;
+    if (!shown && isGone(order)) continue;
     // An order that opened a position gave it its ticket, and a reversal retires that ticket, so naming it blind
     // cannot touch the other side. An order that joined a netting position tells nothing of the ticket.
     const ticket = shown?.ticket ?? (order.positionId === order.ticket ? positionId : undefined);

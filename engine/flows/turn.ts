@@ -14,7 +14,7 @@ import { decide } from "./report.ts";
 /** However its top-ups and retries add up, an intent sends no more than this, or than `retry.attempts`. */
 const MOST_SENDS = 16;
 
-export const WITHDRAWN: Ending = { kind: "cancelled", reason: "a later intent took over" };
+export const WITHDRAWN: Ending = { kind: "cancelled", reason: "it was withdrawn" };
 const EXPIRED: Ending = { kind: "expired", reason: "its time to live ran out" };
 const CIRCUIT_OPEN: Ending = { kind: "circuit-open", reason: "the circuit breaker is open" };
 
@@ -96,14 +96,24 @@ export interface Turn {
   readonly onRelease?: () => boolean;
 }
 
+/** What is left of its time to live. Below 0, no new order may go. */
+export function lifeLeftMs({ clock, settings }: Desk, { record, isEntry, submittedAtMs }: Intent): number {
+  const lifeMs = record.request.ttlMs ?? (isEntry ? settings.throttle.ttlMs : undefined);
+  return lifeMs === undefined ? Infinity : submittedAtMs + lifeMs - clock.monotonicMs();
+}
+
 /** Waits for a token. An ending means that the intent was held back instead. */
 export async function takeTurn(desk: Desk, intent: Intent, turn: Turn = {}): Promise<Ending | undefined> {
   const { clock, settings, throttle } = desk;
-  while (desk.recovering) await intent.wait(clock);
   const { request, symbol, legs } = intent.record;
-  const lifeMs = turn.replay ? undefined : (request.ttlMs ?? (intent.isEntry ? settings.throttle.ttlMs : undefined));
-  const ttlMs = lifeMs === undefined ? Infinity : intent.submittedAtMs + lifeMs - clock.monotonicMs();
-  if (ttlMs < 0) return EXPIRED;
+  let ttlMs: number;
+  for (;;) {
+    ttlMs = turn.replay ? Infinity : lifeLeftMs(desk, intent);
+    if (ttlMs < 0) return EXPIRED;
+    if (request.action === "open" && !turn.replay && intent.record.withdrawn) return WITHDRAWN;
+    if (!desk.recovering) break;
+    await intent.wait(clock, ttlMs + 1);
+  }
   const isNew = request.action === "open" && legs.length === 0;
   const likeness = isNew && settings.throttle.refuseSimilar ? fingerprintOf("", request) : undefined;
   const { id, priority } = request;

@@ -1,6 +1,6 @@
 /** Refuses a second position for a symbol and magic number. */
 import type { Desk } from "../desk.ts";
-import { entryLegs, rootTerms } from "../flows/target.ts";
+import { entryLegs, rootTerms, showsGone, sumFilledUnits } from "../flows/target.ts";
 import { guarded, insist } from "../flows/turn.ts";
 import type { Chain, Intent } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
@@ -63,16 +63,13 @@ function firstRival(desk: Desk, intent: Intent): Chain | undefined {
   return undefined;
 }
 
-/** Whether a chain is still trading, or has a fill whose position the deals do not show closed. */
-export function mayHold({ book }: Desk, { entries }: Chain): boolean {
-  return entries.some(
-    ({ record }) =>
-      !record.ending ||
-      record.legs.some(({ orders, request }) =>
-        orders.some(
-          ({ filledUnits, positionId, ticket }) =>
-            request.action === "open" && filledUnits > 0 && !book.showsClosed(positionId ?? ticket, record.side),
-        ),
-      ),
+/** Whether a chain is still trading, or has a fill that it has not closed and that the deals do not show gone. */
+export function mayHold(desk: Desk, { entries, members }: Chain): boolean {
+  if (entries.some(({ record }) => !record.ending)) return true;
+  // On a netting account a position can outlive every chain that had a share in it.
+  const closes = members.filter(({ record }) => record.request.action === "close");
+  if (sumFilledUnits(closes) >= sumFilledUnits(entries)) return false;
+  return entryLegs(entries).some(({ leg, intent }) =>
+    leg.orders.some((order) => order.filledUnits > 0 && !showsGone(desk, order, intent.record.side)),
   );
 }

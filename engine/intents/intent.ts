@@ -1,8 +1,9 @@
 import type { Permit } from "../breaker/breaker.ts";
 import type { Clock, Timer } from "../ports/index.ts";
 import type { IntentRecord, Leg } from "./record.ts";
+import type { OpenIntent } from "./request.ts";
 import type { IntentResult } from "./result.ts";
-import { isUnsettled } from "./transition.ts";
+import { isUnsettled, placesOrder } from "./transition.ts";
 
 /** A leg with what only this life of the process knows of it. Times are monotonic. */
 export interface LiveLeg {
@@ -15,13 +16,33 @@ export interface LiveLeg {
   lastSentAtMs: number;
 }
 
+/** The first entry's terms, with what the members up to `place` have changed. */
+export interface ChainTerms {
+  readonly place: number;
+  readonly terms: OpenIntent;
+  /** The stops that a modify before `place`, or at it, is known to have set. */
+  readonly modified: { readonly sl: boolean; readonly tp: boolean };
+}
+
 /** An entry, its replacements, and the intents that act on them. */
 export class Chain {
   /** In the order they were submitted. */
   readonly members: Intent[] = [];
-  readonly entries: Intent[] = [];
+  /** Its entries in that order, less old ones that came to nothing: an order can be replaced thousands of times. */
+  entries: Intent[] = [];
+  /** Legs of its modifies that may still be on their way to the broker. */
+  readonly strays = new Set<LiveLeg>();
+  /** The terms as of a member that has ended, as have all before it. */
+  settled: ChainTerms | undefined;
   /** Those still being worked on. */
   readonly live = new Set<Intent>();
+
+  /** Takes in a new entry, or an old one that the broker has brought back to life. */
+  enter(entry: Intent): void {
+    if (this.entries.includes(entry)) return;
+    const kept = this.entries.filter((other, at) => at === this.entries.length - 1 || !other.cameToNothing);
+    this.entries = [...kept, entry].sort((a, b) => a.place - b.place);
+  }
 
   wake(): void {
     for (const intent of this.live) intent.wake();
@@ -37,6 +58,10 @@ export class Intent {
   told: IntentResult | undefined;
   /** The caller's promise, until there is something to tell. */
   first: { readonly promise: Promise<IntentResult>; readonly resolve: (result: IntentResult) => void } | undefined;
+  /** How many syncs had succeeded when it was admitted. Any later one has put it on disk. */
+  admittedAtSync = -1;
+  /** It has ended, but the journal will not take the ending. */
+  unrecorded = false;
   permit: Permit | undefined;
   /** The breaker hears of each intent once. */
   judged = false;
@@ -57,7 +82,7 @@ export class Intent {
     readonly submittedAtMs: number,
   ) {
     this.place = chain.members.push(this) - 1;
-    if (this.isEntry) chain.entries.push(this);
+    if (this.isEntry) chain.enter(this);
     if (!record.ending) chain.live.add(this);
   }
 
@@ -69,6 +94,14 @@ export class Intent {
   get isEntry(): boolean {
     const { action } = this.record.request;
     return action === "open" || action === "replace";
+  }
+
+  /** Whether it has ended, and every order of its own has a terminal record with nothing filled. */
+  get cameToNothing(): boolean {
+    const { ending, legs, resolvedUnits } = this.record;
+    const isEmpty = (leg: Leg): boolean =>
+      !isUnsettled(leg) && leg.orders.every(({ end, filledUnits }) => end && filledUnits === 0);
+    return ending !== undefined && !resolvedUnits && legs.every((leg) => !placesOrder(leg) || isEmpty(leg));
   }
 
   /** Its first order that is in doubt or still working. */

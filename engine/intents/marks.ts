@@ -28,3 +28,8 @@ export function tagOf(intentId: string, generation: number): string {
 export function keyOf(intentId: string, generation: number): string {
   return `${intentId}:g${generation}`;
 }
+
+/** The engine's own follow-up intents take their cause's id and one of these, which callers may not use. */
+export const CLOSE_SUFFIX = "/auto-close";
+export const REAPPLY_SUFFIX = "/auto-reapply";
+export const DERIVED_SUFFIXES = [CLOSE_SUFFIX, REAPPLY_SUFFIX];

@@ -13,7 +13,7 @@ export class Register {
   readonly holders = new Map<string, Set<Chain>>();
 
   constructor(
-    private readonly journal: Journal,
+    private readonly journal: Pick<Journal, "put" | "remove">,
     private readonly clock: Clock,
   ) {}
 

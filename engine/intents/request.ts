@@ -62,7 +62,7 @@ export interface CancelIntent extends IntentBase {
 /** What a strategy wants done. `target` is the id of an earlier intent. */
 export type IntentRequest = OpenIntent | ReplaceIntent | CloseIntent | ModifyIntent | CancelIntent;
 
-type AnyIntent = Partial<Omit<OpenIntent, "action">> & { readonly action: string; readonly target?: string };
+export type AnyIntent = Partial<Omit<OpenIntent, "action">> & { readonly action: string; readonly target?: string };
 
 /** What makes two requests the same one. A market order's quote is no part of it. */
 export function fingerprintOf(accountId: string, request: IntentRequest): string {
@@ -84,35 +84,4 @@ export function fingerprintOf(accountId: string, request: IntentRequest): string
     terms.timeInForce ?? "gtc",
     terms.expiryTimeMs,
   ]);
-}
-
-const ACTIONS = ["open", "replace", "close", "modify", "cancel"];
-const TYPES = ["market", "limit", "stop", "stop-limit"];
-const AMOUNTS = ["price", "stopLimit", "sl", "tp", "slippagePoints", "ttlMs", "magic", "expiryTimeMs"] as const;
-
-/** Why a request makes no sense at any broker, if it does not. */
-export function defectOf(request: IntentRequest): string | undefined {
-  const terms: AnyIntent = request;
-  const { action, volume, type = "market" } = terms;
-  if (!isName(terms.id)) return "id must be a string that is not empty";
-  if (!ACTIONS.includes(action)) return `action must be one of ${ACTIONS.join(", ")}`;
-  if (!TYPES.includes(type)) return `type must be one of ${TYPES.join(", ")}`;
-  if (!Number.isFinite(terms.priority ?? 0)) return "priority must be a finite number";
-  const needsVolume = volume !== undefined || action === "open" || action === "replace";
-  if (needsVolume && !(isAmount(volume) && toUnits(volume) > 0)) return "volume must be a number of lots above 0";
-  const bad = AMOUNTS.find((name) => terms[name] !== undefined && !isAmount(terms[name]));
-  if (bad) return `${bad} must be a finite number, 0 or more`;
-  if (action === "modify" && (terms.price ?? terms.sl ?? terms.tp) === undefined) return "give a price, sl or tp";
-  if (action !== "open") return isName(terms.target) ? undefined : "target must be the id of an earlier intent";
-  if (!isName(terms.symbol)) return "symbol must be a string that is not empty";
-  if (terms.side !== "buy" && terms.side !== "sell") return "side must be buy or sell";
-  return type === "market" || terms.price ? undefined : `a ${type} order needs a price`;
-}
-
-function isName(value: unknown): boolean {
-  return typeof value === "string" && value !== "";
-}
-
-function isAmount(value: unknown): value is number {
-  return typeof value === "number" && value >= 0 && value < Infinity;
 }

@@ -7,25 +7,43 @@ import { isAccepted } from "./transition.ts";
  * and a modify of its take-profit must not wipe a stop that the position list is too late to show.
  */
 export class KnownStops {
-  private readonly stops = new Map<number, number>();
+  private readonly stops = new Map<number, { readonly sl: number; readonly sentAtMs: number }>();
+  /** Late news of a leg that has been counted must not bring its stop back. */
+  private readonly counted = new WeakSet<LiveLeg>();
 
-  learnFrom({ leg, intent }: LiveLeg): void {
-    const { request } = leg;
-    const { side } = intent.record;
-    if (request.action === "modify-position" && request.sl !== undefined && isAccepted(leg)) {
-      this.stops.set(keyOf(request.position, side), request.sl);
-    } else if (request.action === "open" && request.sl) {
-      for (const { positionId } of leg.orders) if (positionId) this.stops.set(keyOf(positionId, side), request.sl);
+  learnFrom(live: LiveLeg): void {
+    const { request, orders } = live.leg;
+    const { side } = live.intent.record;
+    if (request.action === "modify-position" || request.action === "modify-order") {
+      // An order hands its stops, and its ticket, to the position that it opens.
+      const ticket = request.action === "modify-order" ? request.order : request.position;
+      if (request.sl !== undefined && isAccepted(live.leg)) this.set(live, ticket, request.sl, live.lastSentAtMs);
+    } else if (request.action === "open") {
+      for (const { ticket, positionId } of orders) {
+        const sl = this.get(ticket, side) ?? request.sl;
+        // Whatever is known of a position is newer than the order that opened it.
+        if (!sl || !positionId || (positionId === ticket && this.get(ticket, side) !== undefined)) continue;
+        const before = this.stops.get(keyOf(positionId, side))?.sentAtMs ?? -Infinity;
+        // A pending order sets its stop when it fills, however long ago it was sent.
+        this.set(live, positionId, sl, Math.max(live.lastSentAtMs, request.type === "market" ? -Infinity : before));
+      }
     }
   }
 
   /** By a position's ticket or identifier. */
   get(position: number, side: Side): number | undefined {
-    return this.stops.get(keyOf(position, side));
+    return this.stops.get(keyOf(position, side))?.sl;
   }
 
   forget({ leg, intent }: LiveLeg): void {
-    for (const { positionId = 0 } of leg.orders) this.stops.delete(keyOf(positionId, intent.record.side));
+    for (const { ticket } of leg.orders) this.stops.delete(keyOf(ticket, intent.record.side));
+  }
+
+  private set(live: LiveLeg, ticket: number, sl: number, sentAtMs: number): void {
+    if (this.counted.has(live)) return;
+    this.counted.add(live);
+    const key = keyOf(ticket, live.intent.record.side);
+    if (sentAtMs >= (this.stops.get(key)?.sentAtMs ?? -Infinity)) this.stops.set(key, { sl, sentAtMs });
   }
 }
 

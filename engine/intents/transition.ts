@@ -60,9 +60,10 @@ function learnAnswer(leg: Leg, { attempt, verdict, result }: Extract<News, { typ
     const pending = request.action === "open" && request.type !== "market";
     const askedUnits = askedUnitsOf(leg);
     // Gateways leave the volume out. A close may have been cut down to the position, so it needs a read.
-    const implied = result.retcode === RETCODE.DONE && request.action === "open" ? askedUnits : 0;
-    // For an order that merely rests, MT5 may echo the volume asked for.
-    const rests = pending && result.retcode !== RETCODE.DONE_PARTIAL;
+    const whole = result.retcode === RETCODE.DONE && result.outcome !== "partial";
+    const implied = whole && request.action === "open" ? askedUnits : 0;
+    // For an order that is merely placed, MT5 may echo the volume asked for.
+    const rests = result.retcode === RETCODE.PLACED || (pending && result.retcode !== RETCODE.DONE_PARTIAL);
     const filledUnits = rests ? 0 : result.volume === undefined ? implied : toUnits(result.volume);
     const dropsRest =
       result.retcode === RETCODE.DONE_PARTIAL && (request.filling === "ioc" || request.filling === "fok");

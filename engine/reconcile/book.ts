@@ -10,6 +10,8 @@ export type BookedDeal = readonly [symbol: string, units: number, order: number,
 export interface Baseline {
   readonly beforeTimeMs: number;
   readonly netUnits: readonly (readonly [symbol: string, units: number])[];
+  /** What those deals left in each position that was still open, so that its later deals add up. */
+  readonly openUnits: readonly (readonly [positionId: number, units: number])[];
 }
 
 /** Every deal seen on the account, booked once by its ticket. */
@@ -18,13 +20,17 @@ export class Book {
   private readonly bySymbol = new Map<string, number>();
   private readonly byOrder = new Map<number, number>();
   private readonly byPosition = new Map<number, number>();
-  private baseline: Baseline = { beforeTimeMs: -Infinity, netUnits: [] };
+  private baseline: Baseline = { beforeTimeMs: -Infinity, netUnits: [], openUnits: [] };
 
-  constructor(private readonly journal: Journal) {}
+  constructor(private readonly journal: Pick<Journal, "put" | "remove">) {}
 
   restoreBaseline(baseline: Baseline): void {
     this.baseline = baseline;
     for (const [symbol, units] of baseline.netUnits) add(this.bySymbol, symbol, units);
+    for (const [positionId, units] of baseline.openUnits) {
+      add(this.byPosition, positionId, units);
+      add(this.byOrder, positionId, 0);
+    }
   }
 
   restoreDeal(ticket: number, deal: BookedDeal): void {
@@ -70,17 +76,22 @@ export class Book {
   fold(beforeTimeMs: number): void {
     if (beforeTimeMs <= this.baseline.beforeTimeMs) return;
     const netUnits = new Map(this.baseline.netUnits);
+    const openUnits = new Map(this.baseline.openUnits);
     for (const [ticket, [symbol, units, order, positionId, timeMs]] of this.deals) {
       if (timeMs >= beforeTimeMs) continue;
       add(netUnits, symbol, units);
+      add(openUnits, positionId, units);
       this.deals.delete(ticket);
       this.journal.remove(DEAL_PREFIX + ticket);
-      // An open position keeps its sums, so that its later deals still add up.
-      if (this.byPosition.get(positionId)) continue;
-      this.byOrder.delete(order);
+      if (order !== positionId) this.byOrder.delete(order);
+    }
+    for (const [positionId, units] of openUnits) {
+      if (units !== 0 || this.byPosition.get(positionId)) continue;
+      openUnits.delete(positionId);
+      this.byOrder.delete(positionId);
       this.byPosition.delete(positionId);
     }
-    this.baseline = { beforeTimeMs, netUnits: [...netUnits] };
+    this.baseline = { beforeTimeMs, netUnits: [...netUnits], openUnits: [...openUnits] };
     this.journal.put(BASELINE_KEY, this.baseline);
   }
 }

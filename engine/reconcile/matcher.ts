@@ -4,7 +4,7 @@ import { learn, type News } from "../intents/transition.ts";
 import { type Deal, type Order, type Position, type Side, toUnits } from "../ports/index.ts";
 import type { Book } from "./book.ts";
 
-/** A program's order that no leg accounts for. It may be ours, with its tag rewritten. */
+/** An order that no leg accounts for, and that is not the broker's own. It may be ours, with its tag rewritten. */
 interface Stranger {
   readonly symbol: string;
   readonly side: Side;
@@ -49,6 +49,11 @@ export class Matcher {
 
   forgetStrangers(beforeTimeMs: number): void {
     for (const [ticket, { timeMs }] of this.strangers) if (timeMs < beforeTimeMs) this.strangers.delete(ticket);
+  }
+
+  /** The leg that an order is known to belong to. */
+  legOf(ticket: number): LiveLeg | undefined {
+    return this.byTicket.get(ticket);
   }
 
   /** A reply named this ticket. Records of it, already seen or still to come, are the leg's. */
@@ -121,7 +126,8 @@ export class Matcher {
   }
 
   private noteStranger(ticket: number, { symbol, side, reason }: Order | Deal, timeMs: number, news: News): void {
-    if (reason !== "expert") return;
+    // An order by hand counts: someone who heard the alert may have placed the missing one themselves.
+    if (reason !== "expert" && reason !== "client") return;
     const stranger = this.strangers.get(ticket) ?? { symbol, side, timeMs, firstSeenAtMs: this.nowMs(), news: [] };
     this.strangers.set(ticket, stranger);
     if (stranger.news.length < NEWS_KEPT) stranger.news.push(news);

@@ -39,7 +39,7 @@ export interface Look {
 
 interface Parts {
   readonly clock: Clock;
-  readonly journal: Journal;
+  readonly journal: Pick<Journal, "put">;
   readonly reader: Reader;
   readonly matcher: Matcher;
   readonly book: Book;

@@ -5,6 +5,7 @@ import { createSimulation } from "../../simulator/simulation.ts";
 import { connectionVenue } from "../../simulator/venue.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
 import {
+  type Clock,
   type EngineEvent,
   type EngineOptions,
   type IntentRequest,
@@ -27,10 +28,12 @@ export interface Setup extends Partial<Pick<EngineOptions, "config" | "onRelease
   readonly venue?: Partial<VenueProfile>;
   /** Replaces calls of the venue. */
   readonly wrap?: (venue: Venue) => Partial<Venue>;
+  /** Replaces readings of the engine's clock, and not the broker's. */
+  readonly clock?: Partial<Clock>;
 }
 
 /** The engine on the real clock adapter, trading on a simulated account with 10 ms of latency each way. */
-export async function openAccount({ faults = [], venue, wrap, ...options }: Setup = {}) {
+export async function openAccount({ faults = [], venue, wrap, clock: readings, ...options }: Setup = {}) {
   const symbols = Object.fromEntries(
     Object.entries(SHIPPED_SYMBOLS).map(([name, spec]) => [name, { ...spec, volatilityPoints: 0 }]),
   );
@@ -42,7 +45,7 @@ export async function openAccount({ faults = [], venue, wrap, ...options }: Setu
 
   async function boot() {
     const connection = simulation.connect();
-    const clock = new StoppableClock(systemClock);
+    const clock = new StoppableClock({ ...systemClock, ...readings });
     const plain = connectionVenue(connection, profile.accountId);
     const engine = await OrderEngine.start({
       ...options,

@@ -7,7 +7,9 @@ interface Node<Item> {
 }
 
 /** Priorities are compared to nine places, so that 0.1 + 0.2 ties with 0.3. */
-const RANKS_PER_UNIT = 1e9;
+export function priorityRank(priority: number): number {
+  return Math.round(priority * 1e9);
+}
 
 /** Highest priority first, and first in, first out among equals. */
 export class PriorityQueue<Item> {
@@ -25,7 +27,7 @@ export class PriorityQueue<Item> {
 
   add(id: string, item: Item, priority: number): void {
     if (this.nodes.has(id)) throw new Error(`"${id}" is already queued: give each entry its own id.`);
-    const rank = Math.round(priority * RANKS_PER_UNIT);
+    const rank = priorityRank(priority);
     let ahead = this.last;
     while (ahead && ahead.rank < rank) ahead = ahead.ahead;
     const node: Node<Item> = { id, item, rank, ahead, behind: ahead ? ahead.behind : this.first };

@@ -43,6 +43,7 @@ export class Throttle {
   private settings: ThrottleSettings;
   private pausedUntilMs: number;
   private timer: Timer | undefined;
+  private asking = false;
 
   constructor({ clock, dryRun = false, restore, ...throttle }: ThrottleOptions) {
     this.clock = clock;
@@ -130,6 +131,7 @@ export class Throttle {
   }
 
   private drain(): void {
+    if (this.asking) return;
     const nowMs = this.clock.monotonicMs();
     let waitMs = 0;
     while (this.queue.size > 0 && waitMs === 0) {
@@ -159,13 +161,23 @@ export class Throttle {
   }
 
   private release(entry: ThrottleEntry, nowMs: number): ThrottleOutcome {
-    if (entry.onRelease?.() === false) return this.drop("vetoed");
+    if (!this.isWanted(entry)) return this.drop("vetoed");
     this.bucket.take(nowMs);
     this.bucketOf(entry, nowMs)?.take(nowMs);
     this.counters.dispatched++;
     if (nowMs - (this.dispatchTimesMs[0] ?? nowMs) > 2 * MINUTE_MS) this.dispatchTimesMs = this.lastMinute(nowMs);
     this.dispatchTimesMs.push(nowMs);
     return this.dryRun ? "dry-run" : "granted";
+  }
+
+  /** A hook that cancels another entry must not start a drain, which would hand out this entry's token again. */
+  private isWanted({ onRelease }: ThrottleEntry): boolean {
+    this.asking = true;
+    try {
+      return onRelease?.() !== false;
+    } finally {
+      this.asking = false;
+    }
   }
 
   private evict(id: string, outcome: ThrottleOutcome): boolean {

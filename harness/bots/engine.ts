@@ -1,6 +1,7 @@
 /** The bundled order engine as a bot: signals become intents, results become claims, and events become notes. */
 import { OrderEngine } from "../../engine/engine.ts";
 import type { EngineEvent } from "../../engine/events.ts";
+import { DERIVED_SUFFIXES } from "../../engine/intents/marks.ts";
 import type { IntentRequest } from "../../engine/intents/request.ts";
 import type { IntentResult } from "../../engine/intents/result.ts";
 import type { Venue } from "../../engine/ports/index.ts";
@@ -15,14 +16,12 @@ export default function engineBot(context: BotContext): Promise<Bot> {
 }
 
 /** The engine's own follow-up intents, which answer to no signal. */
-const DERIVED_ID = /(?:\/close|\/again)+$/;
+const DERIVED_ID = new RegExp(`(?:${DERIVED_SUFFIXES.join("|")})+$`);
 
 export async function startEngineBot(context: BotContext, venue: Venue): Promise<Bot> {
   const { clock, journal, random, promises } = context;
-  const signalled = new Set<string>();
-  const signalOf = (id: string): string => (signalled.has(id) ? id : id.replace(DERIVED_ID, ""));
   const onEvent = (event: EngineEvent): void => {
-    const signal = event.intent && signalOf(event.intent);
+    const signal = event.intent?.replace(DERIVED_ID, "");
     if (event.type === "result" && signal === event.intent) {
       if (!event.first) context.claim(event.result.id, claimOf(event.result));
       // A claim says as much, and a note besides would double the length of every timeline.
@@ -33,7 +32,6 @@ export async function startEngineBot(context: BotContext, venue: Venue): Promise
   const engine = await OrderEngine.start({ venue, clock, journal, random, promises, config: context.engine, onEvent });
   return {
     onSignal(signal) {
-      signalled.add(signal.id);
       return engine.submit(intentOf(signal)).then(claimOf);
     },
     async positions() {

@@ -1,0 +1,43 @@
+/** What a chain's order should be, after its replacements and modifies. */
+import type { ChainTerms, Intent } from "../intents/intent.ts";
+import { rootTerms } from "./target.ts";
+
+/** The first entry's terms with the intent's own, over what the members before it have changed. */
+export function termsAt(intent: Intent): ChainTerms["terms"] {
+  return changedBy(termsBefore(intent).terms, intent);
+}
+
+/** A trailing stop makes a chain thousands long, so the members that have ended are gone through only once. */
+export function termsBefore({ chain, place }: Intent): ChainTerms {
+  let known: ChainTerms =
+    chain.settled && chain.settled.place < place
+      ? chain.settled
+      : { place: 0, terms: rootTerms(chain), modified: { sl: false, tp: false } };
+  let allEnded = true;
+  for (const member of chain.members.slice(known.place + 1, place)) {
+    known = after(known, member);
+    allEnded &&= member.record.ending !== undefined;
+    if (allEnded && known.place > (chain.settled?.place ?? 0)) chain.settled = known;
+  }
+  return known;
+}
+
+function after({ terms, modified }: ChainTerms, member: Intent): ChainTerms {
+  const { request, ending, withdrawn, wantedUnits } = member.record;
+  const done = request.action === "modify" && ending?.kind === "done" ? request : undefined;
+  const took = request.action === "modify" ? done || withdrawn : request.action === "replace" && wantedUnits;
+  return {
+    place: member.place,
+    terms: took ? changedBy(terms, member) : terms,
+    modified: { sl: modified.sl || done?.sl !== undefined, tp: modified.tp || done?.tp !== undefined },
+  };
+}
+
+function changedBy(before: ChainTerms["terms"], { record }: Intent): ChainTerms["terms"] {
+  const terms: Record<string, unknown> = { ...before };
+  const changes: Record<string, unknown> = { ...record.request, action: "open" };
+  // A pending order's level is not a quote to measure slippage from.
+  if (changes.type === "market") terms.price = undefined;
+  for (const name in changes) if (changes[name] !== undefined) terms[name] = changes[name];
+  return terms as unknown as ChainTerms["terms"];
+}
