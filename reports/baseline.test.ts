@@ -23,7 +23,7 @@ test.each([
   ["pass", { verdict: "fail" }, "worse", true],
   ["pass", { verdict: "inconclusive" }, "worse", true],
   ["pass", { verdict: "fail", accepted: { reason: "known" } }, "worse", false],
-  ["pass", { verdict: "skipped" }, "worse", false],
+  ["pass", { verdict: "skipped" }, "worse", true],
   ["fail", { verdict: "pass" }, "better", false],
   ["fail", { verdict: "skipped" }, "changed", false],
   ["skipped", { verdict: "fail" }, "worse", true],

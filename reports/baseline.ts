@@ -8,7 +8,7 @@ const NOISE = 1e-9;
 
 /**
  * `tolerance` is the share of its baseline value by which a metric may worsen: 0.1 is 10%. A cell that
- * stops passing is a regression whatever the tolerance, unless its failure is accepted.
+ * stops passing, even by being skipped, is a regression whatever the tolerance, unless its failure is accepted.
  */
 export function compareReports(before: Report, after: Report, tolerance: number): Change[] {
   return [...metricChanges(before, after, tolerance), ...cellChanges(before, after)];
@@ -72,7 +72,7 @@ function cellChanges(before: Report, after: Report): Change[] {
     const red = cell.verdict === "fail" || (cell.verdict === "inconclusive" && was !== "fail");
     const mended = cell.verdict === "pass" && (was === "fail" || was === "inconclusive");
     const direction = red || was === "pass" ? "worse" : mended ? "better" : "changed";
-    const regression = red && outcomeOf(cell) !== "accepted";
+    const regression = direction === "worse" && outcomeOf(cell) !== "accepted";
     return [{ subject: "cell", name: cell.name, before: was, after: cell.verdict, direction, regression }];
   });
   const gone = [...old].map(

@@ -99,3 +99,11 @@ test("a full timeline shows what the usual one folds", () => {
   expect(formatTimeline(cell, screen)).not.toContain("reads orders: sees none");
   expect(formatTimeline(cell, { ...screen, full: true })).toContain("reads orders: sees none");
 });
+
+test("cells of a scenario that changed alike since the baseline share a line", () => {
+  const change = { subject: "cell", before: "pass", after: "fail", direction: "worse", regression: true };
+  const baseline = ["a[n=1]", "a[n=2]", "b[n=1]"].map((name) => ({ ...change, name }));
+  expect(flat(formatRun(reportWith([], { baseline }), screen))).toContain(
+    "✗ 2 cells of a: pass → fail (regression) ✗ b[n=1]: pass → fail (regression)",
+  );
+});

@@ -123,12 +123,14 @@ function changeItems(changes: readonly Change[]): Item[] {
   const looks = { worse: ["!", "warn"], better: ["+", "good"], changed: ["·", "faint"] } as const;
   const rank = ({ regression, direction, subject }: Change): number =>
     (regression ? 0 : { worse: 2, better: 4, changed: 6 }[direction]) + Number(subject === "cell");
-  return changes
-    .toSorted((one, other) => rank(one) - rank(other))
-    .map((change) => {
-      const [mark, tone] = change.regression ? (["✗", "bad"] as const) : looks[change.direction];
-      return { mark, tone, text: changePhrase(change) };
-    });
+  const scenarioOf = ({ name }: Change): string => name.replace(/\[.*/s, "");
+  const kindOf = (change: Change): string => changePhrase({ ...change, name: scenarioOf(change) });
+  const ranked = changes.toSorted((one, other) => rank(one) - rank(other));
+  return [...groupBy(ranked, kindOf).values()].map(([change, ...alike]) => {
+    const [mark, tone] = change.regression ? (["✗", "bad"] as const) : looks[change.direction];
+    const name = alike.length > 0 ? `${counted(alike.length + 1, "cell")} of ${scenarioOf(change)}` : change.name;
+    return { mark, tone, text: changePhrase({ ...change, name }) };
+  });
 }
 
 export function searchItems(search: SearchReport): Item[] {
