@@ -27,8 +27,8 @@ export interface SimulationOptions {
   readonly seed: string;
   /** Virtual or real. Its monotonic reading at creation is the start of the run. */
   readonly clock: Clock;
-  /** Keep what faults do to execution and timing, but answer every trade and read with the truth. */
-  readonly truthful?: boolean;
+  /** From then on faults keep their effect on execution and timing, but every answer is true and no crash strikes. */
+  readonly truthfulFromMs?: number;
   /** When the client gives up on silence. A truthful answer that would be lost or late comes just before that. */
   readonly clientTimeoutMs?: number;
 }

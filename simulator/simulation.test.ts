@@ -71,7 +71,7 @@ test("a connection serves as the engine's venue", async () => {
 });
 
 describe("a truthful run", () => {
-  const truthful = (...faults: Fault[]) => bench(faults, {}, { truthful: true, clientTimeoutMs: 80 });
+  const truthful = (...faults: Fault[]) => bench(faults, {}, { truthfulFromMs: 0, clientTimeoutMs: 80 });
 
   test.each([
     [fault("timeout", { executes: true }), 20],

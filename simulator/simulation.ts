@@ -29,7 +29,7 @@ class Run implements Simulation {
   private readonly faults: FaultSchedule;
   private readonly wire: Wire;
 
-  constructor({ world, seed, clock, truthful, clientTimeoutMs }: SimulationOptions) {
+  constructor({ world, seed, clock, truthfulFromMs, clientTimeoutMs }: SimulationOptions) {
     const { venue, startMs } = world;
     const timeline = new Timeline(clock);
     const { history, now } = timeline;
@@ -56,7 +56,9 @@ class Run implements Simulation {
       stream,
       witness,
       terminal: new Terminal(timeline),
-      truthful: truthful ? { clientTimeoutMs } : undefined,
+      get truthful() {
+        return truthfulFromMs !== undefined && now() >= truthfulFromMs ? { clientTimeoutMs } : undefined;
+      },
       botSkewMs: 0,
       positionsOf: (signal) => this.positionsOf(signal),
     };

@@ -75,6 +75,7 @@ export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot
     allowPorts: flags.allowPort ?? config.allowPorts,
     handlers: handlers && resolve(handlers),
     idleMs: flags.idle,
+    watchdogMs: flags.watchdog,
     python: flags.python ?? config.python,
     supports: supports && readSupports(supports, label),
   };

@@ -1,4 +1,4 @@
-import type { Timeline } from "../link/timeline.ts";
+import type { Stage } from "../link/stage.ts";
 import type { Signal, SignalAction } from "../signal.ts";
 import type { ArmedFault, Target } from "./armed-fault.ts";
 import type { ValuesOf } from "./define.ts";
@@ -30,7 +30,7 @@ export class CrashPoints {
   steps = 0;
   private readonly crashes: AimedCrash[] = [];
 
-  constructor(private readonly timeline: Timeline) {}
+  constructor(private readonly stage: Stage) {}
 
   add(by: ArmedFault): void {
     const { point, downtimeMs } = by.values as ValuesOf<typeof crash>;
@@ -44,7 +44,7 @@ export class CrashPoints {
   }
 
   step(): Crash | undefined {
-    if (this.timeline.healed) return undefined;
+    if (this.stage.timeline.healed) return undefined;
     this.steps++;
     return this.first(isDueAtStep, undefined);
   }
@@ -63,7 +63,7 @@ export class CrashPoints {
   }
 
   private first<Context>(isDue: (crash: AimedCrash, context: Context) => boolean, context: Context): Crash | undefined {
-    if (this.timeline.healed) return undefined;
+    if (this.stage.timeline.healed || this.stage.truthful) return undefined;
     let due: Crash | undefined;
     for (const crash of this.crashes) if (isDue(crash, context)) due ??= crash;
     return due;

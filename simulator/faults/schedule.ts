@@ -37,7 +37,7 @@ export class FaultSchedule {
     private readonly stage: Stage,
     private readonly seed: string,
   ) {
-    this.crashes = new CrashPoints(stage.timeline);
+    this.crashes = new CrashPoints(stage);
   }
 
   add(fault: Fault): void {

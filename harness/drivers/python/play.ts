@@ -40,6 +40,7 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
   const unstarted: { python: PythonLife; number: number }[] = [];
   const session = new Session({
     ...options,
+    truthfulFromMs: truthful ? 0 : undefined,
     clock,
     clientTimeoutMs: TERMINAL_TIMEOUT_MS,
     host: {
