@@ -85,6 +85,16 @@ describe("the config", () => {
     expect(user.report().cells).toMatchObject([{ verdict: "pass", accepted: {} }]);
   });
 
+  it("leaves accepted and tolerated harm out of the thresholds, and no other", async () => {
+    const user = configured("accept: [{ name: lost, reason: later }]\nthresholds: { duplicateFills: 0 }");
+    const gated = async (...args) => ({ code: (await user.run("run", ...args)).code, ...user.report() });
+    const excused = { code: 0, metrics: { duplicateFills: 1 }, thresholds: [{ value: 0 }] };
+    expect(await gated()).toMatchObject(excused);
+    expect(await gated("reads", "--filter", "forgotten-key", "--bot", "engine")).toMatchObject(excused);
+    user.write("other.yaml", LOST_RESPONSE.replace("name: lost", "name: other"));
+    expect(await gated("other.yaml")).toMatchObject({ code: 1, thresholds: [{ value: 1, outcome: "fail" }] });
+  });
+
   it("refuses to accept a name that matches nothing", async () => {
     expect(await configured("accept: [{ name: lots, reason: x }]").run("run")).toMatchObject({
       code: 2,

@@ -5,6 +5,7 @@ import type { Range } from "../../scenarios/cell.ts";
 import { summarize } from "../metrics/tally.ts";
 import { applyThresholds } from "../metrics/thresholds.ts";
 import { type Acceptance, markAccepted } from "./accept.ts";
+import { unexcusedMetrics } from "./counts.ts";
 import type { Outcome } from "./run-cells.ts";
 
 export interface GateRules {
@@ -41,15 +42,15 @@ function cellsVerdict(cells: readonly CellReport[], stopped: string | undefined)
 }
 
 /** Holds a report to the whole run's thresholds and baseline. A part of a run is held to neither. */
-export function applyGate(report: Report, rules: GateRules): Report {
+export function applyGate(report: Report, rules: GateRules, metrics = report.metrics): Report {
   if (report.shard || report.incomplete) return report;
-  const thresholds = applyThresholds(report.metrics, rules.thresholds);
+  const thresholds = applyThresholds(metrics, rules.thresholds);
   const baseline = rules.baseline && compareReports(rules.baseline.report, report, rules.baseline.tolerance);
   const failed = thresholds.some(({ outcome }) => outcome === "fail") || baseline?.some(({ regression }) => regression);
   return { ...report, verdict: failed ? "fail" : report.verdict, thresholds, ...(baseline && { baseline }) };
 }
 
-export function runReport(heading: ReportHeading, { cells, tally, stopped }: Outcome, rules: GateRules): Report {
+export function runReport(heading: ReportHeading, { cells, counts, stopped }: Outcome, rules: GateRules): Report {
   const marked = markAccepted(cells, rules.accept);
   const report: Report = {
     version: REPORT_VERSION,
@@ -57,11 +58,11 @@ export function runReport(heading: ReportHeading, { cells, tally, stopped }: Out
     ...cellsVerdict(marked, stopped),
     ...heading,
     ...(stopped !== undefined && { incomplete: true }),
-    ...summarize(tally),
+    ...summarize(counts.tally),
     passRates: passRates(marked),
     thresholds: [],
     cells: marked,
-    ...(heading.shard && { partial: tally }),
+    ...(heading.shard && { partial: counts }),
   };
-  return applyGate(report, rules);
+  return applyGate(report, rules, unexcusedMetrics(counts, marked));
 }

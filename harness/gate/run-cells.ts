@@ -1,14 +1,14 @@
 import type { CellReport } from "../../reports/report.ts";
 import type { Cell } from "../../scenarios/cell.ts";
-import { addTally, emptyTally, type Tally } from "../metrics/tally.ts";
 import { notRun } from "../run/cell-report.ts";
 import type { CellOptions } from "../run/run-cell.ts";
 import { type BotPool, BotStuck } from "../workers/pool.ts";
+import { countCell, emptyCounts, type RunCounts } from "./counts.ts";
 
 export interface Outcome {
   /** One for each cell asked for, in order. */
   readonly cells: readonly CellReport[];
-  readonly tally: Tally;
+  readonly counts: RunCounts;
   /** Why some cells were not run. */
   readonly stopped?: string;
 }
@@ -28,7 +28,7 @@ export async function runCells(
   { batch, interrupt, onProgress }: Supervision,
 ): Promise<Outcome> {
   const reports = new Map<Cell, CellReport>();
-  const tally = emptyTally();
+  const counts = emptyCounts();
   let stopped: string | undefined;
   let next = 0;
   let failed = 0;
@@ -42,7 +42,7 @@ export async function runCells(
         if (interrupt?.aborted) return;
         for (const [place, result] of results.entries()) {
           reports.set(taken[place] as Cell, result.report);
-          if (result.tally) addTally(tally, result.tally);
+          if (result.tally) countCell(counts, result.report, result.tally);
           if (result.report.verdict === "fail") failed++;
         }
         onProgress?.(reports.size, failed);
@@ -69,5 +69,5 @@ export async function runCells(
   });
 
   const missed = { verdict: "skipped", reason: `not run: ${stopped}` } as const;
-  return { cells: cells.map((cell) => reports.get(cell) ?? notRun(cell, options, missed)), tally, stopped };
+  return { cells: cells.map((cell) => reports.get(cell) ?? notRun(cell, options, missed)), counts, stopped };
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Report } from "../../reports/report.ts";
 import { InputError } from "../../scenarios/input-error.ts";
-import { addTally, emptyTally, type Tally } from "../metrics/tally.ts";
+import { addCounts, emptyCounts, type RunCounts } from "./counts.ts";
 import { type GateRules, runReport } from "./gate.ts";
 import { joinShards } from "./select.ts";
 
@@ -46,12 +46,12 @@ export function whyUnfinished(shards: readonly Report[]): string | undefined {
 /** The report that one unsharded `run` would have written. */
 export function mergeRuns(shards: readonly Report[], rules: GateRules): Report {
   const { seed, bot, driver } = shards[0] as Report;
-  const tally = emptyTally();
-  for (const shard of shards) addTally(tally, shard.partial as Tally);
+  const counts = emptyCounts();
+  for (const shard of shards) addCounts(counts, shard.partial as RunCounts);
   const stopped = whyUnfinished(shards);
   return runReport(
     { seed, bot, driver },
-    { cells: joinShards(shards.map(({ cells }) => cells)), tally, stopped },
+    { cells: joinShards(shards.map(({ cells }) => cells)), counts, stopped },
     rules,
   );
 }

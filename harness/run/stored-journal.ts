@@ -4,7 +4,9 @@ import type { Life } from "./life.ts";
 /** The journal's disk: JSON text by key. It lasts for a run. */
 export type Disk = Map<string, string>;
 
-function apply(writes: ReadonlyMap<string, string | undefined>, disk: Disk): Disk {
+type Write = readonly [key: string, text: string | undefined];
+
+function apply(writes: readonly Write[], disk: Disk): Disk {
   for (const [key, text] of writes) {
     if (text === undefined) disk.delete(key);
     else disk.set(key, text);
@@ -14,7 +16,7 @@ function apply(writes: ReadonlyMap<string, string | undefined>, disk: Disk): Dis
 
 /** The journal as one life sees it. Writes reach the disk only on `sync`, on either side of which it may crash. */
 export function storedJournal(disk: Disk, life: Life): Journal {
-  const unsynced = new Map<string, string | undefined>();
+  const unsynced: Write[] = [];
   return {
     async load() {
       const entries = new Map<string, unknown>();
@@ -22,16 +24,16 @@ export function storedJournal(disk: Disk, life: Life): Journal {
       return entries;
     },
     put(key, value) {
-      unsynced.set(key, JSON.stringify(value));
+      unsynced.push([key, JSON.stringify(value)]);
     },
     remove(key) {
-      unsynced.set(key, undefined);
+      unsynced.push([key, undefined]);
     },
     sync() {
       if (life.alive) life.connection.step("before-sync");
       if (life.alive) {
         apply(unsynced, disk);
-        unsynced.clear();
+        unsynced.length = 0;
         life.connection.step("after-sync");
       }
       return life.alive ? Promise.resolve() : new Promise(() => {});

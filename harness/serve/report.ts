@@ -1,6 +1,7 @@
 import type { Report } from "../../reports/report.ts";
 import { CAPABILITIES } from "../bot.ts";
 import type { Driver } from "../drivers/driver.ts";
+import { countCell, emptyCounts } from "../gate/counts.ts";
 import { runReport } from "../gate/gate.ts";
 import { emptyTally } from "../metrics/tally.ts";
 import { runCell } from "../run/run-cell.ts";
@@ -31,5 +32,7 @@ export async function reportOn(account: ServedAccount, seed: string): Promise<Re
   const cell =
     report.verdict === "pass" && doubt ? { ...report, verdict: "inconclusive" as const, reason: doubt } : report;
   const heading = { seed, bot: "a client of fillproof serve", driver: "process" };
-  return runReport(heading, { cells: [cell], tally }, { accept: [], thresholds: {} });
+  const counts = emptyCounts();
+  countCell(counts, cell, tally);
+  return runReport(heading, { cells: [cell], counts }, { accept: [], thresholds: {} });
 }
