@@ -2,13 +2,13 @@ import type { Cell } from "../../scenarios/cell.ts";
 import { cellsOf, parseFault } from "../../scenarios/load.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
 import { ServedAccount } from "./account.ts";
+import { alwaysOpen } from "./present-day.ts";
 import { PRESETS } from "./presets.ts";
 
 /** With no scenario, a market that never closes: the server may be left running over a weekend. */
 function plainCell(): Cell {
   const cell = cellsOf({ name: "serve", duration: "1h" }, { vocabulary: VOCABULARY })[0] as Cell;
-  const symbols = Object.entries(cell.world.symbols).map(([name, spec]) => [name, { ...spec, sessions: undefined }]);
-  return { ...cell, world: { ...cell.world, symbols: Object.fromEntries(symbols) } };
+  return { ...cell, world: alwaysOpen(cell.world) };
 }
 
 /** The server's accounts: the main one and the presets. Each begins when it is first asked for. */

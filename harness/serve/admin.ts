@@ -1,7 +1,9 @@
 /** The routes by which a test steers an account and reads its outcome. */
-import { parse } from "yaml";
+import { type Document, readDocument } from "../../scenarios/files/mistake.ts";
+import { readYaml } from "../../scenarios/files/yaml-file.ts";
 import { InputError } from "../../scenarios/input-error.ts";
-import { cellsOf, parseFault } from "../../scenarios/load.ts";
+import { parseFault } from "../../scenarios/load.ts";
+import { readScenario } from "../../scenarios/read-scenario.ts";
 import type { Fault } from "../../simulator/faults/fault.ts";
 import { errorResponse, jsonResponse } from "../../simulator/http/responses.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
@@ -21,12 +23,17 @@ interface Call {
   readonly text: string;
 }
 
-function bodyOf({ text }: Call): unknown {
-  try {
-    return parse(text, { logLevel: "error" });
-  } catch (error) {
-    throw new InputError(`The body is not JSON or YAML: ${(error as Error).message}`);
-  }
+/** Read as a scenario file is, so that the same text means the same in both places. */
+function documentsOf({ text }: Call): Document[] {
+  const documents = readYaml(Buffer.from(text), "body");
+  if (documents.length === 0) throw new InputError("The body is empty. Send JSON or YAML.");
+  return documents;
+}
+
+function bodyOf(call: Call): unknown {
+  const [document, other] = documentsOf(call) as [Document, Document?];
+  if (other) throw new InputError("The body holds several documents. Send one in each request.");
+  return readDocument(document, () => document.value);
 }
 
 function checkKnown(what: string, name: string | undefined, known: readonly (string | undefined)[]): void {
@@ -34,9 +41,12 @@ function checkKnown(what: string, name: string | undefined, known: readonly (str
   throw new InputError(`This account has no ${what} "${name}", so the fault could never fire.`);
 }
 
-function checkFault({ kind, aim }: Fault, { cell }: ServedAccount): void {
+function checkFault({ kind, aim, parameters }: Fault, { cell }: ServedAccount): void {
   if (UNREACHABLE_FAULTS.includes(kind)) {
     throw new InputError(`The server cannot ${kind} a client that it did not start. Use fillproof run --exec.`);
+  }
+  if (kind === "clock-skew" && parameters.clock === "bot") {
+    throw new InputError("The server cannot set its client's clock. Use clock: broker.");
   }
   checkKnown("symbol", aim.symbol, Object.keys(cell.world.symbols));
   checkKnown(
@@ -53,7 +63,7 @@ function checkFault({ kind, aim }: Fault, { cell }: ServedAccount): void {
 
 const ROUTES: Readonly<Record<string, (call: Call) => unknown>> = {
   "POST /scenario"(call) {
-    const cells = cellsOf(bodyOf(call), { vocabulary: VOCABULARY });
+    const cells = documentsOf(call).flatMap((document) => readScenario(document, { vocabulary: VOCABULARY }));
     const cell = oneCell(cells, call.search.get("filter") ?? undefined, "the query parameter filter, such as");
     call.accounts.load(call.id, cell);
     return { scenario: cell.name };
@@ -84,7 +94,7 @@ const ROUTES: Readonly<Record<string, (call: Call) => unknown>> = {
 
 /** `id` is an account that exists, and `path` what follows it. */
 export async function serveAdmin(accounts: Accounts, id: string, path: string, request: Request): Promise<Response> {
-  const name = `${request.method} ${path}`;
+  const name = `${request.method} ${path || "/"}`;
   const route = ROUTES[name];
   if (!route) return errorResponse(404, `There is no admin route ${name}. Use ${Object.keys(ROUTES).join(", ")}.`);
   const text = await request.text();

@@ -51,8 +51,9 @@ export async function listenOnLoopback({ port, token, listener, onUnauthorized }
     const why = error.code === "EADDRINUSE" ? "is in use" : `cannot be used (${error.code})`;
     throw new InputError(`Port ${port} ${why}. Choose another with --port, or --port 0 for any free one.`);
   });
+  const bound = server.address() as AddressInfo;
   return {
-    baseUrl: `http://${HOST}:${(server.address() as AddressInfo).port}`,
+    baseUrl: `http://${bound.address}:${bound.port}`,
     hangUp: () => server.closeAllConnections(),
     async close() {
       const closed = once(server.close(), "close");

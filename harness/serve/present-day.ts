@@ -1,6 +1,6 @@
 import type { Cell } from "../../scenarios/cell.ts";
 import { MINUTE_MS, WEEK_MS } from "../../simulator/market/calendar.ts";
-import type { SymbolSpec } from "../../simulator/world.ts";
+import type { SymbolSpec, World } from "../../simulator/world.ts";
 
 const WEEK_MINUTES = WEEK_MS / MINUTE_MS;
 
@@ -29,4 +29,9 @@ export function atPresentDay(cell: Cell, nowMs: number): Cell {
     { ...spec, sessions: shifted(spec.sessions, minutes) },
   ]);
   return { ...cell, world: { ...world, startMs: nowMs, symbols: Object.fromEntries(symbols) } };
+}
+
+export function alwaysOpen(world: World): World {
+  const symbols = Object.entries(world.symbols).map(([name, spec]) => [name, { ...spec, sessions: undefined }]);
+  return { ...world, symbols: Object.fromEntries(symbols) };
 }
