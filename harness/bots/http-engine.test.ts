@@ -1,0 +1,24 @@
+import { expect, test } from "vitest";
+import { PACKS } from "../../scenarios/packs.ts";
+import { project } from "../testing/cli.ts";
+
+async function outcomes(bot, pack) {
+  const folder = project();
+  await folder.run("run", pack, "--bot", bot, "--workers", "1");
+  return folder.report().cells.map(({ name, verdict, violations, metrics }) => ({
+    name,
+    verdict,
+    violations,
+    excessVolume: metrics?.excessVolume,
+  }));
+}
+
+test.each(PACKS.map(({ name }) => name))(
+  "engine-http gets the engine's verdict in every cell of %s",
+  { timeout: 600_000 },
+  async (pack) => {
+    const overHttp = await outcomes("engine-http", pack);
+    expect(overHttp).toEqual(await outcomes("engine", pack));
+    expect(new Set(overHttp.map(({ verdict }) => verdict))).toEqual(new Set([pack === "scripts" ? "skipped" : "pass"]));
+  },
+);
