@@ -15,6 +15,7 @@ import { cellsOf } from "../scenarios/load.ts";
 import { packagePath } from "../scenarios/package-path.ts";
 import type { History } from "../simulator/history.ts";
 import { createGateway, type Gateway } from "../simulator/http/gateway.ts";
+import { perSecond } from "./rate.ts";
 
 export interface FakeTimersFigures {
   readonly client: "fetch" | "axios";
@@ -83,18 +84,12 @@ async function plainSide(bot: string): Promise<Side> {
   };
 }
 
-/** Taken early, since the plain side fakes the global one. */
-const realMs = performance.now.bind(performance);
-
 async function runsPerSecond(side: Side, forMs: number): Promise<number> {
-  const startedMs = realMs();
-  let runs = 0;
   try {
-    while (realMs() - startedMs < forMs) {
-      const requests = (await side.run(String(runs++))).filter(({ type }) => type === "request").length;
+    return await perSecond(async (round) => {
+      const requests = (await side.run(String(round))).filter(({ type }) => type === "request").length;
       if (requests !== REQUESTS) throw new Error(`A run sent ${requests} requests, not ${REQUESTS}: the sides differ.`);
-    }
-    return (runs * 1000) / (realMs() - startedMs);
+    }, forMs);
   } finally {
     await side.close();
   }

@@ -55,11 +55,18 @@ describe("a crash", () => {
     expect(runs.flatMap(said)).toEqual(Array(4).fill([1, 1, 1, 1, 1]));
   });
 
-  test("resets interceptors added to axios's default instance", async () => {
-    const top = `import axios from "axios"; axios.interceptors.request.use((config) => (console.log("hook"), config));`;
-    const body = `await axios.post(api + "/trade", order, { headers });`;
+  test.each([
+    `import axios, { isAxiosError } from "axios";`,
+    `const axios = require("axios").default, { isAxiosError } = require("axios");`,
+  ])("resets the settings and interceptors of axios's default instance: %s", async (load) => {
+    const top = `${load}
+      axios.interceptors.request.use((config) => (console.log("hook"), config));
+      axios.defaults.headers.common.lives = (axios.defaults.headers.common.lives ?? "") + "x";`;
+    const body = `say([axios.create().defaults.headers.common.lives, axios.isAxiosError === isAxiosError]);
+      await axios.post(api + "/trade", order, { headers });`;
     const runs = await runSeeds(botWith(body, top), { scenario: CRASH, seeds: ["1", "2"] });
     expect(runs.map((run) => events(run, "output").length)).toEqual([2, 2]);
+    expect(runs.flatMap(said)).toEqual(Array(4).fill(["x", true]));
   });
 });
 

@@ -5,7 +5,8 @@ import { dirname, extname } from "node:path";
 import { Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { compileFunction, constants } from "node:vm";
-import { isShared } from "./shared-packages.ts";
+import { memoize } from "./memoize.ts";
+import { forNewLife, isShared } from "./shared-packages.ts";
 
 interface LoadedModule {
   exports: unknown;
@@ -50,22 +51,14 @@ class ThreadStream extends Writable {
   unref(): void {}
 }
 
-function once<T>(make: (key: string) => T): (key: string) => T {
-  const made = new Map<string, T>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key) as T;
-  };
-}
-
 export type Require = (id: string) => unknown;
 
 export class CommonJs {
-  private readonly bodyOf = once((path) => (isShared(path) ? undefined : compile(path)));
-  private readonly placeOf = once((file) => {
+  private readonly bodyOf = memoize((path) => (isShared(path) ? undefined : compile(path)));
+  private readonly placeOf = memoize((file) => {
     const nodeRequire = createRequire(file);
     // An import() of a computed path arrives here too, often as a URL.
-    const resolve = once((id) => nodeRequire.resolve(id.startsWith("file:") ? fileURLToPath(id) : id));
+    const resolve = memoize((id) => nodeRequire.resolve(id.startsWith("file:") ? fileURLToPath(id) : id));
     return { nodeRequire, resolve, folder: dirname(file) };
   });
 
@@ -106,7 +99,9 @@ export class CommonJs {
         const path = resolve(id);
         if (cache[path]) return cache[path].exports;
         const body = this.bodyOf(path);
-        return body ? run(path, body, parent) : nodeRequire(path);
+        if (body) return run(path, body, parent);
+        cache[path] = { exports: forNewLife(nodeRequire(path)), loaded: true };
+        return cache[path].exports;
       };
       return Object.assign(require, nodeRequire, { cache });
     };

@@ -2,6 +2,8 @@ import { runInThisContext } from "node:vm";
 import type { BotProcess } from "../bot-process.ts";
 import type { Bundle } from "./bundle.ts";
 import type { Require } from "./common-js.ts";
+import { memoize } from "./memoize.ts";
+import { forNewLife } from "./shared-packages.ts";
 
 export type Exports = Readonly<Record<string, unknown>>;
 
@@ -32,7 +34,7 @@ export function evaluator(bundle: Bundle): (bot: BotProcess) => Promise<Exports>
   function imported(id: string): unknown {
     const loaded = shared.get(id);
     if (loaded?.status === "rejected") throw loaded.reason;
-    return loaded?.value;
+    return forNewLife(loaded?.value);
   }
 
   return async (bot) => {
@@ -43,7 +45,7 @@ export function evaluator(bundle: Bundle): (bot: BotProcess) => Promise<Exports>
       shared.set(id, loaded);
     }
     const require = bundle.commonJs.begin(bundle.file);
-    const host: Host = { meta: {}, required: require, imported };
+    const host: Host = { meta: {}, required: require, imported: memoize(imported) };
     await evaluate(host, require);
     return host.exports ?? {};
   };
