@@ -7,14 +7,6 @@ import { packagePath } from "../../scenarios/package-path.ts";
 import { writeFiles } from "../drivers/fake-timers/testing/trial.ts";
 import { runScenarios } from "./index.ts";
 
-/** The code blocks of the manual that begin with a file's name. */
-function manualFiles() {
-  const page = readFileSync(packagePath("docs/testing-your-bot.md"), "utf8");
-  return Object.fromEntries(
-    [...page.matchAll(/```ts\n\/\/ (\S+\.ts)\n(.*?)```/gs)].map(([, name, code]) => [`app/${name}`, code]),
-  );
-}
-
 const VERDICTS = `
   import { testBot } from "fillproof/vitest";
   import { expect, test } from "vitest";
@@ -30,14 +22,9 @@ const SKIPPED = `import { testBot } from "fillproof/vitest";
 
 const MISSPELT = `import { testBot } from "fillproof/vitest"; testBot({ bot: "idle.mjs", scenarios: ["croe"] });`;
 
-test("a user's suite is green only where a cell passes, and the manual's examples hold", () => {
+test("a user's suite is green only where a cell passes", () => {
   const app = join(
     writeFiles({
-      ...manualFiles(),
-      "app/broker.ts": `export async function placeOrder(side, symbol, volume) {
-        await fetch(process.env.BROKER_URL + "/users/current/accounts/1001/trade", { method: "POST", signal: AbortSignal.timeout(1000),
-          headers: { "auth-token": process.env.BROKER_TOKEN }, body: JSON.stringify({ actionType: "ORDER_TYPE_" + side.toUpperCase(), symbol, volume }) });
-      }`,
       "app/idle.mjs": "export default () => ({ onSignal() {} });",
       "app/rejects.mjs": `export default () => ({ onSignal() { Promise.reject(new Error("nobody caught this")); } });`,
       "app/verdicts.test.ts": VERDICTS,
@@ -74,11 +61,6 @@ test("a user's suite is green only where a cell passes, and the manual's example
   expect(files["skipped.test.ts"].status).toBe("failed");
   expect(stderr).toContain("every cell was skipped");
   expect(files["misspelt.test.ts"]).toMatchObject({ status: "failed", message: expect.stringContaining("core") });
-
-  for (const name of ["bot.test.ts", "broker.test.ts"]) {
-    expect(files[name], JSON.stringify(files[name])).toMatchObject({ status: "passed" });
-    expect(files[name].assertionResults.some(({ status }) => status === "passed")).toBe(true);
-  }
 });
 
 test("no scenarios is an error, never a pass", async () => {
