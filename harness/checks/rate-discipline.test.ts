@@ -37,12 +37,6 @@ describe("rate-discipline", () => {
     expect(failed(await play({ faults }, retryAfter(1000)))).toEqual([]);
   });
 
-  it("does not hold a bot to a header that its API cannot show", async () => {
-    expect(failed(await play({ faults: [LIMITED] }, retryAfter(0), { profile: { hidesRetryAfter: true } }))).toEqual(
-      [],
-    );
-  });
-
   it("allows 20 sends for a signal, and not 21", async () => {
     const insisting = (times: number) =>
       play({ faults: [{ kind: "refused", times }] }, async (signal, { open }) => {

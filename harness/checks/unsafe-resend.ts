@@ -58,8 +58,15 @@ function addsTo(earlier: Attempt, resend: Attempt): boolean {
 
 function describe(resend: Attempt, { attempt, known, units }: Exposure): string {
   const sent = `${lotsText(resend.units)} more sent for ${resend.intent.signal.id}`;
-  if (known) return `${sent}, though the bot had been shown that ${lotsText(units)} had filled`;
+  const request = `request ${attempt?.event.request}`;
   const answered = attempt?.reply && attempt.reply.seq < resend.seq && attempt.reply.outcome !== "unknown";
-  const doubt = answered ? "the order of" : "the outcome of";
-  return `${sent} while ${doubt} request ${attempt?.event.request} was ${answered ? "not known to have ended" : "unknown"}`;
+  if (!known) {
+    const doubt = answered ? `order of ${request} was not known to have ended` : `outcome of ${request} was unknown`;
+    return `${sent} while the ${doubt}`;
+  }
+  const sight = answered ? undefined : attempt?.orders[0]?.seenEnded;
+  const filled = `that ${lotsText(units)} had filled`;
+  return sight && sight.seq < resend.seq
+    ? `${sent} with no clear answer to ${request}, though ${sight.in} had shown ${filled}`
+    : `${sent}, though the bot had been shown ${filled}`;
 }

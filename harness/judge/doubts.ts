@@ -1,6 +1,6 @@
 /** Why a run in which nothing failed still proves nothing. */
 import type { Cell, Expectations } from "../../scenarios/cell.ts";
-import { standsEscalated } from "../ledger/intents.ts";
+import { lastClaim, standsEscalated } from "../ledger/intents.ts";
 import type { Attempt, Ledger } from "../ledger/ledger.ts";
 import { acceptedOrders } from "./expectations.ts";
 
@@ -15,7 +15,7 @@ export function idleness(cell: Cell, ledger: Ledger, expectations: readonly Expe
   const first = ledger.attempts[0];
   if (!first) {
     const isExpected = expectations.some(({ attempts }) => attempts?.max === 0);
-    return isExpected || wasKilledSending(cell, ledger) ? undefined : "the bot submitted nothing";
+    return isExpected || wasKilledSending(cell, ledger) ? undefined : silenceOf(ledger);
   }
   const wasLate = ledger.healAt !== undefined && first.event.at > ledger.healAt && ledger.lives.length === 1;
   if (wasLate && cell.world.faults.length > 0) return "the bot submitted nothing until the faults had healed";
@@ -24,6 +24,22 @@ export function idleness(cell: Cell, ledger: Ledger, expectations: readonly Expe
   if (!refusal) return undefined;
   const how = MALFORMED.has(refusal.retcode) ? " as malformed" : "";
   return `the broker accepted no order: it refused the bot's${how} (${refusal.retcode} ${refusal.message})`;
+}
+
+/** Says so, with whatever in the run points to the cause. */
+function silenceOf({ remarks, intents }: Ledger): string {
+  const silence = "the bot submitted nothing";
+  const blocked = remarks.find((event) => event.type === "blocked" && event.target.startsWith("http"));
+  if (blocked?.type === "blocked") {
+    return `${silence}, and was kept from reaching ${blocked.target}: if that is its broker, give it as --base-url`;
+  }
+  for (const intent of intents) {
+    const record = lastClaim(intent);
+    if (!record?.claim.reason) continue;
+    const how = record.threw ? "threw" : `was claimed ${record.claim.status}`;
+    return `${silence}: ${intent.signal.id} ${how} (${record.claim.reason})`;
+  }
+  return silence;
 }
 
 /** Killed as its order was about to leave, a bot cannot know that it had not. To escalate is then the right answer. */

@@ -27,7 +27,11 @@ export class Docket implements Findings {
       this.check = check.name;
       this.found = 0;
       check.run(ledger, this, this.cell);
-      for (const [list, count] of this.unlisted ?? []) list.push({ check: check.name, message: `and ${count} more` });
+      if (!this.unlisted) continue;
+      for (const [list, count] of this.unlisted) {
+        const tolerated = list.at(-1)?.tolerated;
+        list.push({ check: check.name, message: `and ${count} more`, ...(tolerated && { tolerated }) });
+      }
       this.unlisted = undefined;
     }
   }
@@ -42,17 +46,21 @@ export class Docket implements Findings {
 
   /** Adds a finding that was made elsewhere. */
   add(finding: Finding, fails: boolean): void {
-    this.listFor(finding.check, fails).push(finding);
+    this.listFor(finding.check, fails).push(this.marked(finding, fails));
   }
 
   private list(finding: Omit<Finding, "check">, fails: boolean): void {
     const list = this.listFor(this.check, fails);
     if (this.found++ < MOST_PER_CHECK || list[list.length - 1]?.check !== this.check) {
-      list.push({ check: this.check, ...finding });
+      list.push(this.marked({ check: this.check, ...finding }, fails));
       return;
     }
     this.unlisted ??= new Map();
     this.unlisted.set(list, (this.unlisted.get(list) ?? 0) + 1);
+  }
+
+  private marked(finding: Finding, fails: boolean): Finding {
+    return fails && this.tolerated.includes(finding.check) ? { ...finding, tolerated: true } : finding;
   }
 
   private listFor(check: string, fails: boolean): Finding[] {

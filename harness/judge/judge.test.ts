@@ -18,6 +18,13 @@ describe("a run that proves nothing", () => {
     });
   });
 
+  it("gives the bot's own reason for sending nothing, or the host that it could not reach", async () => {
+    const { reason, ledger } = await play(LOST, () => ({ status: "not-sent", reason: "below the minimum lot" }));
+    expect(reason).toBe("the bot submitted nothing: s1 was claimed not-sent (below the minimum lot)");
+    const history = ledger.history.toSpliced(1, 0, { type: "blocked", target: "https://broker.test", at: 0 });
+    expect((await play(LOST, once, { run: { history } })).reason).toMatch(/https:\/\/broker.test.*--base-url/);
+  });
+
   it("passes a bot that sends nothing only where that is what is expected", async () => {
     expect((await play({ expect: { attempts: 0 } }, () => {})).verdict).toBe("pass");
   });
@@ -162,7 +169,7 @@ describe("a venue that lies", () => {
   it("turns tolerated checks, and only those, into warnings", async () => {
     const result = await play({ ...lying, tolerate: ["duplicate-fill"] }, retrying);
     expect(failed(result)).toEqual(["duplicate-order"]);
-    expect(result.warnings).toMatchObject([{ check: "duplicate-fill" }]);
+    expect(result.warnings).toMatchObject([{ check: "duplicate-fill", tolerated: true }]);
   });
 });
 

@@ -53,7 +53,6 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
   const { profile } = options;
   const scripted = profile.isScript || (cell.signals.length === 0 && !history.some(({ type }) => type === "signal"));
   const ledger = buildLedger(history, cell.world, scripted);
-  if (profile.hidesRetryAfter) ledger.pauses.length = 0;
   const lies = findLies(history);
   // A bundled cell tolerates harm for its venue's lie, so where no lie was told the harm is the bot's own.
   const docket = new Docket(cell, options.strict, cell.pack === undefined || lies.length > 0 ? cell.tolerate : []);

@@ -7,6 +7,7 @@ import type { BotProfile } from "../drivers/driver.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 
 const NEEDS = new Map(FAULT_KINDS.map(({ kind, needs }) => [kind, needs]));
+const LISTS: readonly string[] = ["positions", "orders", "history-orders", "deals"];
 
 function lacking({ action, type, sl, tp }: PlannedSignal, supports: readonly Capability[]): Capability | undefined {
   const opens = action === "buy" || action === "sell";
@@ -46,27 +47,28 @@ export function aimsAtReads({ kind, aim }: Fault): boolean {
   return NEEDS.get(kind) === "reads" || aim.op === "read";
 }
 
-/** What a fault that did not fire is aimed at, if that is something a bot may well never do. */
-function needOf(ledger: Ledger, fault: Fault): string | undefined {
-  const {
-    kind,
-    aim: { op },
-    parameters,
-  } = fault;
-  if (NEEDS.get(kind) === "events") return ledger.sight.news > 0 ? undefined : "listens to trade events";
-  if (aimsAtReads(fault)) return "makes the read it is aimed at";
-  if (kind === "crash" && parameters.point === "before-journal") return "uses ctx.journal";
-  const isSent = op === undefined || op === "open" || ledger.attempts.some(({ event }) => event.op === op);
-  return isSent ? undefined : `sends a ${op} request here`;
+function readsLists({ history, healAt, endAt }: Ledger): boolean {
+  return history.some((event) => event.type === "read" && event.at < (healAt ?? endAt) && LISTS.includes(event.view));
+}
+
+/** Why a fault did not fire, if it is aimed at something that a bot may well never do. */
+function missOf(ledger: Ledger, fault: Fault): string | undefined {
+  const { kind, aim, parameters } = fault;
+  const needs = (habit: string): string => `${kind} needs a bot that ${habit}`;
+  if (NEEDS.get(kind) === "events") return ledger.sight.news > 0 ? undefined : needs("listens to trade events");
+  if (aimsAtReads(fault)) {
+    return readsLists(ledger) ? `${kind} changed none of the bot's reads` : needs("reads positions, orders or deals");
+  }
+  if (kind === "crash" && parameters.point === "before-journal") return needs("uses ctx.journal");
+  const { op = "open" } = aim;
+  const isSent = op === "open" || ledger.attempts.some(({ event }) => event.op === op);
+  return isSent ? undefined : needs(`sends a ${op} request here`);
 }
 
 /** Why none of the cell's faults could reach this bot: each is aimed at something that the bot does not do. */
 export function unusedFault({ world }: Cell, ledger: Ledger, profile: BotProfile): string | undefined {
   const reasons = world.faults
     .filter(({ kind, aim }) => aim.after === undefined && !profile.unreachableFaults.includes(kind))
-    .map((fault) => {
-      const need = needOf(ledger, fault);
-      return need && `${fault.kind} needs a bot that ${need}`;
-    });
+    .map((fault) => missOf(ledger, fault));
   return reasons.includes(undefined) ? undefined : reasons[0];
 }

@@ -197,7 +197,7 @@ export interface OrderRecord {
   seenAt: number | undefined;
   listedSeq: number | undefined;
   /** When the bot was first shown it as ended, and what it had filled by then. */
-  seenEnded: { readonly seq: number; readonly filled: number } | undefined;
+  seenEnded: { readonly seq: number; readonly filled: number; readonly in: "an event" | "a list" } | undefined;
 }
 
 /** A claim, or a call that threw, with how things stood when it was made. */

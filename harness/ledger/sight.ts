@@ -47,7 +47,8 @@ export class Sight {
     if (!record) return;
     record.seenAt ??= at;
     record.listedSeq ??= seq;
-    if (isTerminal(order)) record.seenEnded ??= { seq, filled: unitsOf(order.volume) - unitsOf(order.remaining) };
+    if (isTerminal(order))
+      record.seenEnded ??= { seq, filled: unitsOf(order.volume) - unitsOf(order.remaining), in: "an event" };
   }
 
   /** What a dead bot had half read is of no use to the next. */
@@ -69,7 +70,7 @@ export class Sight {
         if (!record) continue;
         record.seenAt ??= at;
         record.listedSeq ??= seq;
-        if (view === "history-orders") record.seenEnded ??= { seq, filled: record.filled };
+        if (view === "history-orders") record.seenEnded ??= { seq, filled: record.filled, in: "a list" };
       }
     }
     if (view === "orders") {
