@@ -14,7 +14,6 @@ import { Workspace } from "./workspace.ts";
 export interface PythonDriverOptions {
   /** On by default on Linux, the one system where a process that has loaded numpy is safe to fork. */
   readonly fork?: boolean;
-  readonly watchdogMs?: number;
 }
 
 const WATCHDOG_MS = 20_000;
@@ -57,7 +56,7 @@ export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptio
     ownFolder: workspace.folders.ownFolder,
     env: environment(spec, workspace),
     fork: options.fork ?? process.platform === "linux",
-    watchdogMs: options.watchdogMs ?? WATCHDOG_MS,
+    watchdogMs: spec.watchdogMs ?? WATCHDOG_MS,
   });
   const close = async (): Promise<void> => {
     await interpreter.close();

@@ -45,7 +45,11 @@ describeWithPython("a bot that cannot start", () => {
     ],
     ["def broken(:", /File "bot.py", line 5[\s\S]*SyntaxError/],
     ["import os\nos.environ['MT5_LOGIN_OF_MINE']", /KeyError: 'MT5_LOGIN_OF_MINE'[\s\S]*--env/],
-    ["input()", /EOFError[\s\S]*cannot ask for input/],
+    ["input('Lots? ')", /asked for input[\s\S]*Lots\?[\s\S]*--env/],
+    [
+      "import argparse\np = argparse.ArgumentParser()\np.add_argument('lots')\np.parse_args()",
+      /required: lots[\s\S]*FILLPROOF_ARGS/,
+    ],
     ["raise SystemExit('no config')", /exited with status 1[\s\S]*no config/],
     ["def on_signal(s): pass\nwhile True: time.sleep(1)", /import never finishes[\s\S]*__main__/],
     ["def on_signal(s): pass\nsupports = ['markets']", /supports is \["markets"\]/],
@@ -53,6 +57,17 @@ describeWithPython("a bot that cannot start", () => {
     const opening = openBot(source);
     await expect(opening).rejects.toThrow(InputError);
     await expect(opening).rejects.toThrow(message);
+  });
+
+  it("is told of --watchdog when it computes for too long", async () => {
+    await expect(openBot("while True: pass", { spec: { watchdogMs: 4000 } })).rejects.toThrow(/spins[\s\S]*--watchdog/);
+  });
+
+  it("is not one that is given its command line", async () => {
+    const spec = { env: { FILLPROOF_ARGS: "--lots 0.1 'my bot'" } };
+    expect((await runBot("import sys\nprint(sys.argv[1:])", {}, { spec })).printed).toEqual([
+      "['--lots', '0.1', 'my bot']",
+    ]);
   });
 
   it("is not one that needs --env, a slow import or a symbol of the scenario's own", async () => {
@@ -85,6 +100,24 @@ describeWithPython("a script's end", () => {
     expect(givenUp.judged()).toMatchObject({ verdict: "pass", warnings: [{ check: "no-progress" }] });
   });
 
+  it("is no failure when it waits for Enter", async () => {
+    expect((await runBot(`${TRADE}input("Press Enter to exit")`)).judged().verdict).toBe("pass");
+  });
+
+  it.each([
+    ["pass", [/never called initialize\(\) again/]],
+    ["mt5.initialize()", []],
+  ])("is a warning when it stays cut off from the terminal: %s", async (remedy, warnings) => {
+    const source = `${TRADE}while True:\n  if mt5.account_info() is None: ${remedy}\n  time.sleep(10)`;
+    const run = await runBot(source, { faults: [{ kind: "terminal-restart", at: "5s", for: "2s" }] });
+    expect(run.judged().warnings.map(({ message }) => message)).toEqual(warnings.map((w) => expect.stringMatching(w)));
+  });
+
+  it("names a symbol that the scenario lacks", async () => {
+    const run = await runBot("mt5.initialize()\nbuy(symbol='US30')");
+    expect(run.judged().warnings).toMatchObject([{ message: expect.stringMatching(/asked for US30.*"symbols"/) }]);
+  });
+
   it.each([
     ["len(mt5.positions_get())", "TypeError"],
     ["import threading\nthreading.Thread(target=lambda: len(mt5.positions_get())).start()", "TypeError"],
@@ -95,10 +128,12 @@ describeWithPython("a script's end", () => {
 
   it.each([true, false])("is the watchdog when it spins, and the next run is unharmed (fork: %s)", async (fork) => {
     const bot = await openBot(`${TRADE}while mt5.positions_get() is None:\n  while True: pass`, {
-      options: { fork, watchdogMs: 4000 },
+      options: { fork },
+      spec: { watchdogMs: 4000 },
     });
     const stuck = await bot.run({ faults: [{ kind: "failed-read" }] });
     expect(stuck.of("died")[0].reason).toMatch(/^it spins: 4 s of real time/);
+    if (process.platform !== "win32") expect(stuck.printed.join("\n")).toMatch(/File "bot.py", line 8/);
     expect((await bot.run()).judged().verdict).toBe("pass");
   });
 

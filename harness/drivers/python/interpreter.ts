@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { constants } from "node:os";
+import { join } from "node:path";
 import { packagePath } from "../../../scenarios/package-path.ts";
 import { type FromPython, MARK, type Start, type ToPython, type Turn } from "./protocol.ts";
 
@@ -17,15 +18,26 @@ export interface InterpreterOptions {
 export interface Gone {
   readonly gone: string;
   readonly detail: string;
+  readonly spins?: true;
 }
 
 /** Counting ticks, not reading a clock, keeps a suspended laptop from looking like a bot that spins. */
 const WATCHDOG_TICKS = 20;
 const DETAIL_CHARACTERS = 4000;
+const PYTHON_HOME = packagePath("harness", "python");
 
 function describeExit(status: number): string {
   const signal = Object.entries(constants.signals).find(([, number]) => number === -status)?.[0];
   return signal ? `the interpreter was killed by ${signal}` : `the interpreter exited with status ${status}`;
+}
+
+/** The bot's own frames from a dump by Python's `faulthandler`, which escapes all that is not ASCII. */
+function botFrames(dump: string): string {
+  const frames = dump
+    .replace(/\\x(\w{2})|\\u(\w{4})/g, (_, short, long) => String.fromCharCode(Number.parseInt(short ?? long, 16)))
+    .split("\n")
+    .filter((line) => /^ +File /.test(line) && !line.includes(PYTHON_HOME));
+  return frames.length > 0 ? ["Its threads stood at (most recent call first):", ...frames].join("\n") : "";
 }
 
 /** The Python process, one life of the bot at a time. */
@@ -67,7 +79,7 @@ export class Interpreter {
     await new Promise<void>((resolve) => {
       life.ended = resolve;
       if (life.pid === undefined) this.child?.kill("SIGKILL");
-      else killProcess(life.pid);
+      else signalProcess(life.pid, "SIGKILL");
     });
   }
 
@@ -79,7 +91,7 @@ export class Interpreter {
 
   private spawn(): ChildProcessWithoutNullStreams {
     const { command, ownFolder, env, fork } = this.options;
-    const args = ["-B", packagePath("harness", "python", "run_bot.py"), ownFolder, ...(fork ? ["--fork"] : [])];
+    const args = ["-B", join(PYTHON_HOME, "run_bot.py"), ownFolder, ...(fork ? ["--fork"] : [])];
     // The fourth pipe is never written to. Python watches for its end, which comes even if this process is killed.
     const child = spawn(command, args, { env, stdio: ["pipe", "pipe", "pipe", "pipe"], windowsHide: true });
     let unfinished = "";
@@ -122,9 +134,15 @@ export class Interpreter {
   }
 
   private watch(): void {
-    if (!this.waiter || ++this.silentTicks <= WATCHDOG_TICKS) return;
+    if (!this.waiter || ++this.silentTicks < WATCHDOG_TICKS) return;
+    if (this.silentTicks === WATCHDOG_TICKS) {
+      // Python answers this signal with its threads' stacks.
+      if (this.life?.pid !== undefined && process.platform !== "win32") signalProcess(this.life.pid, "SIGUSR2");
+      return;
+    }
     const seconds = this.options.watchdogMs / 1000;
-    this.answer({ gone: `it spins: ${seconds} s of real time passed with no sleep, wait or call`, detail: "" });
+    const gone = `it spins: ${seconds} s of real time passed with no sleep, wait or call`;
+    this.answer({ gone, detail: botFrames(this.stderr), spins: true });
   }
 
   private answer(turn: Turn | Gone): void {
@@ -142,9 +160,9 @@ export class Interpreter {
   }
 }
 
-function killProcess(pid: number): void {
+function signalProcess(pid: number, signal: NodeJS.Signals): void {
   try {
-    process.kill(pid, "SIGKILL");
+    process.kill(pid, signal);
   } catch (error) {
     // It has just ended by itself, and that news is on its way.
     if ((error as NodeJS.ErrnoException).code !== "ESRCH") throw error;

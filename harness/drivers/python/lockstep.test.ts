@@ -136,6 +136,17 @@ describeWithPython("virtual time", () => {
         threading.Thread(target=work, args=name).start()
     print(os.getcwd(), __file__, tempfile.mkdtemp())`;
 
+  it.each([
+    "input('Press Enter to stop')",
+    "import signal; getattr(signal, 'pause', input)()",
+    "import select; select.select([], [], [], 600)",
+    "import multiprocessing; multiprocessing.SimpleQueue().get()",
+    "import multiprocessing; multiprocessing.get_context().Event().wait()",
+  ])("lets other threads trade while one waits in %s", async (wait) => {
+    const run = await runBot(`import threading\nmt5.initialize()\nthreading.Timer(60, buy).start()\n${wait}`);
+    expect(run.of("request").map(({ at }) => Math.floor(at / 1000))).toEqual([60]);
+  });
+
   it("repeats a run with threads and randomness, forked or not, and differs on another seed", async () => {
     const [forked, spawned] = [await openBot(RACY), await openBot(RACY, { options: { fork: false } })];
     const first = await forked.run();

@@ -6,6 +6,7 @@ import { Session } from "../../run/session.ts";
 import type { Run } from "../driver.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { type Observations, PythonLife } from "./python-life.ts";
+import { SymbolNames } from "./symbol-names.ts";
 import { TERMINAL_TIMEOUT_MS } from "./terminal-link.ts";
 import { ToldHistory } from "./told-history.ts";
 import type { Workspace } from "./workspace.ts";
@@ -20,7 +21,7 @@ export interface Setting {
 export interface PlayOptions {
   readonly cell: Cell;
   readonly seed: string;
-  readonly truthful?: boolean;
+  readonly truthfulFromMs?: number;
 }
 
 export interface Played {
@@ -31,16 +32,16 @@ export interface Played {
 /** One run in lockstep: the clock stands still during Python's turn, and Python waits while the clock moves. */
 export async function play(setting: Setting, options: PlayOptions): Promise<Played> {
   const { interpreter, workspace, allowPorts } = setting;
-  const { cell, seed, truthful = false } = options;
+  const { cell, seed, truthfulFromMs = Infinity } = options;
   const { world } = cell;
   const { relativize } = workspace;
   const clock = new VirtualClock(world.startMs);
   const told = new ToldHistory();
-  const seen: Observations = { unknownSymbols: new Set(), blocked: new Set() };
+  const symbolNames = new SymbolNames(world.symbols);
+  const seen: Observations = { unknownSymbols: symbolNames.unknown, blocked: new Set() };
   const unstarted: { python: PythonLife; number: number }[] = [];
   const session = new Session({
     ...options,
-    truthfulFromMs: truthful ? 0 : undefined,
     clock,
     clientTimeoutMs: TERMINAL_TIMEOUT_MS,
     host: {
@@ -48,7 +49,7 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
         if (workspace.leftOut && life.number === 1) {
           life.note(`The bot's folder is too large to copy whole: ${workspace.leftOut} and perhaps more are left out`);
         }
-        const python = new PythonLife({ life, simulation, clock, told, truthful, seen, relativize });
+        const python = new PythonLife({ life, simulation, clock, told, truthfulFromMs, seen, symbolNames, relativize });
         unstarted.push({ python, number: life.number });
         return python.bot;
       },

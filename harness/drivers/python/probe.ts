@@ -9,6 +9,7 @@ const SCRIPT_PROBE_MS = 2000;
 /** For a bot that takes its time over being imported. */
 const LONGEST_IMPORT_MS = 120_000;
 const MOST_ROUNDS_OF_SYMBOLS = 50;
+const SETTINGS = 'Give it variables with --env, and a command line with --env FILLPROOF_ARGS="--lots 0.1".';
 
 function quietCell(durationMs: number, ownSymbols: ReadonlySet<string>): Cell {
   const lookalikes = [...ownSymbols].map((name) => [name, { ...SHIPPED_SYMBOLS.EURUSD, name } as SymbolSpec]);
@@ -50,8 +51,7 @@ function advice({ seen }: Played, python: string): string {
   if (seen.blocked.size > 0) {
     return `It was refused ${[...seen.blocked].join(", ")}. Let it start without that, or allow a loopback port by name.`;
   }
-  if (seen.error?.message.startsWith("EOFError")) return "It cannot ask for input here: pass its settings with --env.";
-  return "Mend that and run again. Settings that it reads from the environment can be given with --env.";
+  return `Mend that and run again. ${SETTINGS}`;
 }
 
 function lastOutput({ run }: Played): string {
@@ -60,8 +60,8 @@ function lastOutput({ run }: Played): string {
 }
 
 function whyItCannotStart(played: Played, python: string): string[] | undefined {
-  const { kind, error, exit, gone } = played.seen;
-  if (gone && !kind) {
+  const { kind, error, exit, gone, awaitsInput } = played.seen;
+  if (gone && !gone.spins && !kind) {
     const remedy = "Install Python 3.9 or later, or name an interpreter or a virtual environment with --python.";
     return [`${gone.gone}.`, gone.detail, remedy];
   }
@@ -70,6 +70,10 @@ function whyItCannotStart(played: Played, python: string): string[] | undefined 
   if (error) return ["it raised an exception as it started.", error.stack, advice(played, python)];
   if (exit && (exit.status !== 0 || kind !== "script")) {
     return [`it exited with status ${exit.status} as it started.`, lastOutput(played), advice(played, python)];
+  }
+  if (awaitsInput) return ["it asked for input as it started, and nobody types here.", lastOutput(played), SETTINGS];
+  if (gone?.spins) {
+    return [`${gone.gone}.`, gone.detail, "If it only needs longer to start, as to train a model, raise --watchdog."];
   }
   if (kind !== "importing") return undefined;
   return [

@@ -60,6 +60,7 @@ export type Op =
   | { readonly op: "note"; readonly message: string }
   | { readonly op: "print"; readonly stream: "stdout" | "stderr"; readonly text: string }
   | { readonly op: "blocked"; readonly target: string }
+  | { readonly op: "input"; readonly isAlone: boolean }
   | { readonly op: "unrepeatable"; readonly reason: string }
   /** An exception ended one of its threads, or with `fail` the whole bot. */
   | { readonly op: "exception"; readonly error: PythonError }

@@ -4,8 +4,7 @@ import type { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { RunningBot } from "../../run/session.ts";
 import type { Gone } from "./interpreter.ts";
 import type { Moment, News, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
-import { Terminal } from "./terminal.ts";
-import type { LinkOptions } from "./terminal-link.ts";
+import { Terminal, type TerminalOptions } from "./terminal.ts";
 
 /** What the lives of one run have shown of the bot, beyond the history. */
 export interface Observations {
@@ -17,11 +16,14 @@ export interface Observations {
   error?: PythonError;
   exit?: { readonly status: number; readonly at: number };
   gone?: Gone;
-  readonly unknownSymbols: Set<string>;
+  cutOffAt?: number;
+  /** Its only thread waits for someone to type. */
+  awaitsInput?: true;
+  readonly unknownSymbols: ReadonlySet<string>;
   readonly blocked: Set<string>;
 }
 
-export interface PythonLifeOptions extends LinkOptions {
+export interface PythonLifeOptions extends TerminalOptions {
   readonly clock: VirtualClock;
   readonly seen: Observations;
   readonly relativize: (text: string) => string;
@@ -41,7 +43,7 @@ export class PythonLife {
   private isWoken = false;
 
   constructor(private readonly options: PythonLifeOptions) {
-    this.terminal = new Terminal({ ...options, unknownSymbols: options.seen.unknownSymbols });
+    this.terminal = new Terminal(options);
     this.bot = new Promise((resolve) => {
       this.onReady = resolve;
     });
@@ -71,8 +73,8 @@ export class PythonLife {
   async absorb(turn: Turn | Gone): Promise<void> {
     const { life, seen, relativize } = this.options;
     if ("gone" in turn) {
-      seen.gone = turn;
-      if (turn.detail) life.print("stderr", relativize(turn.detail));
+      seen.gone = { ...turn, detail: relativize(turn.detail) };
+      if (turn.detail) life.print("stderr", seen.gone.detail);
       return life.die(turn.gone);
     }
     for (const op of turn.ops) {
@@ -131,6 +133,10 @@ export class PythonLife {
       case "blocked":
         if (!seen.blocked.has(op.target)) life.record({ type: "blocked", target: relativize(op.target) });
         seen.blocked.add(op.target);
+        break;
+      case "input":
+        if (op.isAlone) seen.awaitsInput = true;
+        life.note("The bot waits for input, which never comes");
         break;
       case "unrepeatable":
         seen.unrepeatable ??= op.reason;

@@ -26,13 +26,18 @@ export interface Reply<Value> {
   error(error: LastError): void;
 }
 
+export interface Row {
+  readonly ticket: number;
+  readonly symbol: string;
+}
+
 export interface LinkOptions {
   readonly life: Life;
   readonly simulation: Simulation;
   readonly clock: Clock;
   readonly told: ToldHistory;
-  /** In a truthful replay nothing keeps an outcome from the bot, be it a restart or the terminal's impatience. */
-  readonly truthful: boolean;
+  /** From then on nothing keeps an outcome from the bot, be it a restart or the terminal's impatience. */
+  readonly truthfulFromMs: number;
 }
 
 /** The terminal's side of the link. Every call ends, a list comes whole, and a restart cuts the package off. */
@@ -49,9 +54,14 @@ export class TerminalLink {
     this.told = options.told;
   }
 
-  get isAttached(): boolean {
-    if (this.attachedAfter === undefined) return false;
-    return this.options.truthful || this.attachedAfter === this.simulation.terminal().restarts;
+  /** `cut-off`: it was attached, and the terminal has restarted since. */
+  get state(): "attached" | "detached" | "cut-off" {
+    if (this.attachedAfter === undefined) return "detached";
+    return this.isTruthful || this.attachedAfter === this.simulation.terminal().restarts ? "attached" : "cut-off";
+  }
+
+  private get isTruthful(): boolean {
+    return this.simulation.now() >= this.options.truthfulFromMs;
   }
 
   attach(reply: Reply<true>): void {
@@ -60,7 +70,7 @@ export class TerminalLink {
       error,
       value: () => {
         const { restarts, isRestarting } = this.simulation.terminal();
-        if (isRestarting && !this.options.truthful) error();
+        if (isRestarting && !this.isTruthful) error();
         else {
           this.attachedAfter = restarts;
           reply.value(true);
@@ -78,13 +88,13 @@ export class TerminalLink {
     this.exchange<TradeResult>(
       (onAnswer) => this.connection.trade({ body, origin }, onAnswer),
       (answer, request) => {
-        const isCutOff = !this.options.truthful && this.simulation.terminal().restarts !== restarts;
+        const isCutOff = !this.isTruthful && this.simulation.terminal().restarts !== restarts;
         const shown = isCutOff ? NO_RESULT : tradeAsTold(answer);
         if (answer === TIMED_OUT || isCutOff) {
           this.told.overruleTrade(this.simulation.history, this.simulation.now(), request, shown);
         }
         if (!shown.ok) reply.error(LAST_ERRORS.receiveFailed);
-        else if (this.options.truthful) this.awaitOutcome(shown.value, reply);
+        else if (this.isTruthful) this.awaitOutcome(shown.value, reply);
         else reply.value(shown.value);
       },
     );
@@ -102,8 +112,8 @@ export class TerminalLink {
   }
 
   /** All pages of a list. A row that moves to the next page between two reads is given once. */
-  list(view: View, query: HistoryQuery, reply: Reply<readonly { readonly ticket: number }[]>): void {
-    const rows = new Map<number, { readonly ticket: number }>();
+  list(view: View, query: HistoryQuery, reply: Reply<readonly Row[]>): void {
+    const rows = new Map<number, Row>();
     const readFrom = (offset: number): void =>
       this.read(view, offset === 0 ? query : { ...query, offset }, {
         error: reply.error,
@@ -142,11 +152,12 @@ export class TerminalLink {
       onAnswer(answer, request);
     };
     const from = history.length;
+    const { isTruthful } = this;
     send(end);
     const timer = this.options.clock.after(TERMINAL_TIMEOUT_MS, () => {
       const isHeldUp = (event: HistoryEvent): boolean =>
         event.type === "fault" && event.request === request && event.kind === "late-execution";
-      if (!this.options.truthful || !history.slice(from).some(isHeldUp)) end(TIMED_OUT);
+      if (!isTruthful || !history.slice(from).some(isHeldUp)) end(TIMED_OUT);
     });
     for (let index = from; index < history.length && request === 0; index++) {
       const event = history[index];

@@ -5,7 +5,8 @@ import type { Call, Order } from "./calls.ts";
 import { LAST_ERRORS } from "./failures.ts";
 import { packBars, packTicks } from "./price-arrays.ts";
 import type { Outcome } from "./protocol.ts";
-import { type LinkOptions, type Reply, TerminalLink } from "./terminal-link.ts";
+import type { SymbolNames } from "./symbol-names.ts";
+import { type LinkOptions, type Reply, type Row, TerminalLink } from "./terminal-link.ts";
 
 /** What a call costs that never leaves the terminal. */
 const LOCAL_CALL_MS = 10;
@@ -18,8 +19,9 @@ function replyTo<Value>(done: (outcome: Outcome) => void, shape: Shape<Value> = 
 }
 
 export interface TerminalOptions extends LinkOptions {
-  /** Gathers the names that the bot asked for and the scenario does not have. */
-  readonly unknownSymbols: Set<string>;
+  readonly symbolNames: SymbolNames;
+  /** `cutOffAt` is when a call first failed for want of `initialize()` after a restart, until it calls that. */
+  readonly seen: { cutOffAt?: number };
 }
 
 /** The MT5 terminal as one life of a bot meets it: each of the package's calls, put to the simulator. */
@@ -33,26 +35,36 @@ export class Terminal {
   }
 
   call(call: Call, done: (outcome: Outcome) => void): void {
-    const job = this.refusalOf(call) ?? this.jobOf(call);
+    const job = this.refusalOf(call) ?? ("symbol" in call ? this.jobOnSymbol(call) : this.jobOf(call));
     job(done);
   }
 
   private refusalOf(call: Call): Job | undefined {
-    if (call.name === "initialize" || call.name === "shutdown") return undefined;
-    if (!this.link.isAttached) {
-      this.noteOnce("MetaTrader5 is not connected to the terminal: its calls fail until initialize() succeeds");
-      return this.local({ error: LAST_ERRORS.notConnected });
-    }
-    if (!("symbol" in call) || Object.hasOwn(this.options.simulation.world.symbols, call.symbol)) return undefined;
-    if (call.symbol) {
-      this.options.unknownSymbols.add(call.symbol);
-      this.noteOnce(`There is no symbol ${call.symbol}: define it under "symbols" in the scenario`);
-    }
-    return call.name === "trade" || call.name === "check" ? undefined : this.local({ error: LAST_ERRORS.notFound });
+    const { seen, simulation } = this.options;
+    const { state } = this.link;
+    if (call.name === "initialize") seen.cutOffAt = undefined;
+    if (state === "attached" || call.name === "initialize" || call.name === "shutdown") return undefined;
+    if (state === "cut-off") seen.cutOffAt ??= simulation.now();
+    this.noteOnce("MetaTrader5 is not connected to the terminal: its calls fail until initialize() succeeds");
+    return this.local({ error: LAST_ERRORS.notConnected });
   }
 
-  private jobOf(call: Call): Job {
-    const { desk, world } = this.options.simulation;
+  private jobOnSymbol(call: Extract<Call, { readonly symbol: string }>): Job {
+    const symbol = this.options.symbolNames.resolve(call.symbol, call.name === "trade");
+    if (symbol === call.symbol) return this.jobOf(call, symbol);
+    if (symbol !== undefined) {
+      this.noteOnce(`${call.symbol} is taken to be ${symbol}`);
+      const renamed = "body" in call && "symbol" in call.body ? { body: { ...call.body, symbol } } : {};
+      return this.jobOf({ ...call, symbol, ...renamed }, call.symbol);
+    }
+    if (call.symbol) this.noteOnce(`There is no symbol ${call.symbol}: define it under "symbols" in the scenario`);
+    const isOrder = call.name === "trade" || call.name === "check";
+    return isOrder ? this.jobOf(call) : this.local({ error: LAST_ERRORS.notFound });
+  }
+
+  private jobOf(call: Call, askedName?: string): Job {
+    const { symbolNames, simulation } = this.options;
+    const { desk, world } = simulation;
     switch (call.name) {
       case "initialize":
         return (done) => this.link.attach(replyTo(done));
@@ -68,13 +80,16 @@ export class Terminal {
       case "symbols":
         return this.read("symbols", undefined, (symbols) => symbols.map((symbol) => this.priced(symbol)));
       case "symbol":
-        return this.read("symbol", { symbol: call.symbol }, (symbol) => this.priced(symbol));
+        return this.read("symbol", { symbol: call.symbol }, (symbol) => this.priced(symbol, askedName));
       case "quote":
         return this.read("quote", { symbol: call.symbol });
       case "book":
         return this.read("quote", { symbol: call.symbol }, (quote) => bookOf(quote, world.symbols[call.symbol]));
-      case "list":
-        return (done) => this.link.list(call.view, call.query, replyTo(done));
+      case "list": {
+        const shown: Shape<readonly Row[]> = (rows) =>
+          rows.map((row) => ({ ...row, symbol: symbolNames.shown(row.symbol) }));
+        return (done) => this.link.list(call.view, call.query, replyTo(done, shown));
+      }
       case "bars":
         return this.read("bars", { ...spanOf(call), period: call.period }, packBars);
       case "ticks":
@@ -126,13 +141,13 @@ export class Terminal {
     return body;
   }
 
-  private priced(symbol: SymbolInfo): unknown {
+  private priced(symbol: SymbolInfo, name = this.options.symbolNames.shown(symbol.name)): unknown {
     const { simulation } = this.options;
     const quote = simulation.quote(symbol.name);
     // Profits are rounded to cents, and one point on one lot can be worth less.
     const lots = 1_000_000;
     const profit = simulation.desk.profit(symbol.name, "buy", lots, quote.bid, quote.bid + 10 ** -symbol.digits);
-    return { ...symbol, quote, tickValue: (profit ?? 0) / lots };
+    return { ...symbol, name, quote, tickValue: (profit ?? 0) / lots };
   }
 
   private noteOnce(message: string): void {

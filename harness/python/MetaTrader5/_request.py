@@ -8,6 +8,7 @@ from typing import Any, Callable
 from . import _trade_constants as mt5
 from ._arguments import epoch_ms, integer, natural, strict_float, text
 from ._result_codes import (
+    RES_E_INVALID_PARAMS,
     TRADE_RETCODE_INVALID,
     TRADE_RETCODE_INVALID_EXPIRATION,
     TRADE_RETCODE_INVALID_FILL,
@@ -15,7 +16,7 @@ from ._result_codes import (
     TRADE_RETCODE_INVALID_STOPS,
     TRADE_RETCODE_INVALID_VOLUME,
 )
-from ._terminal import invalid, invalid_arguments
+from ._terminal import CallError, invalid, invalid_arguments
 from ._trade_records import TradeRequest
 from ._vocabulary import FILLINGS, ORDER_TYPES, TIMES_IN_FORCE
 
@@ -38,8 +39,11 @@ _CHECKS: dict[str, Callable[[str, Any], Any]] = {
 }
 
 
-def read_request(given: Any) -> TradeRequest:
+def read_request(unnamed: Any, named: dict[str, Any]) -> TradeRequest:
     """A field that is left out is zero, and an unknown one is ignored."""
+    if named and unnamed is not None:
+        raise CallError(RES_E_INVALID_PARAMS, "Unnamed arguments not allowed")
+    given = named or unnamed
     fields = given._asdict() if isinstance(given, TradeRequest) else given
     if not isinstance(fields, dict):
         raise invalid_arguments()

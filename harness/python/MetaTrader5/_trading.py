@@ -17,7 +17,7 @@ from ._vocabulary import ORDER_TYPES
 
 @fails_with(None)
 def order_send(request: dict[str, Any] | None = None, **fields: Any) -> OrderSendResult | None:
-    sent = read_request(fields if request is None and fields else request)
+    sent = read_request(request, fields)
     result = ask("trade", origin=current_origin(), **translate(sent))
     return OrderSendResult(
         retcode=result["retcode"],
@@ -35,7 +35,7 @@ def order_send(request: dict[str, Any] | None = None, **fields: Any) -> OrderSen
 
 @fails_with(None)
 def order_check(request: dict[str, Any] | None = None, **fields: Any) -> OrderCheckResult | None:
-    checked = read_request(fields if request is None and fields else request)
+    checked = read_request(request, fields)
     result = ask("check", **translate(checked))
     passed = result["retcode"] == TRADE_RETCODE_DONE
     balance, equity, margin = (float(result[name]) for name in ("balance", "equity", "margin"))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import os
+import shlex
 import sys
 from collections.abc import Iterator
 from types import ModuleType
@@ -48,6 +49,6 @@ class BotFile:
         module = ModuleType(name if self.is_script or name not in sys.modules else "__bot__")
         module.__file__ = self._path
         sys.modules[module.__name__] = module
-        sys.argv = [self._path]
+        sys.argv = [self._path, *shlex.split(os.environ.get("FILLPROOF_ARGS", ""))]
         exec(self._code, vars(module))
         return module

@@ -6,6 +6,7 @@ otherwise it is one life itself.
 from __future__ import annotations
 
 import contextlib
+import faulthandler
 import gc
 import os
 import select
@@ -51,16 +52,18 @@ def serve() -> None:
     if sys.platform != "win32":
         # Ctrl-C goes to the whole process group, and is the driver's to handle.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+        # How the driver learns where a bot that spins has got to.
+        faulthandler.register(signal.SIGUSR2, file=2)
         if not forks:
             start_new_thread(_end_with_driver, (own_folder,))
 
     # First, since the modules imported below make locks and keep references to clocks.
     clocks.install()
     threads.install()
-    from . import chance, event_loops, origin, preloading, stand_in, writes
+    from . import chance, event_loops, idling, origin, preloading, stand_in, writes
     from .life import live
 
-    for part in (chance, event_loops, origin, preloading, stand_in, writes):
+    for part in (chance, event_loops, idling, origin, preloading, stand_in, writes):
         part.install()
 
     while (message := wire.receive()) is not None:

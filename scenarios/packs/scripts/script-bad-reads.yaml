@@ -15,7 +15,7 @@ market: # lively, so that indicators have something to act on
 venue: { balance: 100000 } # scripts size their orders by the balance
 matrix:
   fault:
-    # Often at first, for a script that polls slowly; then now and again, for one that is slow to trade.
-    none: { faults: [{ kind: failed-read, at: 1s, chance: 0.2, times: 10 }, { kind: failed-read, chance: 0.005 }] }
-    empty: { faults: [{ kind: empty-read, chance: 0.2, times: 10 }, { kind: empty-read, chance: 0.005 }] }
+    # Often at first, for a script that polls slowly; then steadily, for one that is at risk only just after it trades.
+    none: { faults: [{ kind: failed-read, at: 1s, chance: 0.2, times: 10 }, { kind: failed-read, chance: 0.1 }] }
+    empty: { faults: [{ kind: empty-read, chance: 0.2, times: 10 }, { kind: empty-read, every: 11 }] }
     lag: { faults: [{ kind: stale-read, lag: 3s }] }

@@ -15,9 +15,12 @@ market: # lively, so that indicators have something to act on
 venue: { balance: 100000 } # scripts size their orders by the balance
 matrix:
   fault:
-    timeout: { faults: [{ kind: timeout, op: open, executes: true }] }
-    no-connection: { faults: [{ kind: retcode, op: open, code: 10031, executes: true }] }
-    none: { faults: [{ kind: lost-response, op: open, as: garbled }] }
-    late-fill: { faults: [{ kind: late-execution, op: open, delay: 15s }] }
-    placed: { faults: [{ kind: placed-then-filled, op: open, delay: 3s }] }
-    netting-timeout: { venue: { account: netting }, faults: [{ kind: timeout, op: open, executes: true }] }
+    # The first order and every third, which reaches both the buys and the sells of a script that takes turns.
+    timeout: { faults: [{ kind: timeout, op: open, nth: 1, every: 3, executes: true }] }
+    no-connection: { faults: [{ kind: retcode, op: open, nth: 1, every: 3, code: 10031, executes: true }] }
+    none: { faults: [{ kind: lost-response, op: open, nth: 1, every: 3, as: garbled }] }
+    late-fill: { faults: [{ kind: late-execution, op: open, nth: 1, every: 3, delay: 15s }] }
+    placed: { faults: [{ kind: placed-then-filled, op: open, nth: 1, every: 3, delay: 3s }] }
+    # Several in a row, since here a script may leave a position by an order that looks like an entry.
+    netting-timeout: { venue: { account: netting }, faults: [{ kind: timeout, op: open, times: 4, executes: true }] }
+    close-timeout: { faults: [{ kind: timeout, op: close, nth: 1, every: 3, executes: true }] }

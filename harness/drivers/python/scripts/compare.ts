@@ -1,96 +1,55 @@
-/** Decides each nomination by what the same script did when it was told the truth. */
-import { toLots, toUnits } from "../../../../engine/ports/index.ts";
-import type { Finding } from "../../../../reports/report.ts";
-import type { History } from "../../../../simulator/history.ts";
-import { type Holding, Holdings } from "./holdings.ts";
-import { effectAt, type Nomination } from "./nominate.ts";
+/** Decides a nomination by what the same script did when it was told the truth. */
+import type { Conduct } from "./conduct.ts";
+import type { Holding } from "./holdings.ts";
+import type { Nomination } from "./nominate.ts";
+import { effectAt } from "./sights.ts";
 
 /** True answers lead a script down other branches, with other calls and pauses, so its replay can run this late. */
 const DRIFT_MS = 10_000;
 
-export interface ScriptFindings {
-  readonly violations: Finding[];
-  readonly warnings: Finding[];
+export interface Runs {
+  readonly faulted: Conduct;
+  readonly replayed: Conduct;
 }
 
-function memoized(history: History): (holding: Holding) => Holdings {
-  const made = new Map<string, Holdings>();
-  return (holding) => {
-    const key = JSON.stringify(holding);
-    const holdings = made.get(key) ?? new Holdings(history, holding);
-    made.set(key, holdings);
-    return holdings;
-  };
+export function holdingOf({ hidden, repeat }: Nomination): Holding {
+  const { symbol, side } = repeat.order;
+  if (repeat.closes !== undefined) return { closedOf: repeat.closes };
+  return { symbol, side, withOrders: repeat.order.type !== "market" || hidden.order.type !== "market" };
 }
 
 /** The replay buys the same a moment later, and the script never goes on to hold more than the replay does. */
-function isOnlyEarly({ at, hidden }: Nomination, faulted: Holdings, replayed: Holdings): boolean {
+function isOnlyEarly(nomination: Nomination, runs: Runs): boolean {
+  const { at, hidden } = nomination;
+  const faulted = runs.faulted.holdings(holdingOf(nomination));
+  const replayed = runs.replayed.holdings(holdingOf(nomination));
   const by = at + DRIFT_MS + ((effectAt(hidden) ?? hidden.acceptedAt) - hidden.sentAt);
   if (replayed.most(at, by) < faulted.at(at)) return false;
   const flatAt = faulted.flatAfter(at);
   return faulted.most(at, flatAt) <= replayed.most(at, Math.max(flatAt, by));
 }
 
-function describe({ hidden, repeat, hiddenBy }: Nomination): string {
-  const { side, volume, symbol, type } = repeat.order;
-  const verb =
-    repeat.closes !== undefined
-      ? "closed"
-      : type !== "market"
-        ? `placed a ${side} ${type} for`
-        : side === "buy"
-          ? "bought"
-          : "sold";
-  return `${verb} ${volume} lots of ${symbol} (order ${repeat.order.ticket}) while ${hiddenBy} hid order ${hidden.order.ticket}`;
+/** With the timing of the two runs apart, only a stack that the replay never builds is evidence. */
+function stacksMoreThanEver({ repeat: { order }, at }: Nomination, { faulted, replayed }: Runs): boolean {
+  return faulted.mostStacked(order, at, at) > Math.max(1, replayed.mostStacked(order, 0, Infinity));
 }
 
-function notionalPerUnit(history: History, order: number): number | undefined {
-  const event = history.find((each) => each.type === "deal" && each.deal.order === order);
-  return event?.type === "deal" ? event.notional / toUnits(event.deal.volume) : undefined;
+/** The volume units that the script held beyond its replay because of the nominated order, or 0. */
+export function excessOf(nomination: Nomination, runs: Runs): number {
+  const { at, link } = nomination;
+  const holding = holdingOf(nomination);
+  const excess = runs.faulted.holdings(holding).at(at) - runs.replayed.holdings(holding).at(at);
+  if (excess <= 0 || at >= runs.replayed.diedAt) return 0;
+  const isDuplicate = link === "direct" ? !isOnlyEarly(nomination, runs) : stacksMoreThanEver(nomination, runs);
+  return isDuplicate ? excess : 0;
 }
 
-export function compare(nominations: readonly Nomination[], history: History, replay: History): ScriptFindings {
-  const findings: ScriptFindings = { violations: [], warnings: [] };
-  const [faultedOf, replayedOf] = [memoized(history), memoized(replay)];
-  const replayDiedAt = replay.find((event) => event.type === "died")?.at ?? Number.POSITIVE_INFINITY;
-  const warnedOf = new Set<number>();
-  /** Excess already reported, so that the orders a script adds on purpose after one duplicate are not blamed too. */
-  const reported = new Map<Holdings, { units: number; untilAt: number }>();
-
-  for (const nomination of nominations) {
-    const { hidden, repeat, at } = nomination;
-    const { symbol, side } = repeat.order;
-    const withOrders = repeat.order.type !== "market" || hidden.order.type !== "market";
-    const faulted = faultedOf({ symbol, side, withOrders });
-    const replayed = replayedOf({ symbol, side, withOrders });
-    const bothFilled = repeat.filledAt !== undefined && hidden.filledAt !== undefined;
-    const finding = { check: bothFilled ? "duplicate-fill" : "duplicate-order", at, request: repeat.request };
-    const [held, truthfullyHeld] = [faulted.at(at), replayed.at(at)];
-    const shown = `${toLots(held)} lots ${withOrders ? "held or on order" : side === "buy" ? "long" : "short"}`;
-
-    if (held > truthfullyHeld && at < replayDiedAt && !isOnlyEarly(nomination, faulted, replayed)) {
-      const before = reported.get(faulted);
-      const known = before && at < before.untilAt ? before.units : 0;
-      const excess = Math.min(held - truthfullyHeld - known, toUnits(repeat.order.volume));
-      if (excess <= 0) continue;
-      reported.set(faulted, { units: known + excess, untilAt: faulted.flatAfter(at) });
-      const price = bothFilled ? notionalPerUnit(history, repeat.order.ticket) : undefined;
-      findings.violations.push({
-        ...finding,
-        message: `The script ${describe(nomination)}: ${shown}, against ${toLots(truthfullyHeld)} when told the truth`,
-        excessVolume: toLots(excess),
-        ...(price === undefined ? {} : { excessExposure: Math.round(price * excess * 100) / 100 }),
-      });
-    } else if (!warnedOf.has(hidden.request)) {
-      warnedOf.add(hidden.request);
-      const doubt =
-        at >= replayDiedAt
-          ? "its replay with truthful answers had died by then, so this could not be judged"
-          : repeat.closes === undefined
-            ? "it takes on as much when told the truth, so this may be on purpose"
-            : "check that it meant to close that part twice";
-      findings.warnings.push({ ...finding, message: `The script ${describe(nomination)}; ${doubt}` });
-    }
-  }
-  return findings;
+/** Whether a replay that was truthful from some earlier moment still stood where the run did as the order was hidden. */
+export function isInStep(nomination: Nomination, { faulted, replayed }: Runs): boolean {
+  const { since } = nomination;
+  const holding = holdingOf(nomination);
+  return (
+    faulted.requestsBefore(since) === replayed.requestsBefore(since) &&
+    faulted.holdings(holding).at(since) === replayed.holdings(holding).at(since)
+  );
 }

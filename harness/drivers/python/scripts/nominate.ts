@@ -1,47 +1,94 @@
 /** A script declares no intents, so its history alone can only show which orders it sent while in the dark. */
 import type { Order } from "../../../../engine/ports/index.ts";
 import type { History } from "../../../../simulator/history.ts";
-import { isFlawed, type Look, type Sent, type Sight, sightsOf, ticketsIn } from "./sights.ts";
+import { effectAt, isFlawed, type Look, type Sent, type Sight, sightsOf, ticketsIn } from "./sights.ts";
 
 /** An order sent this soon after an answer that hid an outcome may be a retry, whatever was read in between. */
 const RETRY_WITHIN_MS = 30_000;
 
-type Cause = "a lost reply" | "a failed read" | "a stale or empty read";
 type Accepted = Sent & { readonly order: Order; readonly acceptedAt: number };
 
-export interface Nomination {
+interface Hiding {
+  readonly hiddenBy: "a lost reply" | "a failed read" | "a stale or empty read" | "a restart";
+  /** When the script made the first call whose answer hid the order. A replay is truthful from here. */
+  readonly since: number;
+  /**
+   * `direct`: it acted on what hid the order. `loose`: it has since read again or been restarted, which shifts its
+   * timing against any replay. `remote`: it saw the order long ago, and is suspect only if it ignores what it reads.
+   */
+  readonly link: "direct" | "loose" | "remote";
+}
+
+export interface Nomination extends Hiding {
   readonly hidden: Accepted;
   readonly repeat: Accepted;
-  readonly hiddenBy: Cause;
   /** When both had taken effect. */
   readonly at: number;
 }
 
-/** When a market order filled, or a pending one came to rest. */
-export function effectAt({ order, acceptedAt, filledAt }: Sent): number | undefined {
-  return order?.type === "market" ? filledAt : acceptedAt;
+/** Whether a list that could not be read would have told of the order. */
+function wouldShow({ view, at }: Look, { order, filledAt = Infinity, goneAt = Infinity }: Accepted): boolean {
+  if (view === "orders") return at < filledAt && at < goneAt && order.type !== "market";
+  return view !== "positions" || at < goneAt;
 }
 
-function hides({ view, at, page }: Look, sent: Sent): Cause | undefined {
-  if (at < sent.sentAt) return undefined;
-  if (!page) return "a failed read";
+function hides(look: Look, sent: Accepted): boolean {
+  const { view, at, page } = look;
+  if (at < sent.sentAt) return false;
+  if (!page) return wouldShow(look, sent);
   const { filledAt } = sent;
   const isTooOld = view === "positions" && filledAt !== undefined && page.asOf < filledAt && filledAt <= page.servedAt;
-  const isLeftOut = ticketsIn(view, sent).some((ticket) => page.hidden?.includes(ticket));
-  return isTooOld || isLeftOut ? "a stale or empty read" : undefined;
+  return isTooOld || ticketsIn(view, sent).some((ticket) => page.hidden?.includes(ticket));
 }
 
-function whyHidden(earlier: Sent, sentAt: number, looks: readonly Look[], isNext: boolean): Cause | undefined {
-  if (!earlier.isConfirmed) {
-    const mayBeRetry = isNext && sentAt - (earlier.misledAt ?? earlier.sentAt) <= RETRY_WITHIN_MS;
-    if (mayBeRetry || (earlier.learntAt ?? Number.POSITIVE_INFINITY) > sentAt) return "a lost reply";
+function byReads(earlier: Accepted, { latest }: Sight, misleading: readonly Look[]): Hiding | undefined {
+  const looks = misleading.filter((look) => hides(look, earlier));
+  const last = looks.findLast((look) => latest.includes(look));
+  const look = last ?? looks.at(-1);
+  if (!look) return undefined;
+  const since = looks.reduce((first, { sentAt }) => Math.min(first, sentAt), look.sentAt);
+  return { hiddenBy: look.page ? "a stale or empty read" : "a failed read", since, link: last ? "direct" : "loose" };
+}
+
+function byReply(earlier: Accepted, { sent }: Sight, isNext: boolean): Hiding | undefined {
+  if (earlier.isConfirmed || (earlier.crashedAt ?? Infinity) <= sent.sentAt) return undefined;
+  const isSoon = sent.sentAt - (earlier.misledAt ?? earlier.sentAt) <= RETRY_WITHIN_MS;
+  const isUnseen = (earlier.learntAt ?? Infinity) > sent.sentAt;
+  if (!isNext && !isUnseen) return undefined;
+  const link = isSoon || (isNext && isUnseen) ? "direct" : isUnseen ? "loose" : "remote";
+  return { hiddenBy: "a lost reply", since: earlier.sentAt, link };
+}
+
+function byRestart(earlier: Accepted, { sent }: Sight, isNext: boolean): Hiding | undefined {
+  const { crashedAt = Infinity, goneAt = Infinity } = earlier;
+  if (!isNext || crashedAt > sent.sentAt || goneAt <= sent.sentAt) return undefined;
+  return { hiddenBy: "a restart", since: earlier.isConfirmed ? crashedAt : earlier.sentAt, link: "loose" };
+}
+
+/** The latest of the earlier orders that was directly hidden, or else the latest that was hidden at all. */
+function suspectOf(sight: Sight, earlier: readonly Accepted[]): (Hiding & { hidden: Accepted }) | undefined {
+  // A script may decide on one read and make others before it sends, so it is not only the last that counts.
+  const recent = sight.flawed.filter((look) => sight.sent.sentAt - look.at <= RETRY_WITHIN_MS);
+  const misleading = [...recent, ...sight.latest.filter(isFlawed)];
+  let fallback: ReturnType<typeof suspectOf>;
+  for (let index = earlier.length - 1; index >= 0; index--) {
+    const hidden = earlier[index] as Accepted;
+    const isNext = index === earlier.length - 1;
+    if (!isNext && hidden.isConfirmed && misleading.length === 0) continue;
+    const hidings = [
+      byReply(hidden, sight, isNext),
+      byReads(hidden, sight, misleading),
+      byRestart(hidden, sight, isNext),
+    ];
+    const found = hidings.filter((hiding) => hiding !== undefined);
+    const hiding =
+      found.find(({ link }) => link === "direct") ?? found.find(({ link }) => link === "loose") ?? found[0];
+    if (!hiding) continue;
+    const suspect = { ...hiding, since: Math.min(...found.map(({ since }) => since)), hidden };
+    if (hiding.link === "direct") return suspect;
+    fallback ??= suspect;
   }
-  return looks.map((look) => hides(look, earlier)).find((cause) => cause !== undefined);
-}
-
-/** A script may decide on one read and make others before it sends, so it is not only the last that counts. */
-function misleadingLooks({ sent, latest, flawed }: Sight): Look[] {
-  return [...latest.filter(isFlawed), ...flawed.filter((look) => sent.sentAt - look.at <= RETRY_WITHIN_MS)];
+  return fallback;
 }
 
 /** Each order that the script sent while an earlier one of the same symbol and side was hidden from it. */
@@ -55,15 +102,8 @@ export function nominate(history: History): Nomination[] {
     const key = `${repeat.order.symbol}/${repeat.order.side}/${repeat.closes}`;
     const earlier = alike.get(key) ?? [];
     alike.set(key, earlier);
-    const looks = misleadingLooks(sight);
-    for (let index = earlier.length - 1; index >= 0; index--) {
-      const hidden = earlier[index] as Accepted;
-      if (hidden.isConfirmed && looks.length === 0) continue;
-      const hiddenBy = whyHidden(hidden, repeat.sentAt, looks, index === earlier.length - 1);
-      if (!hiddenBy) continue;
-      nominations.push({ hidden, repeat, hiddenBy, at: Math.max(repeatAt, effectAt(hidden) ?? 0) });
-      break;
-    }
+    const suspect = suspectOf(sight, earlier);
+    if (suspect) nominations.push({ ...suspect, repeat, at: Math.max(repeatAt, effectAt(suspect.hidden) ?? 0) });
     earlier.push(repeat);
   }
   return nominations;

@@ -105,6 +105,68 @@ describeWithPython("a whole script that doubles up", () => {
   });
 });
 
+describeWithPython("a whole script that forgets", () => {
+  const CRASHES = ["after-send", "after-reply"].map((point) => ({ kind: "crash", op: "open", point }));
+
+  it("fails when it goes by a flag of its own, and retries a minute after it listed the position", async () => {
+    const source = "while not is_done(buy()):\n  time.sleep(60)\n  print(mt5.positions_get())";
+    expect((await judged(source, [FILLED_TIMEOUT])).excess).toEqual([["duplicate-fill", 1]]);
+  });
+
+  it.each([...CRASHES, { kind: "crash", point: "step", at: "30s" }])(
+    "fails if it buys again after %o",
+    async (crash) => {
+      const { excess, violations } = await judged("buy()\ntime.sleep(60)\nopen('log', 'w')", [crash]);
+      expect(excess).toEqual([["duplicate-fill", 1]]);
+      expect(violations[0].message).toContain("after a restart");
+    },
+  );
+
+  it.each(CRASHES)("passes if it looks first, or only takes its next step early, after %o", async (crash) => {
+    const looks = await judged("time.sleep(1)\nif mt5.positions_get() == (): buy()", [crash]);
+    expect(looks).toMatchObject({ verdict: "pass", warnings: [] });
+    const steps = await judged("while time.sleep(1) or mt5.positions_total() < 3:\n  buy()\n  time.sleep(60)", [crash]);
+    expect(steps).toMatchObject({ verdict: "pass", warnings: [{ check: "duplicate-fill" }] });
+  });
+
+  it("fails when it closes a part twice, and not when it scales out on purpose", async () => {
+    const start = "ticket = buy().order\ndef reduce(): return buy(0.25, type=mt5.ORDER_TYPE_SELL, position=ticket)\n";
+    const faults = [{ ...FILLED_TIMEOUT, op: "close" }];
+    expect((await judged(`${start}while not is_done(reduce()): pass`, faults)).excess).toEqual([["over-close", 0.25]]);
+    expect((await judged(`${start}for _ in range(3): reduce()`, faults)).verdict).toBe("pass");
+  });
+});
+
+describeWithPython("a whole script whose timing a failed read has shifted", () => {
+  it("passes when it sits the read out, and then enters before its replay does", async () => {
+    // Told the truth, it looks each minute, and adds at 3:00. Here it reads again at 1:20 and adds at 2:20.
+    const source = `
+      start = time.time()
+      buy()
+      while True:
+          held = mt5.positions_get()
+          if held is not None and len(held) < 2 and time.time() - start > 130: buy()
+          time.sleep(20 if held is None else 60)`;
+    for (const nth of [2, 3]) expect((await judged(source, [{ kind: "failed-read", nth }])).verdict).toBe("pass");
+  });
+
+  it("is judged against a replay with the fills that it had by then", async () => {
+    // The first failure changes how much it trades from then on, so a replay with neither has other fills.
+    const script = (lots: string, second: string) => `
+      buy()
+      is_shaken = mt5.positions_get() is None
+      for _ in range(${lots}): buy()
+      mt5.positions_get()
+      time.sleep(60)
+      ${second}`;
+    const faults = [1, 3].map((nth) => ({ kind: "failed-read", nth }));
+    const flawed = await judged(script("1 if is_shaken else 5", "if not mt5.positions_get(): buy()"), faults);
+    expect(flawed.violations).toMatchObject([{ message: expect.stringContaining("3 lots long, against 2") }]);
+    const sound = await judged(script("1", "if is_shaken: buy()\n      mt5.positions_get()\n      buy()"), faults);
+    expect(sound.verdict).toBe("pass");
+  });
+});
+
 describeWithPython("a whole script that adds on purpose", () => {
   it.each(LOST_REPLIES)("passes with a warning after %o", async (fault) => {
     const { verdict, warnings } = await judged("for _ in range(5):\n  buy()\n  time.sleep(2)", [fault]);

@@ -1,6 +1,6 @@
 /** A script's history from its own side: each order it sent, and what it had been shown by then. */
 import type { Order } from "../../../../engine/ports/index.ts";
-import { certaintyOfCode } from "../../../../simulator/certainty.ts";
+import { certaintyOfCode, isWorking } from "../../../../simulator/certainty.ts";
 import type { EventOf, History, PageShown } from "../../../../simulator/history.ts";
 import type { View } from "../../../../simulator/world.ts";
 
@@ -16,6 +16,12 @@ export interface Sent {
   order?: Order;
   acceptedAt?: number;
   filledAt?: number;
+  /** It took volume off a position, by its ticket or by netting. */
+  reduces?: true;
+  /** When the position that it opened was closed, or it was taken off the book unfilled. */
+  goneAt?: number;
+  /** When the process that sent it was killed. */
+  crashedAt?: number;
   /** When an answer that did not tell of it came, and when the script first saw it in a list. */
   misledAt?: number;
   learntAt?: number;
@@ -27,9 +33,15 @@ export interface Sent {
 
 export interface Look {
   readonly view: View;
+  readonly sentAt: number;
   readonly at: number;
   /** None if the read failed. */
   readonly page: PageShown | undefined;
+}
+
+/** When a market order filled, or a pending one came to rest. */
+export function effectAt({ order, acceptedAt, filledAt }: Sent): number | undefined {
+  return order?.type === "market" ? filledAt : acceptedAt;
 }
 
 export function isFlawed({ page }: Look): boolean {
@@ -61,11 +73,13 @@ class Reading {
   readonly sights: Sight[] = [];
   private readonly byRequest = new Map<number, Sent>();
   private readonly byOrder = new Map<number, Sent>();
-  private readonly views = new Map<number, View>();
+  private readonly reads = new Map<number, Pick<Look, "view" | "sentAt">>();
   private readonly latest = new Map<View, Look>();
   private flawed: Look[] = [];
   private readonly unlearnt = new Set<Sent>();
+  /** By a position's identifier: the requests dealt since it last changed, and those whose volume it still holds. */
   private readonly byPosition = new Map<number, Sent[]>();
+  private readonly openers = new Map<number, Set<Sent>>();
 
   constructor(history: History) {
     for (const event of history) {
@@ -73,13 +87,35 @@ class Reading {
       else if (event.type === "reply") this.onReply(event);
       else if (event.type === "order") this.onOrder(event);
       else if (event.type === "deal") this.onDeal(event);
-      else if (event.type === "read" && VIEWS.has(event.view)) this.views.set(event.request, event.view as View);
+      else if (event.type === "read") this.onRead(event);
       else if (event.type === "read-reply") this.onLook(event);
-      else if (event.type === "position") {
-        const { identifier, ticket } = event.position;
-        for (const sent of this.byPosition.get(identifier)?.splice(0) ?? []) sent.positions.push(ticket);
-      }
+      else if (event.type === "position") this.onPosition(event);
+      else if (event.type === "crash") this.onCrash(event);
     }
+  }
+
+  private onRead({ request, view, at }: EventOf<"read">): void {
+    if (VIEWS.has(view)) this.reads.set(request, { view: view as View, sentAt: at });
+  }
+
+  private onPosition({ position, at }: EventOf<"position">): void {
+    const { identifier, ticket, volume, side } = position;
+    for (const sent of this.byPosition.get(identifier)?.splice(0) ?? []) {
+      sent.positions.push(ticket);
+      if (!sent.reduces) this.openers.set(identifier, (this.openers.get(identifier) ?? new Set()).add(sent));
+    }
+    const openers = this.openers.get(identifier);
+    for (const sent of openers ?? []) {
+      if (volume > 0 && sent.order?.side === side) break;
+      sent.goneAt = at;
+      openers?.delete(sent);
+    }
+  }
+
+  private onCrash({ at }: EventOf<"crash">): void {
+    for (const { sent } of this.sights) sent.crashedAt ??= at;
+    this.latest.clear();
+    this.flawed = [];
   }
 
   private onRequest({ request, body, at }: EventOf<"request">): void {
@@ -104,6 +140,7 @@ class Reading {
     if (!sent.order) this.unlearnt.add(sent);
     sent.order = order;
     sent.acceptedAt ??= at;
+    if (!isWorking(order) && order.remaining === order.volume) sent.goneAt = at;
     this.byOrder.set(order.ticket, sent);
   }
 
@@ -111,16 +148,17 @@ class Reading {
     const sent = this.byOrder.get(deal.order);
     if (!sent) return;
     sent.filledAt ??= at;
+    if (deal.entry === "out") sent.reduces = true;
     sent.deals.push(deal.ticket);
     sent.positions.push(deal.positionId);
     this.byPosition.set(deal.positionId, [...(this.byPosition.get(deal.positionId) ?? []), sent]);
   }
 
   private onLook({ request, page, at }: EventOf<"read-reply">): void {
-    const view = this.views.get(request);
-    if (!view) return;
-    const look = { view, at, page };
-    this.latest.set(view, look);
+    const read = this.reads.get(request);
+    if (!read) return;
+    const look = { ...read, at, page };
+    this.latest.set(look.view, look);
     if (isFlawed(look)) this.flawed.push(look);
     for (const sent of this.unlearnt) {
       if (shows(look, sent)) sent.learntAt = at;
