@@ -129,6 +129,11 @@ function drawAim(dice: Dice, kind: FaultDescription, operations: readonly Operat
   return aim;
 }
 
+/** A bot that is killed at every attempt never gets to do anything wrong, and with no downtime its run never ends. */
+export function isCrashLoop({ kind, aim: { times, every, chance, forMs } }: Fault): boolean {
+  return kind === "crash" && times === undefined && (every ?? chance ?? forMs) !== undefined;
+}
+
 /** How long the faults of a run may keep an order out of the order lists, in all, before `settleWithin` is broken. */
 function slackMs({ settleWithinMs = Number.POSITIVE_INFINITY, latency, lagMs, rateLimit }: VenueProfile): number {
   const queuedMs = rateLimit?.excess === "delay" ? rateLimit.perMs : 0;
@@ -174,7 +179,9 @@ export function drawFaults(dice: Dice, scene: Scene, kinds: readonly FaultDescri
       aim.after = `f${index + 1}`;
       (faults[index] as Draft<Fault>).id = aim.after;
     }
-    faults.push({ kind: kind.kind, aim, parameters });
+    const fault = { kind: kind.kind, aim, parameters };
+    if (isCrashLoop(fault)) aim.times = dice.between(2, 5);
+    faults.push(fault);
   }
   return faults;
 }

@@ -7,6 +7,7 @@ import type { VenueProfile } from "../../simulator/world.ts";
 import type { Cell, PlannedSignal } from "../cell.ts";
 import { defaultDurationMs } from "../plan/timing.ts";
 import { compact } from "../schema/shapes.ts";
+import { isCrashLoop } from "./faults.ts";
 import { withFaults } from "./generate.ts";
 import { rounder } from "./rounder.ts";
 
@@ -206,7 +207,9 @@ function* steps(cell: Cell, usualVenue: VenueProfile | undefined): Generator<Cel
   if (usualVenue) yield* inUsualSetting(cell, usualVenue);
   const { faults } = cell.world;
   for (const [index, fault] of faults.entries()) {
-    for (const simpler of simplerFault(fault)) yield tidy(withFaults(cell, faults.with(index, simpler)));
+    for (const simpler of simplerFault(fault)) {
+      if (!isCrashLoop(simpler)) yield tidy(withFaults(cell, faults.with(index, simpler)));
+    }
   }
   if (usualVenue) yield* withUsualSignals(cell);
   yield* withSimplerSignals(cell);
