@@ -51,7 +51,7 @@ class ProcessRun {
   private tradesAwaited = 0;
   private lastTradeEndMs = 0;
   private hasTriedSkipping = false;
-  private skippedMs = 0;
+  private hasSkipped = false;
 
   constructor(
     private readonly setup: ProcessSetup,
@@ -87,9 +87,9 @@ class ProcessRun {
 
   get result(): Run {
     const skipped =
-      `, of which ${Math.round(this.skippedMs / 1000)} s were skipped once the bot had made its final claims and ` +
+      ", and time was skipped once the bot had made its final claims and " +
       `been idle for ${this.setup.idleMs / 1000} s, so an order sent later than that is not seen (raise --idle)`;
-    return { ...this.session.run, unrepeatable: `it ran in real time${this.skippedMs > 0 ? skipped : ""}` };
+    return { ...this.session.run, unrepeatable: `it ran in real time${this.hasSkipped ? skipped : ""}` };
   }
 
   serve(incoming: IncomingMessage, outgoing: ServerResponse): void {
@@ -154,13 +154,12 @@ class ProcessRun {
     }
     if (typeof belief === "string" || (belief && !this.watch.agreesWith(belief))) return;
     const { history } = this.session.simulation;
-    const fromMs = this.clock.monotonicMs();
     let seen = history.length;
     this.clock.skipTo(this.cell.durationMs + this.cell.settleMs, () => {
       while (seen < history.length) if (stirs(history[seen++] as HistoryEvent)) return true;
       return false;
     });
-    this.skippedMs = this.clock.monotonicMs() - fromMs;
+    this.hasSkipped = true;
   }
 }
 
