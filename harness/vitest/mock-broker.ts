@@ -6,11 +6,11 @@ import type { History } from "../../simulator/history.ts";
 import { createGateway } from "../../simulator/http/gateway.ts";
 import { GatewayHandler } from "../../simulator/http/handlers.ts";
 import { createSimulation } from "../../simulator/simulation.ts";
-import type { World } from "../../simulator/world.ts";
 import type { BotContext } from "../bot.ts";
 import { DEFAULT_BASE_URL, readBaseUrl, TOKEN } from "../drivers/fake-timers/environment.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
 import { DEFAULT_SEED } from "../run/cell-report.ts";
+import { alwaysOpen } from "../serve/present-day.ts";
 
 /** `venue`, `market` and `faults` are written as in a scenario. */
 export interface MockBrokerOptions extends Pick<ScenarioInput, "venue" | "market" | "faults"> {
@@ -59,10 +59,4 @@ export function mockBroker({ baseUrl, seed = DEFAULT_SEED, ...world }: MockBroke
       simulation.end();
     },
   };
-}
-
-/** Or a suite that passes on Friday would fail on Saturday. */
-function alwaysOpen(world: World): World {
-  const symbols = Object.entries(world.symbols).map(([name, spec]) => [name, { ...spec, sessions: undefined }]);
-  return { ...world, symbols: Object.fromEntries(symbols) };
 }
