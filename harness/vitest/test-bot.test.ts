@@ -53,7 +53,8 @@ test("a user's suite is green only where a cell passes", () => {
     files["verdicts.test.ts"].assertionResults.map((result) => [result.title, result]),
   );
   expect(Object.values(results).map(({ status }) => status)).toEqual(["failed", "failed", "failed", "passed"]);
-  expect(results.fails.failureMessages[0]).toMatch(/^ScenarioFailed.*duplicate-fill.*lost-response.*fillproof replay/s);
+  expect(results.fails.failureMessages[0]).toMatch(/^ScenarioFailed.*lost-response.*duplicate-fill/s);
+  expect(results.fails.failureMessages[0]).toContain("npx vitest run verdicts.test.ts -t ' fails$'");
   expect(results.inconclusive.failureMessages[0]).toMatch(/^ScenarioInconclusive/);
   expect(results.rejects.failureMessages[0]).toContain("nobody caught this");
   expect(stdout + stderr).not.toMatch(/Unhandled (Rejection|Error)/);

@@ -1,11 +1,19 @@
-import { basename } from "node:path";
+import { basename, relative } from "node:path";
 import { afterAll, describe, test } from "vitest";
 import type { CellReport, CellVerdict } from "../../reports/report.ts";
 import { formatFailure } from "../../reports/terminal.ts";
+import { shellWord } from "../run/shell-word.ts";
 import { type BotTestOptions, pathOf, planRuns } from "./run-scenarios.ts";
 
 /** In real time. A cell takes milliseconds, but the first also loads the bot's packages. */
 const TIMEOUT_MS = 60_000;
+
+/** The command can replay only a scenario that it can read, so one written in code is replayed by its test. */
+function replayCommand({ pack, source, name, replay }: CellReport, testFile: string): string {
+  if (pack !== undefined || source !== undefined) return replay;
+  const pattern = ` ${name.replace(/[^\w =,-]/g, "\\$&")}$`;
+  return `npx vitest run ${shellWord(relative(".", testFile))} -t ${shellWord(pattern)}`;
+}
 
 function failure(report: CellReport): Error {
   const error = new Error(formatFailure(report, { color: false, width: 110 }));
@@ -21,11 +29,11 @@ export function testBot(options: BotTestOptions): void {
     const { cells, run } = await planRuns(options);
     const verdicts: CellVerdict[] = [];
     for (const cell of cells) {
-      test(cell.name, { timeout: TIMEOUT_MS }, async ({ skip }) => {
+      test(cell.name, { timeout: TIMEOUT_MS }, async ({ skip, task }) => {
         const report = await run(cell);
         verdicts.push(report.verdict);
         if (report.verdict === "skipped") skip(report.reason);
-        if (report.verdict !== "pass") throw failure(report);
+        if (report.verdict !== "pass") throw failure({ ...report, replay: replayCommand(report, task.file.filepath) });
       });
     }
     afterAll(() => {
