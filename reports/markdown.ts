@@ -1,14 +1,13 @@
 /** Markdown for a pull request comment or a job summary. */
-import { alikeOf, type FailureGroup, failureGroupsOf, whereOf } from "./digest/failures.ts";
+import { alikeOf, type FailureGroup, failureGroupsOf } from "./digest/failures.ts";
 import { gridOf, squarePhrase } from "./digest/grid.ts";
 import { HEADLINE_PATHS } from "./digest/metrics.ts";
-import { firstItems, type Item, type Notice, noticesOf } from "./digest/notices.ts";
+import { failureItem, firstItems, type Item, type Notice, noticesOf } from "./digest/notices.ts";
 import { groundsOf } from "./digest/outcome.ts";
 import { runFiguresOf } from "./digest/tolerated.ts";
 import type { Report } from "./report.ts";
 import { formatFailure } from "./terminal.ts";
 import { disarm, plain, shorten } from "./text/plain.ts";
-import { counted } from "./text/quantities.ts";
 
 /** GitHub refuses a comment of over 65,536 characters. This leaves room for a workflow's own words. */
 const MAX_MARKDOWN_BYTES = 60_000;
@@ -53,7 +52,7 @@ function failureBlock(group: FailureGroup, index: number): string {
   const fence = fenceFor(story, 3);
   const alike = alikeOf(group);
   const body = `${fence}text\n${story}\n${fence}${alike ? `\n\nFails alike: ${code(alike)}` : ""}`;
-  return `### ✗ ${code(group.title)} in ${counted(group.cells.length, "cell")}\n\n${index === 0 ? body : folded("Timeline", body)}`;
+  return `### ✗ ${code(group.title)} in ${group.extent}\n\n${index === 0 ? body : folded("Timeline", body)}`;
 }
 
 function noticeBlock({ title, items, gates }: Notice): string {
@@ -75,9 +74,7 @@ export function formatMarkdown(report: Report): string {
   const notices = noticesOf(report);
   const figures = runFiguresOf(report, HEADLINE_PATHS);
   const half = figures.length / 2;
-  const others = groups
-    .slice(FAILURES_TOLD)
-    .map(({ title, cells }): Item => ({ mark: "✗", tone: "bad", text: `${title} (${whereOf(cells)})` }));
+  const others = groups.slice(FAILURES_TOLD).map(failureItem);
   // In falling order of need, since a block that does not fit is left out.
   const blocks = [
     `## ${ICONS[report.verdict]} fillproof: ${report.verdict.toUpperCase()} for ${code(report.bot)}`,

@@ -46,7 +46,7 @@ test("like failures are told once, and each kind gets a line near the end", () =
   expect(output.match(/^✗ FAIL \S+/gm)).toEqual(["✗ FAIL lost[n=0]", "✗ FAIL a", "✗ FAIL b"]);
   expect(flat(output)).toContain("Fails alike 299 cells of lost");
   expect(flat(output)).toMatch(
-    /Failures .* ✗ duplicate-fill: Blind retry \(300 cells of lost\) ✗ expectation in a .* in d \(d\) Intents/,
+    /Failures .* ✗ duplicate-fill: Blind retry \(300 cells\) ✗ expectation in a .* in d \(1 cell\) Intents/,
   );
 });
 
@@ -106,4 +106,15 @@ test("cells of a scenario that changed alike since the baseline share a line", (
   expect(flat(formatRun(reportWith([], { baseline }), screen))).toContain(
     "✗ 2 cells of a: pass → fail (regression) ✗ b[n=1]: pass → fail (regression)",
   );
+});
+
+test("a search's kinds of failure are counted, and ordered, by their runs", () => {
+  const failure = (cell, count) => ({ ...SEARCH.failures[0], cell, count });
+  const cells = [cellWith("rare", { verdict: "fail", cause: "new-key" }), doubledCell("a"), doubledCell("b")];
+  const counted = (rare) => {
+    const search = { ...SEARCH, failures: [failure("rare", rare), failure("a", 3), failure("b", 4)] };
+    return flat(formatRun(reportWith(cells, { search }), screen));
+  };
+  expect(counted(6)).toMatch(/Blind retry \(7 runs\) ✗ .*each attempt \(6 runs\)/);
+  expect(counted(8)).toMatch(/each attempt \(8 runs\) ✗ .*Blind retry \(7 runs\)/);
 });

@@ -1,7 +1,7 @@
 /** What the commands print. Each function returns text with no final newline. */
-import { alikeOf, type FailureGroup, failureGroupsOf, whereOf } from "./digest/failures.ts";
+import { alikeOf, type FailureGroup, failureGroupsOf } from "./digest/failures.ts";
 import { HEADLINE_PATHS } from "./digest/metrics.ts";
-import { type Item, type Notice, noticesOf } from "./digest/notices.ts";
+import { failureItem, type Notice, noticesOf } from "./digest/notices.ts";
 import { runFiguresOf } from "./digest/tolerated.ts";
 import type { CellReport, Report } from "./report.ts";
 import type { Fact } from "./story/detail.ts";
@@ -57,11 +57,8 @@ function storiesOf(groups: readonly FailureGroup[], width: number): Line[][] {
 
 /** Every kind of failure in a line, for a reader who sees only the end of the log. */
 function recapOf(groups: readonly FailureGroup[], told: number): Notice {
-  const items = groups.map(
-    ({ title, cells }): Item => ({ mark: "✗", tone: "bad", text: `${title} (${whereOf(cells, 2)})` }),
-  );
   const title = groups.length > told ? `Failures (${told} are told above; fillproof view tells each)` : "Failures";
-  return { title, items, gates: true };
+  return { title, items: groups.map(failureItem), gates: true };
 }
 
 /** All of a run's output. A log is read from its end, so what matters most comes last. */

@@ -12,6 +12,8 @@ export interface FailureGroup {
   /** The one with the fewest intents and faults, which reads best. */
   readonly example: CellReport;
   readonly cells: readonly CellReport[];
+  /** "12 cells", or in a search, whose cells stand for the runs that were shrunk to them, "40 runs". */
+  readonly extent: string;
 }
 
 export function checkOf(cell: CellReport): string | undefined {
@@ -40,17 +42,25 @@ function isSimpler(cell: CellReport, other: CellReport): boolean {
 export function failureGroupsOf(report: Report): FailureGroup[] {
   const explained = (group: FailureGroup): number => Number(diagnosisOf(group.example) !== undefined);
   const failed = report.cells.filter((cell) => outcomeOf(cell) === "fail");
+  const runs = new Map(report.search?.failures.map(({ cell, count }) => [cell, count]));
+  const sizeOf = (cells: readonly CellReport[]): number =>
+    cells.reduce((sum, { name }) => sum + (runs.get(name) ?? 1), 0);
   return [...groupBy(failed, kindOf)]
     .map(([title, cells]) => {
       const example = cells.reduce((best, cell) => (isSimpler(cell, best) ? cell : best));
-      return { title, example, cells };
+      return { title, example, cells, extent: counted(sizeOf(cells), report.search ? "run" : "cell") };
     })
-    .sort((one, other) => explained(other) - explained(one) || other.cells.length - one.cells.length);
+    .sort((one, other) => explained(other) - explained(one) || sizeOf(other.cells) - sizeOf(one.cells));
 }
 
 /** "12 cells of lost-response and timeout", or the one cell's name. */
 export function whereOf(cells: readonly CellReport[], mostNamed = 3): string {
-  if (cells.length === 1) return cells[0]?.name ?? "";
+  if (cells.length === 1 || cells.every(({ name, scenario }) => name === scenario)) {
+    return listed(
+      cells.map(({ name }) => name),
+      mostNamed,
+    );
+  }
   return `${counted(cells.length, "cell")} of ${listed([...new Set(cells.map((cell) => cell.scenario))], mostNamed)}`;
 }
 

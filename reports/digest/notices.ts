@@ -4,7 +4,7 @@ import type { CellReport, Change, Report, SearchReport, ThresholdResult } from "
 import { distinct } from "../story/story.ts";
 import type { Tone } from "../text/line.ts";
 import { counted, listed, lots, whole } from "../text/quantities.ts";
-import { checkOf, whereOf } from "./failures.ts";
+import { checkOf, type FailureGroup, whereOf } from "./failures.ts";
 import { metricPhrase } from "./metrics.ts";
 import { outcomeOf } from "./outcome.ts";
 import { toleratedCells, toleratedOf } from "./tolerated.ts";
@@ -45,7 +45,7 @@ export function noticesOf(report: Report): Notice[] {
     { title: "Caveats", gates: false, items: limited },
     { title: "Warnings", gates: false, items: warned },
     {
-      title: "Tolerated: the venue broke a promise, and the scenario allows the harm",
+      title: "Tolerated: harm that the scenario allows, since its venue lies",
       gates: true,
       items: toleratedCells(cells).map(toleratedItem),
     },
@@ -57,6 +57,7 @@ export function noticesOf(report: Report): Notice[] {
     },
     { title: "Inconclusive", gates: true, items: gather(cells, when("inconclusive", reason), "?", "warn") },
     { title: "Search", gates: true, items: search ? searchItems(search) : [] },
+    { title: "Shrunk failures", gates: true, items: search ? commonestFirst(search).map(shrunkItem) : [] },
     { title: "Thresholds", gates: true, items: thresholds.map(thresholdItem).sort(badFirst) },
     { title: "Against the baseline", gates: true, items: baseline ? changeItems(baseline) : [] },
   ];
@@ -81,11 +82,16 @@ function gather(
     });
 }
 
+export function failureItem({ title, extent }: FailureGroup): Item {
+  return { mark: "✗", tone: "bad", text: `${title} (${extent})` };
+}
+
 function toleratedItem(cell: CellReport): Item {
   const { name, lies, metrics } = cell;
   const checks = listed([...new Set(distinct(toleratedOf(cell)).map(({ check }) => check))]);
   const excess = metrics.excessVolume > 0 ? `, ${lots(metrics.excessVolume)} lots too many` : "";
-  return { mark: "·", tone: "faint", text: `${name}: ${checks}${excess}. ${lies[0]}` };
+  const [mark, tone] = lies.length > 0 ? (["·", "faint"] as const) : (["!", "warn"] as const);
+  return { mark, tone, text: `${name}: ${checks}${excess}. ${lies[0] ?? "Yet the venue broke no promise."}` };
 }
 
 function badFirst(one: Item, other: Item): number {
@@ -133,6 +139,15 @@ function changeItems(changes: readonly Change[]): Item[] {
   });
 }
 
+function shrunkItem({ check, count, firstRun, file }: SearchReport["failures"][number]): Item {
+  const text = `${check} in ${counted(count, "run")}, first in run ${whole(firstRun)}; shrunk to ${file}`;
+  return { mark: "✗", tone: "bad", text };
+}
+
+export function commonestFirst({ failures }: SearchReport): SearchReport["failures"] {
+  return failures.toSorted((one, other) => other.count - one.count);
+}
+
 export function searchItems(search: SearchReport): Item[] {
   const fact = (text: string): Item => ({ mark: "·", tone: "faint", text });
   const coverage = (counts: Readonly<Record<string, number>>, what: string): Item => {
@@ -143,10 +158,6 @@ export function searchItems(search: SearchReport): Item[] {
   };
   const { runs, dishonest, reruns, crashPoints } = search;
   return [
-    ...search.failures.map(({ check, count, firstRun, file }): Item => {
-      const text = `${check} in ${counted(count, "run")}, first in run ${whole(firstRun)}; shrunk to ${file}`;
-      return { mark: "✗", tone: "bad", text };
-    }),
     ...reruns.mismatches.map((mismatch): Item => ({ mark: "?", tone: "warn", text: `A rerun differed: ${mismatch}` })),
     fact(
       `${counted(runs, "run")}; ${whole(dishonest)} discarded as dishonest; ${whole(reruns.compared)} rerun and compared`,

@@ -10,13 +10,17 @@ import { runFiguresOf } from "./tolerated.ts";
 
 const harm = (count) => metricsWith({ duplicateFills: count, excessVolume: count });
 const doubled = { warnings: [{ check: "duplicate-fill", message: "2 lots for 1" }], metrics: harm(1) };
-const liedTo = cellWith("lied-to", { ...doubled, lies: ["A key was dropped."] });
+const liedTo = cellWith("lied-to", {
+  ...doubled,
+  warnings: [{ ...doubled.warnings[0], tolerated: true }],
+  lies: ["A key was dropped."],
+});
 const figureOf = (cells, total) => runFiguresOf(reportWith(cells, { metrics: harm(total) }), ["duplicateFills"])[0];
 
-test("a figure is called tolerated only if all of it is from passing cells whose venue lied", () => {
+test("a figure is called tolerated only if all of it is from passing cells that tolerate it", () => {
   expect(figureOf([liedTo], 1)).toMatchObject({ text: "1 (tolerated)", harm: false });
   expect(figureOf([liedTo, doubledCell()], 2)).toMatchObject({ text: "2", harm: true });
-  expect(figureOf([cellWith("honest", doubled)], 1)).toMatchObject({ text: "1", harm: true });
+  expect(figureOf([cellWith("warned", doubled)], 1)).toMatchObject({ text: "1", harm: true });
   expect(figureOf([{ ...liedTo, verdict: "fail" }], 1)).toMatchObject({ text: "1", harm: true });
   expect(figureOf([cellWith("clean")], 0)).toMatchObject({ text: "0", harm: false });
 });
@@ -35,4 +39,9 @@ test("every output says which promise was broken", () => {
 test("the engine's duplicate under a forgotten key is told as tolerated", async () => {
   const report = await realRun("engine", ["forgotten-key"]);
   expect(formatRun(report, { color: false, width: 80 })).toMatch(/Duplicate fills +1 \(tolerated\)/);
+});
+
+test("harm tolerated on a venue that kept its promises is pointed out", () => {
+  const printed = formatRun(reportWith([{ ...liedTo, lies: [] }]), { color: false, width: 120 });
+  expect(printed).toContain("! lied-to: duplicate-fill, 1.00 lots too many. Yet the venue broke no promise.");
 });

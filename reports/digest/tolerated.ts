@@ -1,13 +1,12 @@
-/** Harm in cells that pass because their venue lied. It counts in the metrics, so it is told apart wherever they show. */
+/** Harm that a passing cell's scenario tolerates. It counts in the metrics, so it is told apart wherever they show. */
 import type { CellReport, Finding, Report } from "../report.ts";
 import { type Figure, figuresOf, metricAt } from "./metrics.ts";
 
 /** Sums of lots and money differ in the last digits with the order of adding. */
 const NOISE = 1e-6;
 
-/** An unsafe resend is a warning on any venue, and is the bot's own doing. */
-export function toleratedOf({ verdict, lies, warnings }: CellReport): Finding[] {
-  return verdict === "pass" && lies.length > 0 ? warnings.filter(({ check }) => check !== "unsafe-resend") : [];
+export function toleratedOf({ verdict, warnings }: CellReport): Finding[] {
+  return verdict === "pass" ? warnings.filter(({ tolerated }) => tolerated) : [];
 }
 
 export function toleratedCells(cells: readonly CellReport[]): CellReport[] {

@@ -25,10 +25,10 @@ function tiles(report: Report, paths: readonly string[]): Html {
 }
 
 function failureCard(group: FailureGroup, index: number): Html {
-  const { title, example, cells } = group;
+  const { title, example, extent } = group;
   const alike = alikeOf(group);
   return html`<details class="card failure"${index < FAILURES.open && " open"}>
-    <summary><span class="fail">✗</span> ${title} <small>${counted(cells.length, "cell")}</small></summary>
+    <summary><span class="fail">✗</span> ${title} <small>${extent}</small></summary>
     <p class="name">${example.name}</p><p class="faint">${example.description}</p>
     ${storyHtml(example, "short", true, alike ? [["Fails alike", alike]] : [])}
   </details>`;

@@ -4,7 +4,7 @@ import type { EventOf, HistoryEvent } from "../../simulator/history.ts";
 import { shorten } from "../text/plain.ts";
 import { counted, duration, listed, lots } from "../text/quantities.ts";
 import { answerPhrase, claimPhrase, codePhrase, failurePhrase, requestPhrase, signalPhrase, words } from "./phrases.ts";
-import { isListRead, keyOf, rowsOn, type Trace } from "./trace.ts";
+import { isListRead, keyOf, pauseAskedBy, rowsOn, type Trace } from "./trace.ts";
 
 const MAX_REASON_LENGTH = 120;
 
@@ -40,9 +40,11 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
       const notes = words(result?.volume && `${lots(result.volume)} lots`, result?.replayed && "(replayed)");
       return { lane: "link", text: `← #${event.request}: ${answerPhrase(event.answer)}${notes && `, ${notes}`}` };
     }
-    case "read":
-      if (trace.reads.get(event.request)?.reply || !trace.whole) return undefined;
-      return { lane: "bot", text: `reads ${event.view}: no reply` };
+    case "read": {
+      const read = trace.reads.get(event.request);
+      if (!read || read.reply || !trace.whole) return undefined;
+      return { lane: "bot", text: `reads ${event.view}: no reply`, ...(!isListRead(read) && { routine: "lookup" }) };
+    }
     case "read-reply":
       return narrateRead(event, trace);
     case "news":
@@ -104,14 +106,15 @@ function because(reason: string | undefined): string {
   return reason ? ` (${shorten(String(reason), MAX_REASON_LENGTH)})` : "";
 }
 
-function narrateRead({ request, failure, page }: EventOf<"read-reply">, trace: Trace): Telling | undefined {
+function narrateRead(event: EventOf<"read-reply">, trace: Trace): Telling | undefined {
+  const { request, failure, page } = event;
   const read = trace.reads.get(request);
   if (!read) return undefined;
   const { view, query } = read.asked;
   const reads = words(`reads ${view}`, query?.offset && `from row ${query.offset}`);
   if (failure) {
     const text = `${reads}: fails with ${failurePhrase(failure)}`;
-    return { lane: "bot", text, ...(!isListRead(read) && { routine: "lookup" }) };
+    return { lane: "bot", text, ...(!isListRead(read) && pauseAskedBy(event) === undefined && { routine: "lookup" }) };
   }
   if (!page) return { lane: "bot", text: reads, routine: "lookup" };
   const seen = rowsOn(page) === 0 ? "sees none" : `sees ${counted(rowsOn(page), "row")}`;

@@ -5,7 +5,7 @@ import type { Fact } from "./detail.ts";
 import { CAUSES, type Cause, type CauseName } from "./diagnosis/causes.ts";
 import { byWeight, diagnose } from "./diagnosis/diagnose.ts";
 import { excerpt, fold } from "./fold.ts";
-import { type Chapter, chaptersOf, type Pin } from "./timeline.ts";
+import { type Chapter, chaptersOf, type Pin, type Row } from "./timeline.ts";
 import { eventsOf, traceOf } from "./trace.ts";
 
 /** `short` is the failing intents, folded and cut; `folded` is every intent; `full` is every event. */
@@ -62,7 +62,7 @@ export function storyOf(cell: CellReport, length: Length): Story {
       const rows = length === "full" ? chapter.rows : fold(chapter.rows, telling);
       return { ...chapter, rows: length === "short" ? excerpt(rows, SHORT.rows) : rows };
     })
-    .filter((chapter) => chapter.rows.length > 0);
+    .filter(({ rows, intent }) => rows.some((row) => intent || length === "full" || !isPlainRead(row)));
   const others = length === "short" ? all.filter(isIntent).length - chapters.filter(isIntent).length : 0;
   const left = [
     ...(others > 0 ? [counted(others, "other intent")] : []),
@@ -75,6 +75,10 @@ export function storyOf(cell: CellReport, length: Length): Story {
 export function distinct(findings: readonly Finding[]): Finding[] {
   const doubled = new Set(findings.filter(({ check }) => check === "duplicate-fill").map(({ signal }) => signal));
   return findings.filter(({ check, signal }) => check !== "duplicate-order" || !doubled.has(signal));
+}
+
+function isPlainRead({ event }: Row): boolean {
+  return event?.type === "read-reply" && !event.failure && !event.page?.hidden?.length;
 }
 
 function isIntent(chapter: Chapter): boolean {

@@ -153,7 +153,9 @@ function insert(rows: Row[], { finding, mark }: Pin, endMs: number): void {
 
 function covers({ from, to }: Evidence["ambiguities"][number], row: Row): boolean {
   // The signal shares its millisecond with the request that began the doubt, but came before it.
-  return row.at <= to && (row.event?.type === "signal" ? row.at > from : row.at >= from);
+  return (
+    row.at <= to && (row.event?.type === "signal" && row.event.delivery === "first" ? row.at > from : row.at >= from)
+  );
 }
 
 function titleOf(intent: string, signals: readonly Signal[]): string {

@@ -1,6 +1,6 @@
 /** A history indexed for telling. A `place` is an index into it, which orders events of one millisecond. */
 import type { Answer, Order, TradeResult } from "../../engine/ports/index.ts";
-import type { EventOf, History, PageShown } from "../../simulator/history.ts";
+import type { EventOf, History, HistoryEvent, PageShown } from "../../simulator/history.ts";
 import type { Signal } from "../../simulator/signal.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
 import type { Evidence } from "../report.ts";
@@ -71,6 +71,13 @@ export function eventsOf<Type extends History[number]["type"]>(history: History,
 
 export function rowsOn({ rows, tickets }: PageShown): number {
   return rows ?? tickets.length;
+}
+
+/** The `Retry-After` of a reply to a trade or a read. */
+export function pauseAskedBy(event: HistoryEvent): number | undefined {
+  const failure =
+    event.type === "read-reply" ? event.failure : event.type === "reply" && !event.answer.ok && event.answer.failure;
+  return failure && failure.kind === "http" ? failure.retryAfterMs : undefined;
 }
 
 export function keyOf({ sent }: Attempt): string | undefined {

@@ -5,7 +5,8 @@ import { runReport } from "../../harness/gate/gate.ts";
 import { VOCABULARY } from "../../harness/judge/vocabulary.ts";
 import { addTally, emptyTally } from "../../harness/metrics/tally.ts";
 import { runCell } from "../../harness/run/run-cell.ts";
-import { loadCells } from "../../scenarios/load.ts";
+import type { Cell } from "../../scenarios/cell.ts";
+import { cellsOf, loadCells } from "../../scenarios/load.ts";
 import type { CellReport, Report } from "../report.ts";
 
 const bundledCells = loadCells([], { vocabulary: VOCABULARY });
@@ -17,11 +18,22 @@ interface Options {
 
 /** `names` are scenarios or packs. */
 export async function realRun(bot: string, names: readonly string[], options: Options = {}): Promise<Report> {
+  const cells = (await bundledCells).filter(
+    ({ scenario, pack = "" }) => names.includes(scenario) || names.includes(pack),
+  );
+  return runOf(bot, cells, options);
+}
+
+/** `scenario` is what its file would hold, but for the name. */
+export function realRunOf(bot: string, scenario: object): Promise<Report> {
+  return runOf(bot, cellsOf({ name: "written", ...scenario }, { vocabulary: VOCABULARY }), {});
+}
+
+async function runOf(bot: string, planned: readonly Cell[], options: Options): Promise<Report> {
   const driver = await openDirectDriver({ driver: "direct", bot, supports: options.supports });
   const tally = emptyTally();
   const cells: CellReport[] = [];
-  for (const cell of await bundledCells) {
-    if (!names.includes(cell.scenario) && !names.includes(cell.pack ?? "")) continue;
+  for (const cell of planned) {
     const result = await runCell(driver, cell, { seed: "1", replayFlags: `--bot ${bot}`, ...options });
     cells.push(result.report);
     if (result.tally) addTally(tally, result.tally);

@@ -68,10 +68,15 @@ export class Book {
       return textPage([...title, BLANK, ...factLines(sheet.facts, size.width)], "Esc back");
     }
     if (tab === "Overview") return overviewPage(report, size);
-    if (tab === "Scenarios") return scenariosPage(this.matching(state.filter), report.cells.length, state, size);
     if (tab === "Metrics") return textPage(metricsLines(report, size.width), "↑↓ scroll");
     if (tab === "Search") return searchPage(report, size);
-    if (!state.cell) return textPage([[span("This report has no cells.")]], "");
+    if (!state.cell) {
+      const none = report.search
+        ? "A search keeps only its failures, and this one has none."
+        : "This report has no cells.";
+      return textPage(hang([], span(none), size.width), "");
+    }
+    if (tab === "Scenarios") return scenariosPage(this.matching(state.filter), report.cells.length, state, size);
     const cell = typeof replayed === "object" ? { ...state.cell, evidence: replayed } : state.cell;
     const absence = typeof replayed === "string" ? replayed : "Replaying the cell…";
     return tab === "Timeline" ? timelinePage(cell, absence, state.unfolded, size) : enginePage(cell, absence, size);

@@ -28,6 +28,11 @@ export function explainClaim(finding: Finding, trace: Trace): Lead | undefined {
   const heard = heardBy(attempt, place);
   const got = `#${attempt.sent.request} got ${heard.phrase}`;
   if (denied || status === "cancelled") {
+    const resend = attempts.findLast((later) => later.place > attempt.place && later.place < place);
+    if (heard.meaning === "unknown" && resend && heardBy(resend, place).meaning === "refused") {
+      const account = `${got}, and executed. A resend, #${resend.sent.request}, was refused, and ${claimed}.`;
+      return { name: "refusal-for-all", account };
+    }
     if (heard.meaning === "unknown") {
       return {
         name: "timeout-as-rejection",
@@ -68,7 +73,9 @@ function believesMore(history: History): boolean {
 function unbooked(trace: Trace): Lead | undefined {
   const unseen = eventsOf(trace.history, "deal").find(({ deal }) => {
     const maker = trace.makers.get(deal.order);
-    return maker?.order?.type !== "market" || heardBy(maker, trace.history.length).meaning === "unknown";
+    return (
+      maker?.order?.type !== "market" || ["unknown", "placed"].includes(heardBy(maker, trace.history.length).meaning)
+    );
   })?.deal;
   if (!unseen) return undefined;
   const account = `Deal ${unseen.ticket} (${unseen.side} ${lots(unseen.volume)} ${unseen.symbol}) was in no reply that the bot got.`;

@@ -49,6 +49,11 @@ export const CAUSES = {
     title: "A timeout taken as a rejection",
     remedy: "Report the outcome as unknown, and keep reading orders, history and deals until the broker shows it.",
   },
+  "refusal-for-all": {
+    title: "A resend's refusal taken for the whole intent",
+    remedy:
+      "A refusal speaks for that request alone. Once an attempt is unknown, the intent stays unknown until the broker's records show what became of it.",
+  },
   "one-look": {
     title: "One look at positions before resending",
     remedy: `Positions lag fills and never show a resting order, so "not there" proves nothing. ${PROOF}`,
@@ -171,6 +176,7 @@ export const CAUSES = {
   "no-timeout": {
     title: "No timeout on a request",
     remedy: "Bound every call. When the time is up the outcome is unknown: reconcile, or claim unknown.",
+    telling: ["lookup"],
   },
   "no-escalation": {
     title: "Waiting without telling anyone",

@@ -3,7 +3,7 @@ import type { Signal } from "../../../simulator/signal.ts";
 import type { Finding } from "../../report.ts";
 import { duration, lots } from "../../text/quantities.ts";
 import { requestPhrase, signalPhrase } from "../phrases.ts";
-import { eventsOf, type Trace } from "../trace.ts";
+import { eventsOf, pauseAskedBy, type Trace } from "../trace.ts";
 import type { Lead } from "./causes.ts";
 import { heardBy } from "./heard.ts";
 import { retriedRefusal } from "./pair.ts";
@@ -65,13 +65,12 @@ export function explainExpectation(_finding: Finding, trace: Trace): Lead | unde
 
 export function explainRate(finding: Finding, trace: Trace): Lead | undefined {
   const attempts = [...trace.attempts.values()];
-  for (const { reply } of attempts) {
-    const failure = reply?.answer.ok === false ? reply.answer.failure : undefined;
-    if (!reply || failure?.kind !== "http" || failure.retryAfterMs === undefined) continue;
-    const untilMs = reply.at + failure.retryAfterMs;
-    const early = attempts.find(({ place, sent }) => place > reply.place && sent.at < untilMs)?.sent;
+  for (const [place, event] of trace.history.entries()) {
+    const waitMs = pauseAskedBy(event);
+    if (waitMs === undefined) continue;
+    const early = attempts.find((attempt) => attempt.place > place && attempt.sent.at < event.at + waitMs)?.sent;
     if (!early) continue;
-    const account = `The venue asked for a pause of ${duration(failure.retryAfterMs)}, and the bot sent #${early.request} after ${duration(early.at - reply.at)}.`;
+    const account = `The venue asked for a pause of ${duration(waitMs)}, and the bot sent #${early.request} after ${duration(early.at - event.at)}.`;
     return { name: "ignored-retry-after", account };
   }
   const mistaken = retriedRefusal(trace);
@@ -88,6 +87,9 @@ export function explainStop(_finding: Finding, trace: Trace): Lead {
   return { name: "unprotected-position", account };
 }
 
+/** A bot that polls to the end of the run leaves its last read unanswered, but not for this long. */
+const HUNG_MS = 10_000;
+
 export function explainStall(finding: Finding, trace: Trace): Lead | undefined {
   const [died] = eventsOf(trace.history, "died");
   if (died) return { name: "bot-error", account: died.reason };
@@ -95,14 +97,18 @@ export function explainStall(finding: Finding, trace: Trace): Lead | undefined {
     ({ signal }) => (signal ?? finding.signal) === finding.signal,
   );
   if (thrown) return { name: "bot-error", account: thrown.message };
-  if (eventsOf(trace.history, "return").some(({ signal }) => signal === finding.signal)) return undefined;
+  if (!isPending(finding.signal, trace)) return undefined;
   const last = [...trace.attempts.values()].findLast(({ signal }) => signal === finding.signal);
   const since =
     last?.place ??
     trace.history.findLastIndex((event) => event.type === "signal" && event.signal.id === finding.signal);
-  const hung = [...trace.reads.values()].findLast((read) => read.place > since && !read.reply);
+  const reads = [...trace.reads.values()].filter(({ place }) => place > since);
   // The run ends by asking the bot for its positions, so those reads show nothing of what it was waiting for.
-  const polled = [...trace.reads.values()].some(({ place, asked }) => place > since && asked.view !== "positions");
+  const polled = reads.findLast(({ asked }) => asked.view !== "positions");
+  const endMs = trace.history.at(-1)?.at ?? 0;
+  const hung = reads.findLast(
+    ({ place, asked, reply }) => !reply && place >= (polled?.place ?? 0) && endMs - asked.at >= HUNG_MS,
+  );
   const waiting = last && !last.reply && !polled ? `#${last.sent.request}` : hung && `Its read of ${hung.asked.view}`;
   if (waiting)
     return {
@@ -114,4 +120,11 @@ export function explainStall(finding: Finding, trace: Trace): Lead | undefined {
     ? `#${last.sent.request} got ${heardBy(last, trace.history.length).phrase}`
     : `Nothing was sent for ${finding.signal}`;
   return { name: "no-escalation", account: `${state}, and the bot neither finished nor said that it could not.` };
+}
+
+/** A signal that came twice has two calls, and a crash ends those before it. */
+function isPending(id: string | undefined, { history }: Trace): boolean {
+  const life = history.slice(history.findLastIndex(({ type }) => type === "crash") + 1);
+  const calls = eventsOf(life, "signal").filter(({ signal }) => signal.id === id).length;
+  return calls > eventsOf(life, "return").filter(({ signal }) => signal === id).length;
 }

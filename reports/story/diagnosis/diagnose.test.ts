@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { realRun } from "../../testing/real-runs.ts";
+import { realRun, realRunOf } from "../../testing/real-runs.ts";
 import { cellWith, doubledCell, readsOf } from "../../testing/samples.ts";
 import { diagnosisOf } from "../story.ts";
 import { CAUSES } from "./causes.ts";
@@ -37,6 +37,50 @@ test.each(MISTAKES)("every failure of flawed/%s is put down to %s", async (bot, 
   const { cells } = await realRun(`flawed/${bot}`, scenarios);
   const causes = cells.filter((cell) => cell.verdict === "fail").map((cell) => diagnosisOf(cell)?.name);
   expect(new Set(causes)).toEqual(new Set([cause]));
+});
+
+const BUY = { at: "0s", action: "buy", symbol: "EURUSD", volume: 1 };
+const STOP = { ...BUY, type: "stop", price: "ask+25pt" };
+
+test.each([
+  ["blind-retry", "blind-retry", { faults: [{ kind: "late-execution" }, { kind: "placed-then-rejected" }] }],
+  ["blind-retry", "refusal-for-all", { faults: [{ kind: "terminal-restart", resync: "10s", emptyLists: true }] }],
+  ["ignores-retry-after", "ignored-retry-after", { faults: [{ kind: "http-error", retryAfter: "1s", op: "read" }] }],
+  [
+    "skips-history",
+    "no-history",
+    { venue: { account: "netting", settleWithin: "10s" }, signals: [BUY, BUY], faults: [{ kind: "late-execution" }] },
+  ],
+  [
+    "trades-each-tick",
+    "no-escalation",
+    { signals: [BUY, BUY], faults: [{ kind: "timeout", nth: 3 }, { kind: "duplicate-signal" }] },
+  ],
+  [
+    "replace-in-full",
+    "replace-without-subtracting",
+    {
+      signals: [
+        STOP,
+        { at: "0s", action: "replace", target: "s1", price: "ask+25pt" },
+        { at: "1s", action: "replace", target: "s2", price: "ask+100pt" },
+      ],
+      faults: [{ kind: "wide-spread", op: "cancel" }],
+    },
+  ],
+])("a failure of flawed/%s that a search found is put down to %s", async (bot, cause, scenario) => {
+  const { cells } = await realRunOf(`flawed/${bot}`, { signals: [BUY], ...scenario });
+  expect(diagnosisOf(cells[0])?.name).toBe(cause);
+});
+
+test("a stalled bot is said to lack a timeout only if its read had long gone unanswered", () => {
+  const cell = doubledCell("x", [], { violations: [{ check: "no-progress", message: "", signal: "s1" }] });
+  const stalledAt = (at) => {
+    const sent = cell.evidence.history.filter((event) => event.at < 5000);
+    const history = [...sent, reply(100, 10012), readsOf("orders", 3, at)[0], { type: "end", at: 180_000 }];
+    return diagnosisOf({ ...cell, evidence: { ...cell.evidence, history } }).name;
+  };
+  expect([stalledAt(1000), stalledAt(179_990)]).toEqual(["no-timeout", "no-escalation"]);
 });
 
 test("no two causes share a title or a remedy", () => {

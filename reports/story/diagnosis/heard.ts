@@ -31,3 +31,15 @@ export function heardBy({ reply }: Attempt, place: number): Heard {
   if (retcode === RETCODE.PLACED) return { meaning: "placed", retcode, phrase };
   return { meaning: REFUSALS.has(retcode) ? "refused" : "unknown", retcode, phrase };
 }
+
+const SLOW_MS = 1000;
+
+/** How long the reply took; 0 if there was none. */
+export function waitOf({ sent, reply }: Attempt): number {
+  return reply ? reply.at - sent.at : 0;
+}
+
+/** A history shows when a reply arrived, not whether the bot still waited for it. A slow one may have found nobody. */
+export function isSlow(attempt: Attempt): boolean {
+  return waitOf(attempt) >= SLOW_MS;
+}

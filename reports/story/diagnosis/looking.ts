@@ -5,7 +5,7 @@ import { duration, listed, lots } from "../../text/quantities.ts";
 import { failurePhrase } from "../phrases.ts";
 import { type Attempt, isListRead, type Read, rowsOn, type Trace, volumeOf } from "../trace.ts";
 import type { Lead } from "./causes.ts";
-import { heardBy } from "./heard.ts";
+import { heardBy, isSlow } from "./heard.ts";
 
 /** A read outstanding for less than this when the bot resent is a background poll, not one that it gave up on. */
 const GIVEN_UP_MS = 1000;
@@ -64,7 +64,8 @@ export function explainLooking(trace: Trace, earlier: Attempt, resend: Attempt):
   }
   const views: string[] = lasts.map(({ asked }) => asked.view);
   const account = `It read ${listed(views)}, ${whyUnseen(lasts, earlier)}, and ${sent}.`;
-  if (heardBy(earlier, resend.place).meaning !== "unknown") return { name: "list-over-reply", account };
+  if (heardBy(earlier, resend.place).meaning !== "unknown" && !isSlow(earlier))
+    return { name: "list-over-reply", account };
   if (views.includes("history-orders") || views.includes("deals")) return { name: "absence-as-proof", account };
   return { name: views.includes("orders") ? "no-history" : "one-look", account };
 }

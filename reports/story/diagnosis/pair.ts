@@ -3,7 +3,7 @@ import { RETCODE, toUnits } from "../../../engine/ports/index.ts";
 import { duration, lots } from "../../text/quantities.ts";
 import { type Attempt, eventsOf, isListRead, keyOf, type Trace, volumeOf } from "../trace.ts";
 import type { Lead } from "./causes.ts";
-import { type Heard, heardBy } from "./heard.ts";
+import { type Heard, heardBy, isSlow, waitOf } from "./heard.ts";
 import { explainLooking } from "./looking.ts";
 
 export function explainPair(earlier: Attempt, resend: Attempt, trace: Trace): Lead {
@@ -13,7 +13,7 @@ export function explainPair(earlier: Attempt, resend: Attempt, trace: Trace): Le
   const setting =
     heard.meaning === "unknown"
       ? `${first} ${truth}, but the bot got ${heard.phrase}.`
-      : `${first} got ${heard.phrase}.`;
+      : `${first} got ${heard.phrase}${isSlow(earlier) ? ` after ${duration(waitOf(earlier))}` : ""}.`;
   const lead = (name: Lead["name"], rest: string): Lead => ({ name, account: `${setting} ${rest}` });
 
   if (heard.meaning === "refused") return lead("venue-lied", `Yet it ${truth}, so ${second} doubled it.`);
@@ -32,18 +32,14 @@ export function explainPair(earlier: Attempt, resend: Attempt, trace: Trace): Le
   const looked = explainLooking(trace, earlier, resend);
   if (looked) return lead(looked.name, looked.account);
   if (heard.meaning !== "unknown") {
-    const waitMs = (earlier.reply?.at ?? 0) - earlier.sent.at;
-    if (waitMs < SLOW_MS) return lead("wrong-codes", `That means accepted, yet the bot tried again with ${second}.`);
-    const account = `${first} ${truth}, and its reply, ${heard.phrase}, took ${duration(waitMs)}. The bot had stopped waiting, or took that for a failure, and sent ${second} without looking.`;
+    if (!isSlow(earlier)) return lead("wrong-codes", `That means accepted, yet the bot tried again with ${second}.`);
+    const account = `${first} ${truth}, and its reply, ${heard.phrase}, took ${duration(waitOf(earlier))}. The bot had stopped waiting, or took that for a failure, and sent ${second} without looking.`;
     return { name: "unheeded-reply", account };
   }
   const keyed = explainKeys(earlier, resend, trace);
   if (keyed) return lead(keyed.name, keyed.account);
   return lead(resend.sent.op === "close" ? "repeated-close" : "blind-retry", `It sent ${second} without looking.`);
 }
-
-/** A history shows when a reply arrived, not whether anyone still waited for it. One this slow may have found nobody. */
-const SLOW_MS = 1000;
 
 function truthOf({ order, filled, sent }: Attempt, resend: Attempt, { history }: Trace): string {
   if (!order) return "could have executed";

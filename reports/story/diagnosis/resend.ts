@@ -14,8 +14,11 @@ export function explainResend(finding: Finding, trace: Trace): Lead | undefined 
   const attempts = [...trace.attempts.values()].filter(
     (attempt) => attempt.sent.at <= (finding.at ?? Number.POSITIVE_INFINITY) && isSibling(attempt, named, signal),
   );
+  const last = attempts.findLast((attempt) => attempt.order) ?? named ?? attempts.at(-1);
   const resend =
-    finding.check === "unsafe-resend" ? named : (firstExcess(attempts, signal) ?? named ?? attempts.at(-1));
+    finding.check === "unsafe-resend"
+      ? named
+      : (firstExcess(attempts, signal) ?? (named && named !== attempts.find(({ order }) => order) ? named : last));
   if (!resend) return undefined;
   const before = attempts.filter((attempt) => attempt.place < resend.place);
   const earlier =
@@ -46,8 +49,11 @@ function firstExcess(attempts: readonly Attempt[], signal: Signal | undefined): 
 }
 
 function explainReplace(signal: Signal, replacement: Attempt, trace: Trace): Lead | undefined {
+  // A replacement that was refused leaves no order, so the one to subtract may lie further up the chain.
+  const chain = new Set<string>();
+  for (let id = signal.target; id !== undefined && !chain.has(id); id = trace.signals.get(id)?.target) chain.add(id);
   const old = [...trace.attempts.values()].findLast(
-    (attempt) => attempt.signal === signal.target && attempt.sent.op === "open" && attempt.order,
+    (attempt) => chain.has(attempt.signal ?? "") && attempt.sent.op === "open" && attempt.order,
   )?.order;
   if (!old) return undefined;
   const then = eventsOf(trace.history.slice(0, replacement.place), "order").findLast(

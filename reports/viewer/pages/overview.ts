@@ -7,7 +7,7 @@ import { runFiguresOf } from "../../digest/tolerated.ts";
 import type { Report } from "../../report.ts";
 import { figureLines, itemLines } from "../../terminal/summary.ts";
 import { BLANK, columnsOf, hang, type Line, pad, span } from "../../text/line.ts";
-import { counted, whole } from "../../text/quantities.ts";
+import { whole } from "../../text/quantities.ts";
 import { type Entry, entriesOf, type Page, type Size } from "../page.ts";
 import { showCell, showList } from "../state.ts";
 
@@ -63,8 +63,8 @@ function failureEntries(report: Report, { width, height }: Size): Entry[] {
   // The grid must show on the first screen too.
   const most = Math.max(2, Math.floor(height / 7));
   const shown = groups.length > most + 1 ? groups.slice(0, most) : groups;
-  const entries = shown.map(({ title, example, cells }): Entry => {
-    const count = span(`  ${counted(cells.length, "cell")}`, "faint");
+  const entries = shown.map(({ title, example, extent }): Entry => {
+    const count = span(`  ${extent}`, "faint");
     const name = pad([span(`✗ ${title}`, "bad")], Math.min(width - count.text.length, columnsOf(title) + 2));
     return { lines: [[...name, count]], open: (state) => showCell(state, example) };
   });

@@ -1,4 +1,4 @@
-import { searchItems } from "../../digest/notices.ts";
+import { commonestFirst, searchItems } from "../../digest/notices.ts";
 import type { Report, SearchReport } from "../../report.ts";
 import { diagnosisOf } from "../../story/story.ts";
 import { itemLines } from "../../terminal/summary.ts";
@@ -41,7 +41,7 @@ export function searchPage({ search, cells }: Report, { width }: Size): Page {
       hang([], span("This report is of scripted scenarios. fillproof explore makes one of a search."), width),
       "",
     );
-  const failures = search.failures.map(({ check, count, cell: name, file }): Entry => {
+  const failures = commonestFirst(search).map(({ check, count, cell: name, file }): Entry => {
     const cell = cells.find((each) => each.name === name);
     const cause = cell && diagnosisOf(cell)?.title;
     return {
@@ -52,7 +52,7 @@ export function searchPage({ search, cells }: Report, { width }: Size): Page {
       open: (state) => (cell ? showCell(state, cell) : state),
     };
   });
-  const facts = searchItems({ ...search, failures: [] }).map((item) => ({ lines: itemLines([item], width) }));
+  const facts = searchItems(search).map((item) => ({ lines: itemLines([item], width) }));
   const coverage = coverageOf(search, width).flatMap(([title, lines]) =>
     titled(
       title,
