@@ -10,7 +10,7 @@ test("it leads with the verdict, then what gates the run, then the failures", ()
   expect(tokens.filter(({ type }) => type === "heading").map(({ text }) => text)).toEqual([
     "❌ fillproof: FAIL for `./bot.ts`",
     "Against the baseline",
-    "Thresholds",
+    "Thresholds, leaving out accepted and tolerated cells",
     "Inconclusive",
     "Accepted, but now passing: remove the acceptance",
     "Accepted failures",

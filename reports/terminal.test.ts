@@ -29,7 +29,7 @@ test.each([
   "Accepted failures ~ duplicate-fill, accepted: ticket 41 (known)",
   "now passing: remove the acceptance ✓ ticket 17 (mended)",
   "Inconclusive ? the bot submitted nothing (idle)",
-  "Thresholds ✗ ambiguityMs.p99 is 5.04s, but must be at most 3s",
+  "Thresholds, leaving out accepted and tolerated cells ✗ ambiguityMs.p99 is 5.04s, but must be at most 3s",
   "recoveryRate is not applicable",
   "Against the baseline ✗ duplicateFills: 1 → 3 (regression) + mended: fail → pass (better)",
   "Excess volume 3.00 lots",

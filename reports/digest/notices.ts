@@ -40,6 +40,7 @@ export function noticesOf(report: Report): Notice[] {
   const caveats = (cell: CellReport): readonly string[] => (cell.verdict === "skipped" ? [] : cell.caveats);
   // What follows these words names signals, which differ from one scenario to the next.
   const limited = gather(cells, caveats, "·", "faint", (text) => text.replace(/ (for|apply to) .*/, ""));
+  const excused = cells.some((cell) => outcomeOf(cell) === "accepted" || toleratedOf(cell).length > 0);
   const notices: Notice[] = [
     { title: "Skipped", gates: false, items: gather(cells, when("skipped", reason), "○", "faint") },
     { title: "Caveats", gates: false, items: limited },
@@ -58,7 +59,11 @@ export function noticesOf(report: Report): Notice[] {
     { title: "Inconclusive", gates: true, items: gather(cells, when("inconclusive", reason), "?", "warn") },
     { title: "Search", gates: true, items: search ? searchItems(search) : [] },
     { title: "Shrunk failures", gates: true, items: search ? commonestFirst(search).map(shrunkItem) : [] },
-    { title: "Thresholds", gates: true, items: thresholds.map(thresholdItem).sort(badFirst) },
+    {
+      title: excused ? "Thresholds, leaving out accepted and tolerated cells" : "Thresholds",
+      gates: true,
+      items: thresholds.map(thresholdItem).sort(badFirst),
+    },
     { title: "Against the baseline", gates: true, items: baseline ? changeItems(baseline) : [] },
   ];
   return notices.filter((notice) => notice.items.length > 0);

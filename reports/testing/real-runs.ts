@@ -1,9 +1,9 @@
 /** Reports of bundled bots on bundled scenarios, made in this process. */
 import type { Capability } from "../../harness/bot.ts";
 import { openDirectDriver } from "../../harness/drivers/direct/open.ts";
+import { countCell, emptyCounts } from "../../harness/gate/counts.ts";
 import { runReport } from "../../harness/gate/gate.ts";
 import { VOCABULARY } from "../../harness/judge/vocabulary.ts";
-import { addTally, emptyTally } from "../../harness/metrics/tally.ts";
 import { runCell } from "../../harness/run/run-cell.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import { cellsOf, loadCells } from "../../scenarios/load.ts";
@@ -31,12 +31,12 @@ export function realRunOf(bot: string, scenario: object): Promise<Report> {
 
 async function runOf(bot: string, planned: readonly Cell[], options: Options): Promise<Report> {
   const driver = await openDirectDriver({ driver: "direct", bot, supports: options.supports });
-  const tally = emptyTally();
+  const counts = emptyCounts();
   const cells: CellReport[] = [];
   for (const cell of planned) {
     const result = await runCell(driver, cell, { seed: "1", replayFlags: `--bot ${bot}`, ...options });
     cells.push(result.report);
-    if (result.tally) addTally(tally, result.tally);
+    if (result.tally) countCell(counts, result.report, result.tally);
   }
-  return runReport({ seed: "1", bot, driver: "direct" }, { cells, tally }, { accept: [], thresholds: {} });
+  return runReport({ seed: "1", bot, driver: "direct" }, { cells, counts }, { accept: [], thresholds: {} });
 }
