@@ -9,6 +9,8 @@ A whole script that decides for itself when to trade needs no glue: name it as `
 fillproof.config.yaml, and set `packs: [scripts]`.
 """
 
+from __future__ import annotations
+
 import json
 from pathlib import Path
 from typing import Any
@@ -16,9 +18,10 @@ from typing import Any
 import MetaTrader5 as mt5
 
 
-def send(signal: dict[str, Any]) -> Any:
+def send(signal: dict[str, Any]) -> float | None:
+    """The lots filled, if the broker says that the order is done."""
     mt5.initialize()
-    return mt5.order_send(
+    result = mt5.order_send(
         {
             "action": mt5.TRADE_ACTION_DEAL,
             "type": mt5.ORDER_TYPE_BUY if signal["side"] == "buy" else mt5.ORDER_TYPE_SELL,
@@ -28,6 +31,7 @@ def send(signal: dict[str, Any]) -> Any:
             "comment": signal["id"],
         }
     )
+    return result.volume if result is not None and result.retcode == mt5.TRADE_RETCODE_DONE else None
 
 
 def on_signal(signal: dict[str, Any]) -> Any:
@@ -36,7 +40,7 @@ def on_signal(signal: dict[str, Any]) -> Any:
     if not file.exists():
         file.write_text(json.dumps({"status": "unknown"}))
         # No answer does not mean no order. To see a duplicate caught, try `send(signal) or send(signal)`.
-        result = send(signal)
-        if result is not None and result.retcode == mt5.TRADE_RETCODE_DONE:
-            file.write_text(json.dumps({"status": "filled", "filled": result.volume}))
+        filled = send(signal)
+        if filled:
+            file.write_text(json.dumps({"status": "filled", "filled": filled}))
     return json.loads(file.read_text())

@@ -1,0 +1,64 @@
+import { cpSync } from "node:fs";
+import { expect, it } from "vitest";
+import { describeWithPython, PYTHON } from "../../harness/drivers/python/testing/python.ts";
+import { project } from "../../harness/testing/cli.ts";
+
+function withExamples() {
+  const user = project();
+  cpSync(import.meta.dirname, user.dir, { recursive: true });
+  return { ...user, run: (...args) => user.run(...args, "--python", PYTHON) };
+}
+
+const verdicts = (report) => Object.fromEntries(report.cells.map(({ name, verdict }) => [name, verdict]));
+
+describeWithPython("the Python examples", () => {
+  it("catches the retry loop on 10012, and replays it", async () => {
+    const user = withExamples();
+    expect((await user.run("run", "timeout.yaml", "--bot", "retry_loop.py")).code).toBe(1);
+    expect(user.report().metrics).toMatchObject({ submissions: 2, duplicateFills: 1, excessVolume: 1 });
+    const { code, stdout } = await user.run("replay", "timeout.yaml", "--bot", "retry_loop.py");
+    expect([code, stdout]).toEqual([1, expect.stringContaining("order failed, trying again: 10012")]);
+  });
+
+  it("catches the polling script on one None", async () => {
+    const user = withExamples();
+    expect((await user.run("run", "one-none.yaml", "--bot", "polling.py")).code).toBe(1);
+    expect(user.report().cells).toMatchObject([
+      { faults: [{ kind: "failed-read", fired: 1 }], violations: [{ check: "duplicate-fill", excessVolume: 0.1 }] },
+    ]);
+  });
+
+  it("passes the pyramiding script in the default pack", { timeout: 300_000 }, async () => {
+    const user = withExamples();
+    expect((await user.run("run", "--bot", "pyramiding.py")).code).toBe(0);
+    expect(verdicts(user.report())).toMatchObject({
+      "script-lost-replies[fault=timeout]": "pass",
+      "script-lost-replies[fault=late-fill]": "pass",
+      "script-outages[fault=crash]": "pass",
+    });
+  });
+
+  it("passes the corrected bot in the default packs, even with --strict", { timeout: 600_000 }, async () => {
+    const user = withExamples();
+    expect((await user.run("run", "timeout.yaml", "--bot", "corrected.py")).code).toBe(0);
+    expect(user.report().metrics).toMatchObject({ submissions: 1, filledVolume: 1, recoveryRate: 1 });
+    const { code, stdout } = await user.run("run", "--bot", "corrected.py", "--strict");
+    expect(code, stdout).toBe(0);
+  });
+});
+
+describeWithPython("fillproof init --python", () => {
+  it("writes a project that passes, in which the suggested retry is caught", { timeout: 600_000 }, async () => {
+    const user = project();
+    expect((await user.run("init", "--python")).code).toBe(0);
+    const { code, stdout } = await user.run("run", "--python", PYTHON);
+    expect(code, stdout).toBe(0);
+    expect(user.report()).toMatchObject({ bot: "fillproof/bot.py", driver: "python" });
+
+    const bot = user.read("fillproof/bot.py");
+    const [, careless] = /try `(.*)`/.exec(bot);
+    user.write("fillproof/bot.py", bot.replace("filled = send(signal)", `filled = ${careless}`));
+    expect((await user.run("run", "--python", PYTHON, "--filter", "my-lost-reply")).code).toBe(1);
+    expect(user.report().metrics).toMatchObject({ duplicateFills: 1, excessVolume: 1 });
+  });
+});
