@@ -4,7 +4,6 @@ import { afterAll, afterEach, beforeAll, expect, onTestFinished, test, vi } from
 import { mockBroker } from "./index.ts";
 
 const server = setupServer();
-server.events.on("unhandledException", () => {});
 beforeAll(() => server.listen({ onUnhandledRequest: "error" }));
 afterEach(() => {
   server.resetHandlers();

@@ -4,6 +4,7 @@ import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Bundle } from "./bundle.ts";
 import { scriptName } from "./evaluate.ts";
+import { memoize } from "./memoize.ts";
 
 const HARNESS_FOLDERS = ["../../../drivers/", "../../../run/", "../../../../simulator/"].map((folder) =>
   fileURLToPath(new URL(folder, import.meta.url)),
@@ -24,9 +25,16 @@ function original(bundle: Bundle, line: number, column: number): Place | undefin
   // esbuild's own few lines, and our stand-ins for packages, are no part of any file.
   if (!("originalSource" in entry) || entry.generatedLine !== line - 1 || /^(<|\w+:)/.test(entry.originalSource))
     return undefined;
-  const file = resolve(dirname(bundle.file), decodeURIComponent(entry.originalSource));
+  const file = relative(".", resolve(dirname(bundle.file), decodeURIComponent(entry.originalSource)));
   return { file, line: entry.originalLine + 1, column: entry.originalColumn + 1 };
 }
+
+/** Memoized, since axios reads several stacks for each request that fails. */
+const shownFile = memoize((name) => {
+  const file = name.startsWith("file:") ? fileURLToPath(name) : name;
+  const isHidden = file.includes("fake-timers-src") || HARNESS_FOLDERS.some((folder) => file.startsWith(folder));
+  return isAbsolute(file) && !isHidden ? relative(".", file) : undefined;
+});
 
 function locate(frame: NodeJS.CallSite, bundles: readonly Bundle[]): Place | undefined {
   const name = frame.getFileName() ?? "";
@@ -34,19 +42,15 @@ function locate(frame: NodeJS.CallSite, bundles: readonly Bundle[]): Place | und
   const column = frame.getColumnNumber() ?? 0;
   const bundle = bundles.find((candidate) => scriptName(candidate) === name);
   if (bundle) return original(bundle, line, column);
-  const file = name.startsWith("file:") ? fileURLToPath(name) : name;
-  return isAbsolute(file) &&
-    !file.includes("fake-timers-src") &&
-    !HARNESS_FOLDERS.some((folder) => file.startsWith(folder))
-    ? { file, line, column }
-    : undefined;
+  const file = shownFile(name);
+  return file === undefined ? undefined : { file, line, column };
 }
 
 function formatStack(error: Error, frames: readonly NodeJS.CallSite[], bundles: readonly Bundle[]): string {
   const lines = frames.flatMap((frame) => {
     const place = locate(frame, bundles);
     if (!place) return [];
-    const where = `${relative(process.cwd(), place.file)}:${place.line}:${place.column}`;
+    const where = `${place.file}:${place.line}:${place.column}`;
     const name = frame.getFunctionName();
     return name ? `    at ${name} (${where})` : `    at ${where}`;
   });
