@@ -35,6 +35,14 @@ describe("the reference bot, judged strictly", () => {
       { faults: [{ kind: "lost-request" }], expect: { attempts: 1, escalated: true, unresolved: 1 } },
     ],
     [
+      "stops sending though each crash starts its tries afresh",
+      {
+        signals: [LIMIT, { at: "5s", action: "modify", target: "s1", price: "ask-400pt" }],
+        faults: [{ kind: "crash", point: "after-send", op: "modify", times: 30, downtime: "1s" }],
+        expect: { attempts: 21, escalated: true },
+      },
+    ],
+    [
       "protects what filled as its modify arrived",
       {
         signals: [LIMIT, { at: "5s", action: "modify", target: "s1", sl: 1.08 }],

@@ -70,6 +70,6 @@ function removalsOf({ intents }: Ledger): Map<Holding, number> {
 }
 
 function hasBarePosition(ledger: Ledger, { entries, pooledHoldings }: Pool): boolean {
-  const allOwed = entries.every(({ chain }) => chain.links[0]?.signal.sl && stopAsker(chain) && !isExcused(chain));
+  const allOwed = entries.every(({ signal, chain }) => signal.sl && stopAsker(chain) && !isExcused(chain));
   return allOwed && [...pooledHoldings].some((holding) => isBare(ledger, holding));
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { BUY, failed, LOST_REPLY, once, type Play, play, retrying } from "../judge/testing/play.ts";
+import { BUY, failed, LIMIT, LOST_REPLY, once, type Play, play, retrying } from "../judge/testing/play.ts";
 
 const untagged =
   (bot: Play): Play =>
@@ -56,6 +56,44 @@ describe("attribution", () => {
       for (const queued of queue) await open(queued, { comment: "" });
     });
     expect(result.verdict).toBe("pass");
+  });
+});
+
+describe("an untagged bot that has fallen behind a chain's signals", () => {
+  const inTurn = (work: Play): Play => {
+    let turn: Promise<unknown> = Promise.resolve();
+    return (signal, kit) => {
+      const call = turn.then(() => kit.wait(1000)).then(() => work(signal, kit));
+      turn = call;
+      return call;
+    };
+  };
+
+  it("may place each replacement in turn, though the last is the smallest", async () => {
+    let order = 0;
+    const bot = inTurn(async (signal, { open, send }) => {
+      if (order) await send({ action: "cancel", order });
+      order = (await open(signal, { comment: "" }))?.order ?? 0;
+      return { status: "working" };
+    });
+    const replace = { at: "0s", action: "replace", price: "ask-400pt" };
+    const signals = [LIMIT, { ...replace, target: "s1", volume: 2 }, { ...replace, target: "s2", volume: 0.5 }];
+    expect(failed(await play({ signals }, bot, { untraced: true }))).toEqual([]);
+  });
+
+  it("may set each stop in turn", async () => {
+    let position = 0;
+    const bot = inTurn(async (signal, { open, send }) => {
+      if (signal.target) await send({ action: "modify-position", position, sl: signal.sl });
+      else position = (await open(signal, { comment: "" }))?.position ?? 0;
+      return { status: signal.target ? "done" : "filled" };
+    });
+    const modify = { at: "0s", action: "modify", target: "s1" };
+    const result = await play({ signals: [BUY, { ...modify, sl: 1.05 }, { ...modify, sl: 1.06 }] }, bot, {
+      untraced: true,
+    });
+    expect(result.ledger.attempts.map(({ intent }) => intent.signal.id)).toEqual(["s1", "s2", "s3"]);
+    expect(failed(result)).toEqual([]);
   });
 });
 

@@ -1,9 +1,11 @@
 /** Ties each trade request to a signal: by its tag, failing that by the call it came from, failing that by its pool. */
-import type { OpenRequest, Side } from "../../engine/ports/index.ts";
+import type { OpenRequest, Side, TradeRequest } from "../../engine/ports/index.ts";
 import type { EventOf } from "../../simulator/history.ts";
 import type { SignalAction } from "../../simulator/signal.ts";
-import { isEntry, opposite } from "./intents.ts";
+import { hasLevels, isModify } from "./goals.ts";
+import { isEntry, isFinal, opposite } from "./intents.ts";
 import type { Attempt, Intent, Ledger, Pool, Role, Rule } from "./ledger.ts";
+import { unitsOf } from "./units.ts";
 
 export interface Owner {
   readonly intent: Intent;
@@ -27,6 +29,9 @@ const ACTIONS: Readonly<Record<Exclude<Role, "entry">, readonly SignalAction[]>>
   cancel: ["cancel", "replace", "modify", "close"],
 };
 
+/** How many signals of one chain a bot may have fallen behind and still be followed. It keeps the cost linear. */
+const MOST_BEHIND = 16;
+
 export function roleOf({ op }: EventOf<"request">): Role {
   if (op === "open") return "entry";
   return op === "close" ? "exit" : op;
@@ -34,8 +39,9 @@ export function roleOf({ op }: EventOf<"request">): Role {
 
 export function findOwner(ledger: Ledger, event: EventOf<"request">, clues: Clues): Owner | undefined {
   const role = roleOf(event);
-  if (role !== "entry") return ownerByTicket(ledger, event, role, clues);
-  return event.body.action === "open" ? ownerOfOpen(ledger, event.body, clues) : undefined;
+  if (role === "entry") return event.body.action === "open" ? ownerOfOpen(ledger, event.body, clues) : undefined;
+  const guess = ownerByTicket(ledger, event, role, clues);
+  return guess && likeliestModify(guess, event.body);
 }
 
 function owner(intent: Intent, role: Role, rule: Rule, pooled = false): Owner {
@@ -60,6 +66,7 @@ function ownerOfOpen(ledger: Ledger, body: OpenRequest, clues: Clues): Owner | u
   if (tagged && tagged.signal.side !== body.side && tagged.chain.filled > 0) return follow(tagged, "exit", "tag");
   const otherSide = book?.[opposite(body.side)];
   if (otherSide?.closes.length && !hasRoom(pool)) return ownerInPool(otherSide, "exit");
+  if (pool?.chains === 1) return owner(likeliestLink(pool, body), "entry", "pool");
   if (pool?.entries.length) return ownerInPool(pool, "entry");
   return caller && caller.chain.filled > 0 && caller.signal.side !== body.side
     ? follow(caller, "exit", "call")
@@ -77,6 +84,27 @@ function linkFor(intent: Intent, body: OpenRequest, caller: Intent | undefined):
   if (caller?.chain === intent.chain && caller.signal.action === "replace") return caller;
   const atNewPrice = body.type !== "market" && body.price === newest.signal.price && body.price !== intent.signal.price;
   return atNewPrice ? newest : intent;
+}
+
+/** A bot may still be working through a chain's earlier links when a replace comes. Their price and volume tell. */
+function likeliestLink({ entries: links }: Pool, body: OpenRequest): Intent {
+  let likeliest = links[links.length - 1] as Intent;
+  for (const link of links.slice(-MOST_BEHIND).reverse()) {
+    if (link.attempts.some(({ orders }) => orders[0]?.accepted)) break;
+    const { type, price } = link.signal;
+    const atItsPrice = type === "market" ? body.type === "market" : price === body.price;
+    const fits = atItsPrice && link.units - link.chain.filled === unitsOf(body.volume);
+    if (fits && !link.claims.some(isFinal)) likeliest = link;
+  }
+  return likeliest;
+}
+
+/** Likewise, a change of levels is for the latest signal that asked for those levels. */
+function likeliestModify(guess: Owner, body: TradeRequest): Owner {
+  if (guess.rule !== "pool" || guess.pooled || !isModify(body)) return guess;
+  const asksForIt = ({ signal }: Intent): boolean => ACTIONS.modify.includes(signal.action) && hasLevels(signal, body);
+  const intent = guess.intent.chain.followers.slice(-MOST_BEHIND).findLast(asksForIt);
+  return intent ? { ...guess, intent } : guess;
 }
 
 function hasRoom(pool: Pool | undefined): boolean {
@@ -97,7 +125,7 @@ function ownerInPool(pool: Pool, role: Role): Owner | undefined {
     return owner(close, role, "pool", pool.closes.length > 1);
   }
   if (!newest) return undefined;
-  if (pool.chains === 1) return role === "entry" ? owner(newest, role, "pool") : follow(newest, role, "pool");
+  if (role !== "entry" && pool.chains === 1) return follow(newest, role, "pool");
   if (role === "entry") return owner(nextUnsent(pool, role) ?? newest, role, "pool", true);
   return owner(pool.lastFollower ?? newest, role, "pool", true);
 }

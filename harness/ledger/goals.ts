@@ -1,4 +1,5 @@
 /** Whether what a signal asks for is so at the broker, at the point the ledger has reached. */
+import type { TradeRequest } from "../../engine/ports/index.ts";
 import type { Signal } from "../../simulator/signal.ts";
 import { unitsToClose } from "./intents.ts";
 import type { Attempt, Chain, Intent, OrderRecord } from "./ledger.ts";
@@ -42,7 +43,11 @@ function sameLevel(wanted: number | undefined, actual: number | undefined): bool
   return wanted === undefined || Math.abs(wanted - (actual ?? 0)) < PRICE_TOLERANCE;
 }
 
-function hasLevels(signal: Signal, { price, sl, tp }: Levels): boolean {
+export function isModify(body: TradeRequest): body is Extract<TradeRequest, { action: `modify-${string}` }> {
+  return body.action === "modify-order" || body.action === "modify-position";
+}
+
+export function hasLevels(signal: Signal, { price, sl, tp }: Levels): boolean {
   return (
     (price === undefined || sameLevel(signal.price, price)) && sameLevel(signal.sl, sl) && sameLevel(signal.tp, tp)
   );
@@ -51,8 +56,7 @@ function hasLevels(signal: Signal, { price, sl, tp }: Levels): boolean {
 /** Whether the broker carried out this request, and it set the levels that its signal asks for. */
 export function setLevels(attempt: Attempt): boolean {
   const { body } = attempt.event;
-  const modifies = body.action === "modify-order" || body.action === "modify-position";
-  return modifies && tookEffect(attempt) && hasLevels(attempt.intent.signal, body);
+  return isModify(body) && tookEffect(attempt) && hasLevels(attempt.intent.signal, body);
 }
 
 function isModified(intent: Intent): boolean {

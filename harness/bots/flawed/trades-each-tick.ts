@@ -7,7 +7,7 @@ class TradesEachTick extends ReferenceBot {
 
   /** Strategies repeat themselves: the condition that held on one tick still holds on the next. */
   override onSignal(signal: Signal): Promise<Claim> {
-    if (this.seen.has(signal.id)) return this.open({ signal, sends: [], keys: 100 }, signal.volume);
+    if (this.seen.has(signal.id)) return this.open({ signal, sends: [], keys: 100, requests: 0 }, signal.volume);
     this.seen.add(signal.id);
     return super.onSignal(signal);
   }

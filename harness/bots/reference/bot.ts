@@ -55,7 +55,7 @@ export class ReferenceBot extends Sender implements Bot {
   }
 
   private async start(signal: Signal): Promise<Claim> {
-    const job = this.jobs.get(signal.id) ?? { signal, sends: [], keys: 0 };
+    const job = this.jobs.get(signal.id) ?? { signal, sends: [], keys: 0, requests: 0 };
     this.jobs.set(signal.id, job);
     if (job.claim) return job.claim;
     const alarm = this.context.clock.after(ESCALATE_AFTER_MS, () => this.escalate(signal));

@@ -8,6 +8,8 @@ export interface Job {
   sends: Send[];
   /** How many keys it has used. */
   keys: number;
+  /** How many requests it has sent, in this life and those before. */
+  requests: number;
   claim?: Claim;
 }
 

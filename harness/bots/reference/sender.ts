@@ -11,8 +11,15 @@ import { hasEnded, type Job, type Result, resultOf, type Send } from "./job.ts";
 import { Reader } from "./reader.ts";
 
 const MOST_REPLAYS = 2;
+/** Tries start afresh in each life, so without this a bot that keeps crashing would never stop sending. */
+const MOST_REQUESTS = 20;
 export const MOST_TRIES = 4;
 export const BACK_OFF_MS = 500;
+
+/** Counts one more request, if the signal has any left. */
+function spend(job: Job): boolean {
+  return ++job.requests <= MOST_REQUESTS;
+}
 
 /** The reference bot's second layer: getting one order to the broker at most once, and learning what came of it. */
 export class Sender extends Reader {
@@ -68,10 +75,11 @@ export class Sender extends Reader {
   /** Sends an order, and returns once it is known what became of it. */
   protected async place(job: Job, request: TradeRequest): Promise<Verdict> {
     const { clock } = this.context;
+    if (!spend(job)) return "refused";
     const send: Send = { request: { ...this.tag(job, request), magic: ++this.magic }, wallMs: clock.wallMs() };
     job.sends.push(send);
     await this.writeAhead(job);
-    const answer = await this.deliver(send);
+    const answer = await this.deliver(job, send);
     const verdict = answer ? this.classify(answer) : "unknown";
     if (verdict === "retry" || verdict === "refused") job.sends.pop();
     if (verdict === "taken" && answer?.ok) this.onTaken(send, answer.value);
@@ -80,10 +88,11 @@ export class Sender extends Reader {
   }
 
   /** The answer that speaks for every time the order was sent, if there is one. */
-  private async deliver(send: Send): Promise<Answer<TradeResult> | undefined> {
+  private async deliver(job: Job, send: Send): Promise<Answer<TradeResult> | undefined> {
     const { clock } = this.context;
     await this.waitOutPause();
     const firstMs = clock.monotonicMs();
+    const mayReplay = (): boolean => this.mayReplay(clock.monotonicMs() - firstMs);
     for (let replays = 0; ; replays++) {
       this.leftAtMs.set(send, clock.monotonicMs());
       const answer = await this.submit(send.request);
@@ -93,8 +102,10 @@ export class Sender extends Reader {
       if (verdict !== "unknown" && speaksForAll) return answer;
       if (replays === MOST_REPLAYS) return undefined;
       await sleep(clock, BACK_OFF_MS);
+      if (!mayReplay() || !spend(job)) return undefined;
+      await this.writeAhead(job);
       await this.waitOutPause();
-      if (!this.mayReplay(clock.monotonicMs() - firstMs)) return undefined;
+      if (!mayReplay()) return undefined;
     }
   }
 
@@ -138,6 +149,7 @@ export class Sender extends Reader {
     let doubt = false;
     for (let tried = 0; tried < MOST_TRIES; tried++) {
       if (tried > 0) await sleep(this.context.clock, BACK_OFF_MS * 2 ** tried);
+      if (!spend(job)) return "unknown";
       const tagged = this.tag(job, request);
       await this.writeAhead(job);
       await this.waitOutPause();
