@@ -1,4 +1,4 @@
-import { expect, it } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { LIMITS } from "./limits.ts";
 import { BUY, load, mistakesOf } from "./testing/files.ts";
 
@@ -21,7 +21,6 @@ it("allows an anchor to be used thousands of times", async () => {
 
 it.each([
   ["a large file", HEAD + "#".repeat(LIMITS.fileBytes), "the limit is 16 MB"],
-  ["a dense file", `${HEAD}x-dense: [${"1,".repeat(LIMITS.fileParts)}]`, "lines, commas and brackets"],
   ["aliases that multiply", `${HEAD}x-0: &a0 lol\n${laughs.join("\n")}`, "Aliases expand to more than"],
   ["merges that multiply", `${HEAD}x-0: &a0 { a: 1 }\n${merges.join("\n")}`, "Aliases expand to more than"],
   ["deep nesting", `${HEAD}x-deep: ${"[".repeat(50)}${"]".repeat(50)}`, "nested at most"],
@@ -45,4 +44,29 @@ it("lists the first hundred mistakes and counts the rest", async () => {
   const mistakes = await mistakesOf(load(`name: a\nsignals: [${Array(250).fill("{}")}]`));
   expect(mistakes).toHaveLength(101);
   expect(mistakes.at(-1)).toBe("... and 150 more mistakes.");
+});
+
+/** For a limit that takes seconds to reach. */
+function lower(limit: keyof typeof LIMITS, value: number): void {
+  const spy = vi.spyOn(LIMITS, limit, "get").mockReturnValue(value);
+  onTestFinished(() => spy.mockRestore());
+}
+
+it.each(["[1, ", "- ", "a: ", '"a" ', "\n"])("counts each %j of a dense file", async (piece) => {
+  lower("fileTokens", 1000);
+  expect(await load(`${HEAD}description: ${"long text ".repeat(1000)}`)).toHaveLength(1);
+  expect(await mistakesOf(load(`${HEAD}x-dense:\n${piece.repeat(1000)}`))).toEqual([
+    expect.stringContaining("keys, values, marks and lines"),
+  ]);
+});
+
+it.each([
+  ["signalsInRun", 11],
+  ["cellsInRun", 3],
+])("refuses a run at the scenario that passes %s, and reads no further", async (limit, value) => {
+  lower(limit, value);
+  const scenario = (name) => `name: ${name}\nsignals: [${repeated(3)}]\nmatrix: { seed: [1, 2] }\n`;
+  expect(await mistakesOf(load([scenario("a"), scenario("b"), "name: broken"].join("---\n")))).toEqual([
+    expect.stringMatching(/^a\.yaml:5:7: With this scenario the run is over the limit/),
+  ]);
 });

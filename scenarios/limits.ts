@@ -3,8 +3,8 @@ const DAY_MS = 86_400_000;
 /** What input may ask for. Each lies above real use, and below what would exhaust an ordinary machine. */
 export const LIMITS = {
   fileBytes: 16 * 2 ** 20,
-  /** Lines, commas and opening brackets in a file. The parser's memory grows with these, not with bytes. */
-  fileParts: 1_500_000,
+  /** Keys, values, punctuation marks and line ends in a file. The parser's memory grows with these, not with bytes. */
+  fileTokens: 2_000_000,
   tickFileBytes: 64 * 2 ** 20,
   /** Values that a document gains by expanding its aliases. */
   aliasedValues: 1_000_000,
@@ -16,7 +16,12 @@ export const LIMITS = {
   signals: 200_000,
   /** Signals, faults and scripted ticks over all the cells of one scenario. */
   itemsInScenario: 2_000_000,
+  /** Over all the scenarios of a run, which are held in memory together. */
+  cellsInRun: 100_000,
+  signalsInRun: 2_000_000,
   faults: 1_000,
+  /** A price, counted in points. */
+  pricePoints: 1_000_000_000_000,
   /** For any duration, and for the time of any signal. */
   durationMs: 366 * DAY_MS,
   /** Mistakes listed for one file; the rest are counted. */

@@ -5,8 +5,9 @@ import { quote } from "./files/near-miss.ts";
 import { shownPath } from "./files/read-bytes.ts";
 import { readYamlFile } from "./files/yaml-file.ts";
 import { InputError } from "./input-error.ts";
+import { LIMITS } from "./limits.ts";
 import { PACKS } from "./packs.ts";
-import { type LoadOptions, readScenario } from "./read-scenario.ts";
+import { type LoadOptions, readScenario, type TickFiles } from "./read-scenario.ts";
 import { fault } from "./schema/faults.ts";
 import { filesOf, type ScenarioFile } from "./targets.ts";
 
@@ -23,6 +24,9 @@ const DEFAULT_TARGETS = PACKS.filter(({ inDefaultRun }) => inDefaultRun).map(({ 
 export async function loadCells(targets: readonly string[], options: LoadOptions): Promise<Cell[]> {
   const readPaths = new Set<string>();
   const placesByName = new Map<string, string>();
+  const tickFiles: TickFiles = new Map();
+  let signals = 0;
+  const isTooLarge = (): boolean => placesByName.size > LIMITS.cellsInRun || signals > LIMITS.signalsInRun;
 
   function loadFile({ path, pack }: ScenarioFile): Cell[] {
     if (readPaths.has(path)) return [];
@@ -32,13 +36,19 @@ export async function loadCells(targets: readonly string[], options: LoadOptions
       throw new InputError(`${shownPath(path)}:1:1: There is no scenario here. One needs "name" and "signals".`);
     }
     return mapAll(documents, (document) => {
-      const cells = readScenario(document, options, pack);
+      if (isTooLarge()) return [];
+      const cells = readScenario(document, options, { pack, tickFiles });
       const { line, column } = document.locate?.(["name"]) ?? {};
       const place = `${document.file}:${line}:${column}`;
       for (const { name } of cells) {
         const other = placesByName.get(name);
         if (other) throw new InputError(`${place}: name: ${quote(name)} is already used at ${other}. Rename one.`);
         placesByName.set(name, place);
+      }
+      for (const cell of cells) signals += cell.signals.length;
+      if (isTooLarge()) {
+        const limit = `the limit of ${LIMITS.cellsInRun} cells or ${LIMITS.signalsInRun} signals`;
+        throw new InputError(`${place}: With this scenario the run is over ${limit}. Run fewer at a time.`);
       }
       return cells;
     }).flat();

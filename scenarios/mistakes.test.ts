@@ -33,6 +33,14 @@ name: second
   ]);
 });
 
+it("checks what is under a misspelt key in the same pass", async () => {
+  expect(await mistakesOf(load("name: a\nsignal:\n  - { side: buy, at: 5 }"))).toEqual([
+    'a.yaml:2:1: Unknown key "signal". Did you mean "signals"?',
+    'a.yaml:3:7: signal[0]: Unknown key "side". Did you mean "action"?',
+    'a.yaml:3:22: signal[0].at: "5" has no unit. Write 5s or 5ms.',
+  ]);
+});
+
 it.each([
   ["{ action: buy, symbol: EURUSD, volme: 1 }", 'Unknown key "volme". Did you mean "volume"?'],
   ["{ action: buy, symbol: EURUSD, volume:1 }", "Put a space after the colon."],
@@ -50,6 +58,9 @@ it.each([
   ["{ action: buy, symbol: EURUSD, volume: 1, every: 1s }", '"every" needs "repeat"'],
   ["{ action: buy, symbol: EURUSD, volume: 1, id: s1 }", 'An earlier signal has the id "s1"'],
   ["{ action: buy, symbol: constructor, volume: 1 }", 'Unknown symbol "constructor"'],
+  ["{ action: buy, symbol: EURUSD, lots: 1 }", 'Did you mean "volume"?'],
+  ["{ action: buy, symbol: EURUSD, volume: 1, stop_loss: 1 }", 'Did you mean "sl"?'],
+  ["{ action: long, symbol: EURUSD, volume: 1 }", 'Did you mean "buy"?'],
   ["{ action: close }", 'A close needs "target"'],
   ["{ action: close, target: s2 }", "does not come before this signal"],
   ["{ action: close, target: s1, symbol: GBPUSD }", '"s1" trades EURUSD'],
@@ -74,6 +85,15 @@ it.each([
   ["faults: [{ kind: refused, chance: 0 }]", "must be more than 0"],
   ["faults: [{ kind: refused, chance: 20 }]", "For a percentage, write 20%"],
   ["faults: [{ kind: refused, id: a }, { kind: refused, id: a }]", 'An earlier fault has the id "a"'],
+  ["faults: [{ kind: stale-read, signal: s1 }]", "A read has no signal"],
+  ["faults: [{ kind: refused, op: read, signal: s1 }]", "A read has no signal"],
+  ["faults: [{ kind: empty-read, symbol: EURUSD }]", "A list holds every symbol"],
+  ["faults: [{ kind: refused, probability: 0.5 }]", 'Did you mean "chance"?'],
+  ["matrix: { faults.0.delay: [1s] }", 'has no item "0"'],
+  ["venue: { timeZone: UTC+2 }", "such as 2h or -5h"],
+  ["symbols: { EURUSD: { sessions: [] } }", "never opens"],
+  ["market: { EURUSD: { price: 0.000001 } }", "takes prices from 0.00001 to 10000000, not 0.000001"],
+  ["market: { USDJPY: { path: [{ at: 0s, bid: 1e300 }] } }", "takes prices from 0.001 to 1000000000"],
   ["faults: { kind: refused }", "Expected a list"],
   ["expect: { signals: { s2: { filled: 1 } } }", 'Unknown signal "s2"'],
   ["expect: { orders: { min: 2, max: 1 } }", "nothing could meet it"],

@@ -22,17 +22,20 @@ export interface LoadOptions {
   readonly venue?: VenueSettings;
 }
 
-/** Reads each file once, good or bad, however many cells name it. */
-function tickReader(folder: string): TickReader {
-  const outcomes = new Map<string, { ticks: readonly Tick[] } | { error: unknown }>();
+/** What came of reading each tick file, by its path. */
+export type TickFiles = Map<string, { ticks: readonly Tick[] } | { error: unknown }>;
+
+/** Reads each file once, good or bad, however many cells and scenarios name it. */
+function tickReader(folder: string, outcomes: TickFiles): TickReader {
   return (file) => {
-    let outcome = outcomes.get(file);
+    const path = resolve(folder, file);
+    let outcome = outcomes.get(path);
     try {
-      outcome ??= { ticks: readTickFile(resolve(folder, file)) };
+      outcome ??= { ticks: readTickFile(path) };
     } catch (error) {
       outcome = { error };
     }
-    outcomes.set(file, outcome);
+    outcomes.set(path, outcome);
     if ("error" in outcome) throw outcome.error;
     return outcome.ticks;
   };
@@ -66,10 +69,14 @@ function readCombinations(value: unknown, complain: Complain) {
 }
 
 /** The cells of one scenario. Throws every mistake in it as one `InputError`. */
-export function readScenario(document: Document, { vocabulary, venue }: LoadOptions, pack?: string): Cell[] {
+export function readScenario(
+  document: Document,
+  { vocabulary, venue }: LoadOptions,
+  { pack, tickFiles = new Map() }: { readonly pack?: string; readonly tickFiles?: TickFiles } = {},
+): Cell[] {
   const { file } = document;
   const source = file && document.locate ? { file, line: document.locate(["name"]).line } : undefined;
-  const tools = { vocabulary, readTicks: tickReader(dirname(file ?? ".")) };
+  const tools = { vocabulary, readTicks: tickReader(dirname(file ?? "."), tickFiles) };
   return readDocument(document, (complain) =>
     readCombinations(withoutForeignKeys(document.value), complain).flatMap(({ axes, written, here }) => {
       const cell = { ...planCell(written, axes, tools, here), ...compact({ pack, source }) };

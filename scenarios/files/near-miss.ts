@@ -3,6 +3,25 @@ import { distance } from "fastest-levenshtein";
 const MOST_LISTED = 12;
 const LONGEST_QUOTE = 60;
 
+/** What traders and other tools call things that have another name here, folded. */
+const SYNONYMS = new Map(
+  Object.entries({
+    sl: ["stoploss"],
+    tp: ["takeprofit"],
+    action: ["side", "direction"],
+    volume: ["lot", "lots", "size", "quantity", "qty"],
+    slippage: ["deviation"],
+    at: ["time"],
+    buy: ["long"],
+    sell: ["short"],
+    chance: ["probability"],
+    for: ["duration"],
+    code: ["retcode"],
+    "slow-response": ["latency", "delay"],
+    XAUUSD: ["gold"],
+  }).flatMap(([ours, theirs]) => theirs.map((word) => [word, ours] as const)),
+);
+
 /** What is left of a key or keyword once letter case and word separators are set aside. */
 export function fold(word: string): string {
   return word.toLowerCase().replace(/[-_ ]/g, "");
@@ -23,6 +42,8 @@ function sorted(word: string): string {
 
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const folded = fold(word.slice(0, LONGEST_QUOTE));
+  const synonym = SYNONYMS.get(folded);
+  if (synonym !== undefined && known.includes(synonym)) return synonym;
   let best: string | undefined;
   let least = Math.max(2, Math.floor(folded.length / 3)) + 1;
   for (const candidate of known) {

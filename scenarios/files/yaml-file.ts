@@ -1,12 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { LineCounter, parseAllDocuments, type YAMLError } from "yaml";
+import { CST, Lexer, LineCounter, parseAllDocuments, type YAMLError } from "yaml";
 import { InputError } from "../input-error.ts";
 import { LIMITS } from "../limits.ts";
 import type { Document, Place } from "./mistake.ts";
 import { readBytes, shownPath } from "./read-bytes.ts";
 import { YamlTree } from "./yaml-tree.ts";
-
-const PART_MARKS = [...Buffer.from("\n\r,[{")];
 
 const ADVICE: Partial<Record<YAMLError["code"], string>> = {
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put text that holds ": " in quotes.',
@@ -22,6 +20,16 @@ const SUSPECTS = [
   [/(?<=:\n {0,40})\t(?=\s*[-\w])/, "This line is indented with a tab. Indent with spaces."],
 ] as const;
 
+function hasTooManyTokens(text: string): boolean {
+  if (text.length <= LIMITS.fileTokens) return false;
+  let tokens = 0;
+  for (const token of new Lexer().lex(text)) {
+    const isWritten = token !== CST.SCALAR && CST.tokenType(token) !== "space";
+    if (isWritten && ++tokens > LIMITS.fileTokens) return true;
+  }
+  return false;
+}
+
 export function readYamlFile(path: string): Document[] {
   return readYaml(readBytes(path, LIMITS.fileBytes), shownPath(path));
 }
@@ -31,8 +39,9 @@ export function readYaml(bytes: Buffer, file: string): Document[] {
   if (!isUtf8(bytes) || bytes.includes(0)) {
     throw new InputError(`${file}:1:1: This is not UTF-8 text. Save the file with the encoding UTF-8.`);
   }
-  if (bytes.reduce((parts, byte) => parts + Number(PART_MARKS.includes(byte)), 0) > LIMITS.fileParts) {
-    const limit = `the limit of ${LIMITS.fileParts} lines, commas and brackets`;
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
+  if (hasTooManyTokens(text)) {
+    const limit = `the limit of ${LIMITS.fileTokens} keys, values, marks and lines`;
     throw new InputError(`${file}:1:1: The file is over ${limit}. Split it, or use "repeat" or a tick file.`);
   }
   const lineCounter = new LineCounter();
@@ -43,7 +52,6 @@ export function readYaml(bytes: Buffer, file: string): Document[] {
   const at = (offset: number): string => `${file}:${placeOf(offset).line}:${placeOf(offset).column}`;
   // The library's own check for repeated keys is quadratic; the tree makes a linear one.
   const options = { lineCounter, prettyErrors: false, uniqueKeys: false };
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   const parsed = parseAllDocuments(text, options);
 
   const errors = parsed.flatMap((document) => document.errors).slice(0, LIMITS.mistakesShown);

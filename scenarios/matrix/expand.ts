@@ -39,7 +39,12 @@ export function expandMatrix(scenario: unknown, complain: Complain): Combination
 
   const size = axes.reduce((product, { choices }) => product * choices.length, 1);
   if (size > LIMITS.cells) {
-    complain(["matrix"], `The matrix makes ${size} cells, and the limit is ${LIMITS.cells}. Split the scenario.`, true);
+    const cells = Number.isSafeInteger(size) ? size : "countless";
+    complain(
+      ["matrix"],
+      `The matrix makes ${cells} cells, and the limit is ${LIMITS.cells}. Split the scenario.`,
+      true,
+    );
     return [];
   }
   const all = axes.reduce<Choice[][]>(

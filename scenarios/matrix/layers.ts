@@ -54,6 +54,11 @@ function place(
 export function flatten([base, ...layers]: readonly Layer[], miss: (layer: Layer, step: string) => void): unknown {
   return layers.reduce((data, layer) => {
     if (layer.target.length === 0 && layer.value === null) return data;
+    const [first = "", index] = layer.target;
+    if (index !== undefined && ["signals", "faults"].includes(fold(first)) && !childOf(data, first)) {
+      miss(layer, index);
+      return data;
+    }
     return place(data, layer.target, layer.value, (step) => miss(layer, step));
   }, base?.value);
 }

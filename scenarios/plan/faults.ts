@@ -1,3 +1,4 @@
+import { FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
 import type { Fault } from "../../simulator/faults/fault.ts";
 import type { Complain } from "../files/mistake.ts";
 import { quote } from "../files/near-miss.ts";
@@ -15,6 +16,7 @@ interface Surroundings {
 }
 
 const NEVER = "so this fault can never fire";
+const LIST_FAULTS = new Set(FAULT_KINDS.filter(({ family }) => family === "reads").map(({ kind }) => kind));
 
 function waitsForItself(fault: Fault, byId: ReadonlyMap<string | undefined, Fault>): boolean {
   let after = fault.aim.after;
@@ -26,10 +28,16 @@ function waitsForItself(fault: Fault, byId: ReadonlyMap<string | undefined, Faul
 }
 
 /** Only what rules out firing for every bot is a mistake. A fault that one bot never meets is the verdict's to report. */
-function checkAim({ aim }: Fault, { signals, durationMs }: Surroundings, complain: Complain): void {
+function checkAim({ kind, aim }: Fault, { signals, durationMs }: Surroundings, complain: Complain): void {
   const signal = signals.byId.get(aim.signal ?? "");
   if (durationMs !== undefined && aim.atMs !== undefined && aim.atMs >= durationMs) {
     complain(["at"], `Faults end at ${formatDuration(durationMs)}, ${NEVER}. Make it earlier, or "duration" longer.`);
+  }
+  if (aim.signal !== undefined && (aim.op === "read" || LIST_FAULTS.has(kind))) {
+    complain(["signal"], `A read has no signal, ${NEVER}. Aim it with "at" or "after".`);
+  }
+  if (aim.symbol !== undefined && LIST_FAULTS.has(kind)) {
+    complain(["symbol"], `A list holds every symbol, ${NEVER}. Remove "symbol".`);
   }
   if (signal && aim.symbol !== undefined && aim.symbol !== signal.symbol) {
     complain(["symbol"], `${quote(signal.id)} trades ${signal.symbol}, ${NEVER}. Remove "symbol" or "signal".`);

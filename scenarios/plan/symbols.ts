@@ -3,6 +3,7 @@ import type { SymbolSpec, Tick } from "../../simulator/world.ts";
 import type { Complain } from "../files/mistake.ts";
 import { quote, suggest } from "../files/near-miss.ts";
 import { InputError } from "../input-error.ts";
+import { LIMITS } from "../limits.ts";
 import { under } from "../schema/field.ts";
 import type { WrittenPrices, WrittenSymbol } from "../schema/market.ts";
 import type { WrittenScenario } from "../schema/scenario.ts";
@@ -60,6 +61,15 @@ function specify(name: string, written: WrittenSymbol, currency: string, complai
   return spec;
 }
 
+/** Prices are whole points inside, so one that rounds to none, or to too many to add up exactly, is a mistake. */
+function checkGrid({ name, digits }: SymbolSpec, prices: readonly (number | undefined)[], complain: Complain): void {
+  const [least, most] = [1 / 10 ** digits, LIMITS.pricePoints / 10 ** digits];
+  const outside = prices.find((one) => one !== undefined && (one < least || one > most));
+  if (outside === undefined) return;
+  const span = `${least.toFixed(digits)} to ${most}`;
+  complain([], `With ${digits} digits, ${quote(name)} takes prices from ${span}, not ${outside}. Check its "digits".`);
+}
+
 function price(spec: SymbolSpec, written: WrittenPrices, readTicks: TickReader, complain: Complain): SymbolSpec {
   const { spread: spreadPoints, volatility: volatilityPoints, liquidity, ticks } = written;
   let path: readonly Tick[] | undefined = written.path;
@@ -71,6 +81,12 @@ function price(spec: SymbolSpec, written: WrittenPrices, readTicks: TickReader, 
     for (const line of error.message.split("\n")) complain(["ticks"], line);
   }
   const start = written.price ?? path?.[0]?.bid ?? spec.price;
+  checkGrid(spec, [written.price], under(complain, "price"));
+  checkGrid(
+    spec,
+    path?.flatMap(({ bid, ask }) => [bid, ask]) ?? [],
+    under(complain, ticks === undefined ? "path" : "ticks"),
+  );
   return { ...spec, ...compact({ spreadPoints, volatilityPoints, liquidity, path }), price: start } as SymbolSpec;
 }
 

@@ -9,11 +9,12 @@ import { currency, execution } from "./venue.ts";
 
 const sessions = either(
   refined(keyword("sessions", ["always"]), () => null),
-  refined(list(session), (spans) =>
-    present(spans)
+  refined(list(session), (spans, complain) => {
+    if (spans.length === 0) complain([], "With no span the market never opens. Add one, or write always.");
+    return present(spans)
       .flat()
-      .sort(([a], [b]) => a - b),
-  ),
+      .sort(([a], [b]) => a - b);
+  }),
 );
 
 const tradeMode = keyword("trade mode", ["full", "long-only", "short-only", "close-only", "disabled"]);

@@ -53,7 +53,11 @@ export function map<S extends Shape, Needed extends keyof S & string = never>(
       }
       for (const written of misspelt) {
         const meant = nearest(written.split(":")[0] ?? "", keys);
-        if (meant !== undefined) fields[meant] ??= undefined;
+        if (meant === undefined || meant in fields) continue;
+        fields[meant] = undefined;
+        // What is under a misspelt `signal:` is checked now, and not only once that is mended.
+        const item = value[written];
+        if (typeof item === "object" && item !== null) shape[meant]?.read(item, under(complain, written));
       }
       for (const key of needed) if (!(key in fields)) complain([], `${quote(key)} is missing. Add it.`);
       return fields as { [Key in keyof S]?: OutputOf<S[Key]> };

@@ -1,4 +1,5 @@
 import type { RateLimit, VenueProfile, View } from "../../simulator/world.ts";
+import { quote } from "../files/near-miss.ts";
 import { duration, durationOrNone } from "./duration.ts";
 import { described, type OutputOf } from "./field.ts";
 import { keyword, label, measure, number } from "./scalars.ts";
@@ -16,6 +17,15 @@ const latency = either(
     return min > max ? void complain([], "min is above max. Swap them.") : { minMs: min, maxMs: max };
   }),
 );
+
+const offset = duration({ min: -DAY_MS, max: DAY_MS });
+const timeZone: typeof offset = {
+  ...offset,
+  read: (value, complain) =>
+    /utc|gmt|[:/]/i.test(String(value))
+      ? void complain([], `${quote(value)} is not a duration. Write broker time minus UTC, such as 2h or -5h.`)
+      : offset.read(value, complain),
+};
 
 const lag = either(
   refined(
@@ -63,7 +73,7 @@ export const venue = refined(
     balance: described("The balance at the start.", number({ min: 0 })),
     leverage: described("100, or 1:100.", measure<`1:${number}`>(/^1\s*:/, { above: 0 })),
     stopOut: described("The margin level, in percent, that forces closes.", measure<`${number}%`>(/%$/, { min: 0 })),
-    timeZone: described("Broker time minus UTC.", duration({ min: -DAY_MS, max: DAY_MS })),
+    timeZone: described("Broker time minus UTC.", timeZone),
     commentLength: described("How many characters of a comment the broker keeps.", number({ whole: true, min: 0 })),
   }),
   ({ settleWithin, keyTtl, lag: lagMs, transit, stopOut, timeZone, ...sameNames }) =>

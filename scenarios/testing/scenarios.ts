@@ -25,7 +25,7 @@ const VALUES: Record<Parameter["type"], (parameter: Parameter) => fc.Arbitrary<u
 };
 
 const fault = fc.oneof(
-  ...FAULT_KINDS.map(({ kind, operations, parameters }) => {
+  ...FAULT_KINDS.map(({ kind, family, operations, parameters }) => {
     const own = Object.entries(parameters).map(([key, one]) => [fileKey(key), VALUES[one.type](one)]);
     const aim = {
       nth: count,
@@ -34,10 +34,11 @@ const fault = fc.oneof(
       chance: oneOf(0.5),
       at: time,
       for: time,
-      signal: oneOf("s1"),
     };
     const op = operations.length > 0 && { op: oneOf(...operations) };
-    return some({ kind: oneOf(kind), ...aim, ...op, ...Object.fromEntries(own) }, "kind");
+    const signal = family !== "reads" && { signal: oneOf("s1") };
+    const written = some({ kind: oneOf(kind), ...aim, ...signal, ...op, ...Object.fromEntries(own) }, "kind");
+    return written.filter((one) => !(one.op === "read" && "signal" in one));
   }),
 );
 
@@ -87,7 +88,7 @@ const venue = some({
 });
 
 const symbol = {
-  digits: oneOf(0, 3),
+  digits: oneOf(2, 3),
   contractSize: count,
   profitCurrency: oneOf("JPY"),
   volumeMin: lots,
@@ -96,7 +97,7 @@ const symbol = {
   execution: oneOf("exchange"),
   fillings: oneOf<unknown>([], "ioc", ["fok", "boc"]),
   tradeMode: oneOf("close-only"),
-  sessions: oneOf<unknown>("always", [], ["tue 09:30 - tue 16:00", "fri 22:00 - mon 01:00"]),
+  sessions: oneOf<unknown>("always", ["tue 09:30 - tue 16:00", "fri 22:00 - mon 01:00"]),
 };
 const tick = some({ at: time, bid: lots, ask: oneOf(5) }, "at", "bid");
 const prices = {

@@ -118,6 +118,11 @@ export class Books {
     this.publishOrder(order, isInTransit(order), retcode);
   }
 
+  /** On an exchange a request about a pending order is relayed, and the order is in a passing state meanwhile. */
+  relay(order: BookOrder, state: "request-add" | "request-modify" | "request-cancel"): void {
+    if (order.instrument.execution === "exchange" && order.record.type !== "market") this.changeOrder(order, { state });
+  }
+
   endOrder(order: BookOrder, state: OrderState, retcode?: number): void {
     const { closes } = order;
     order.active = false;

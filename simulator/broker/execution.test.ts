@@ -28,6 +28,17 @@ describe("a market order", () => {
   });
 });
 
+it.each([
+  ["market", ["started", "placed", "placed", "cancelled"]],
+  ["exchange", ["started", "request-add", "placed", "request-modify", "placed", "request-cancel", "cancelled"]],
+])("in %s execution, an order that is placed, moved and cancelled goes through %j", (execution, states) => {
+  const { buy, send, news } = openDesk({ venue: { execution } });
+  const { order } = buy(1, { type: "limit", price: 1.09 });
+  send({ action: "modify-order", order, price: 1.08 });
+  send({ action: "cancel", order });
+  expect(news.map((event) => event.order.state)).toEqual(states);
+});
+
 describe("limited liquidity", () => {
   const thin = () => openDesk({ venue: { execution: "exchange" }, eurusd: { liquidity: [0.5, 0.3] } });
 

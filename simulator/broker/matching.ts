@@ -20,6 +20,7 @@ export function activate(books: Books, order: BookOrder, splitUnits: number | un
     match(books, order, splitUnits, handling.restAfterMs);
     return;
   }
+  books.relay(order, "request-add");
   books.changeOrder(order, { state: order.lastDeal ? "partial" : "placed" });
   arm(books, order);
   if (splitUnits !== undefined) fillAtOwnPrice(books, order, splitUnits);

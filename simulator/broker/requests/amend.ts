@@ -42,7 +42,8 @@ export function modifyOrder(books: Books, body: Body<"modify-order">): Decision 
     return resultOf(RETCODE.NO_CHANGES, { order: record.ticket });
   }
   return () => {
-    books.changeOrder(order, { price, sl, tp, timeInForce, expiryTimeMs });
+    books.relay(order, "request-modify");
+    books.changeOrder(order, { state: record.state, price, sl, tp, timeInForce, expiryTimeMs });
     arm(books, order);
     return resultOf(RETCODE.DONE, { order: record.ticket });
   };
@@ -54,6 +55,7 @@ export function cancel(books: Books, body: Body<"cancel">): Decision {
   const refusal = rules.checkOrder(books, order);
   if (refusal) return refuse(books, order.instrument, refusal);
   return () => {
+    books.relay(order, "request-cancel");
     books.endOrder(order, "cancelled");
     return resultOf(RETCODE.DONE, { order: order.record.ticket });
   };
