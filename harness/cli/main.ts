@@ -65,6 +65,14 @@ command(
   )
   .action(from(() => import("./commands/explore.ts")));
 
+command("margin <scenario>", "Find the smallest lag or delay at which the bot fails", botFlags, scenarioFlags)
+  .option("--vary <name>", "such as stale-read.lag or venue.latency (default: the faults' one lag or delay)", text)
+  .option("--max <duration>", "the largest value to try (default: 30s)", durationMs)
+  .option("--step <duration>", "the distance between the values first tried (default: a sixtieth of --max)", durationMs)
+  .option("--workers <count>", "worker threads (default: one for each core)", wholeNumber(1, 256))
+  .option("--out <dir>", "folder for failures/ (default: fillproof-out)", text)
+  .action(from(() => import("./commands/margin.ts")));
+
 command(
   "replay <file>",
   "Run one saved failure, scenario or cell of a pack, and print its timeline",

@@ -1,15 +1,13 @@
 import { counted, whole } from "../../../reports/text/quantities.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
-import type { Config } from "../../../scenarios/config.ts";
 import { kindsFor } from "../../../scenarios/generate/faults.ts";
 import { bare, type Recipe } from "../../../scenarios/generate/generate.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { planVenue } from "../../../scenarios/plan/venue.ts";
 import type { BotProfile, DriverName } from "../../drivers/driver.ts";
-import { applyGate, type GateRules } from "../../gate/gate.ts";
+import { applyGate } from "../../gate/gate.ts";
 import { filterCells } from "../../gate/select.ts";
 import { planOf } from "../../gate/shards.ts";
-import { mismatchOf } from "../../judge/suitability.ts";
 import { crashSpace } from "../../search/crash-everywhere.ts";
 import type { Findings } from "../../search/findings.ts";
 import { searchReport } from "../../search/report.ts";
@@ -19,15 +17,8 @@ import { generatedSpace, search } from "../../search/search.ts";
 import type { Flags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
 import { publish } from "../publish.ts";
-import {
-  outFolder,
-  readCells,
-  readGateRules,
-  readSettings,
-  type Settings,
-  warnOfRealTime,
-  withPool,
-} from "../settings.ts";
+import { readSearchRules, suitableCells } from "../search-settings.ts";
+import { outFolder, readCells, readSettings, type Settings, warnOfRealTime, withPool } from "../settings.ts";
 import { Progress } from "../terminal.ts";
 
 interface ExploreFlags extends Flags {
@@ -49,11 +40,6 @@ const EFFORT: Readonly<Record<DriverName | "script", { readonly runs: number; re
 /** Where a script, which takes no signals, finds prices lively enough to trade on. */
 const SCRIPT_SCENARIO = "scripts/script-lost-replies";
 
-/** The config's thresholds, acceptances and baseline are about its packs, which are gentler than a search. */
-export function readSearchRules(flags: Flags, { tolerance }: Config): Promise<GateRules> {
-  return readGateRules(flags, { tolerance });
-}
-
 /** The cells to vary, if the search is not to invent its own. */
 async function readBases(
   flags: ExploreFlags,
@@ -67,12 +53,7 @@ async function readBases(
       `${bot.label} supports neither market nor pending orders, so no signal can be generated for it.`,
     );
   }
-  const cells = filterCells(await readCells([from], config), flags.filter);
-  const suitable = cells.filter((cell) => cell.pack === undefined || mismatchOf(cell, profile) === undefined);
-  const unsuitable = (suitable.length > 0 ? suitable : cells).find((cell) => mismatchOf(cell, profile));
-  if (unsuitable)
-    throw new InputError(`${bot.label} cannot be run in ${unsuitable.name}: ${mismatchOf(unsuitable, profile)}.`);
-  return suitable;
+  return suitableCells(filterCells(await readCells([from], config), flags.filter), profile, bot.label);
 }
 
 function progressText({ counts, groups }: Findings, planned: number, startedAt: number): string {

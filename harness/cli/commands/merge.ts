@@ -4,8 +4,8 @@ import { mergeRuns, orderShards } from "../../gate/shards.ts";
 import { mergeSearches } from "../../search/report.ts";
 import type { Flags } from "../flags.ts";
 import { publish } from "../publish.ts";
+import { readSearchRules } from "../search-settings.ts";
 import { outFolder, readConfig, readGateRules } from "../settings.ts";
-import { readSearchRules } from "./explore.ts";
 
 export default async function merge(paths: string[], flags: Flags): Promise<number> {
   const config = await readConfig(flags);
