@@ -39,6 +39,8 @@ export class Desk {
   readonly stops = new KnownStops();
   /** True from a restart until the broker's lists have been read. Nothing is sent meanwhile. */
   recovering = false;
+  /** When the event stream last came back. */
+  reconnectedAtMs = -Infinity;
   /** How many syncs have succeeded. */
   syncs = 0;
   private mending: Promise<void> | undefined;

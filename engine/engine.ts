@@ -12,7 +12,7 @@ import { checkParts, type EngineOptions } from "./options.ts";
 import { claimJournal } from "./owner.ts";
 import type { TradeEvent } from "./ports/index.ts";
 import { prune } from "./prune.ts";
-import { reconcileAll, recover } from "./recovery.ts";
+import { reconcileAll, reconnect, recover } from "./recovery.ts";
 import { checkOptions, resolveSettings } from "./settings.ts";
 import type { ThrottleStatus } from "./throttle/contract.ts";
 import type { Throttle } from "./throttle/throttle.ts";
@@ -177,7 +177,7 @@ export class OrderEngine {
     if (event.type === "order") this.desk.matcher.seeOrder(event.order);
     else if (event.type === "deal") this.desk.matcher.seeDeal(event.deal);
     else {
-      if (event.up && this.streamDown) void reconcileAll(this.desk);
+      if (event.up && this.streamDown) reconnect(this.desk);
       this.streamDown = !event.up;
     }
   }

@@ -77,6 +77,13 @@ async function reconcileFirst(desk: Desk): Promise<void> {
   for (const intent of [...desk.register.live].sort((a, b) => rankOf(b) - rankOf(a))) intent.wake();
 }
 
+/** The stream does not repeat what it missed, and a look that failed during the break may work now. */
+export function reconnect(desk: Desk): void {
+  desk.reconnectedAtMs = desk.clock.monotonicMs();
+  void reconcileAll(desk);
+  for (const intent of desk.register.live) if (intent.doubtSinceMs !== undefined) intent.wake();
+}
+
 /** One look for every open order, and for every deal that may not be booked. */
 export function reconcileAll({ register, reconciler }: Desk): Promise<Look> {
   const legs = [...register.live].flatMap((intent) => intent.legs.filter(({ leg }) => isUnsettled(leg)));

@@ -3,10 +3,11 @@ import type { Intent } from "../intents/intent.ts";
 import type { Look, Need } from "../reconcile/reconciler.ts";
 import { decide, escalate } from "./report.ts";
 
+/** A doubt can last for days, and each look reads all that the account has done since it began. */
+const DELAY_PER_ROW_MS = 10;
+
 /** Repeated looks at the broker on an intent's behalf, further and further apart, with escalation in time. */
 export class Inquiry {
-  /** How many looks have come back, and the latest of them. */
-  looks = 0;
   latest: Look | undefined;
   private delayMs: number;
   private dueAtMs: number;
@@ -28,8 +29,9 @@ export class Inquiry {
   async next(need: Need, doubt: string | undefined, soonAtMs = Infinity): Promise<Look | undefined> {
     const { desk, intent } = this;
     const nowMs = desk.clock.monotonicMs();
-    const dueAtMs =
-      (this.latest?.startedAtMs ?? -Infinity) < soonAtMs ? Math.min(this.dueAtMs, soonAtMs) : this.dueAtMs;
+    const { startedAtMs = -Infinity, answered = true } = this.latest ?? {};
+    if (!answered && startedAtMs < desk.reconnectedAtMs) this.dueAtMs = nowMs;
+    const dueAtMs = startedAtMs < soonAtMs ? Math.min(this.dueAtMs, soonAtMs) : this.dueAtMs;
     if (!this.looking && !this.fresh && nowMs >= dueAtMs) void this.look(need);
     const patienceMs = doubt === undefined ? Infinity : patience(desk, intent, doubt, this.latest?.evidence);
     if (!this.fresh) await intent.wait(desk.clock, Math.min(patienceMs, this.looking ? Infinity : dueAtMs - nowMs));
@@ -50,8 +52,8 @@ export class Inquiry {
     this.latest = await reconciler.look(need);
     this.fresh = this.latest;
     this.looking = false;
-    this.looks++;
     this.delayMs = Math.min(2 * this.delayMs, settings.reconcile.maxDelayMs);
+    if (this.intent.record.escalation) this.delayMs = Math.max(this.delayMs, this.latest.rows * DELAY_PER_ROW_MS);
     this.dueAtMs = clock.monotonicMs() + this.delayMs;
     this.intent.wake();
   }

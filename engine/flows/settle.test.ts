@@ -213,3 +213,26 @@ test("a jump of the wall clock alone does not cost a replay", async () => {
   await time.pass(20_000);
   expect(account.dealt()).toEqual([1]);
 });
+
+test("a look that failed during an outage is made again as soon as the stream is back", async () => {
+  const faults = [LOST, { kind: "disconnect", at: "5s", for: "8s" }] as const;
+  const account = await openAccount({ faults, venue: { settleWithinMs: 1000 } });
+  const call = account.submit(BUY);
+  await time.pass(14_000);
+  expect(call.result).toMatchObject({ outcome: "filled", attempts: 2 });
+});
+
+test("once escalated, a look that has 2,000 rows to read comes every 20 s", async () => {
+  const stopped = Array.from({ length: 2000 }, (_, index) => ({ ticket: index + 1, symbol: "GBPUSD", reason: "sl" }));
+  const looks: number[] = [];
+  const wrap = (): Partial<Venue> => ({
+    async historyOrders({ offset }) {
+      if (offset === 0) looks.push(performance.now());
+      return { ok: true, value: stopped.slice(offset, offset + 1000) };
+    },
+  });
+  const account = await openAccount({ faults: [LOST], wrap });
+  account.submit(BUY);
+  await time.pass(100_000);
+  expect(Math.round((looks.at(-1) - looks.at(-2)) / 1000)).toBe(20);
+});

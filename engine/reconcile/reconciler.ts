@@ -34,6 +34,8 @@ export interface Look {
   conclusive: boolean;
   readonly active: Map<number, Order>;
   positions: readonly Position[];
+  /** How many rows it read. */
+  rows: number;
   readonly evidence: string[];
 }
 
@@ -104,6 +106,7 @@ export class Reconciler {
       conclusive: false,
       active: new Map(),
       positions: [],
+      rows: 0,
       evidence: [],
     };
     const health = await reader.health();
@@ -183,6 +186,7 @@ function restsIn(look: Look, { leg }: LiveLeg): boolean {
 function note<Row>(look: Look, name: string, listing: Listing<Row>): Listing<Row> {
   const { rows, complete, failure } = listing;
   if (failure) look.answered = false;
+  look.rows += rows.length;
   const gap = failure ? `, then ${describeFailure(failure)}` : complete ? "" : ", pages repeat";
   look.evidence.push(`${name}: ${rows.length} rows${gap}`);
   return listing;
