@@ -6,6 +6,7 @@ import type { BotFactory, Claim, Signal } from "fillproof";
 
 const ATTEMPTS = 4;
 const LOOKS = 20;
+const DONE = 10009;
 /** Requote, price changed, price off, too many requests. */
 const TRY_AGAIN = [10004, 10020, 10021, 10024];
 /** Rejected, invalid volume, trading disabled, market closed, no money. */
@@ -20,16 +21,24 @@ interface EndedOrder {
 const bot: BotFactory = ({ http, stateDir }) => {
   let pausedUntilMs = 0;
 
-  function call(path: string, body?: object): Promise<Response> {
-    return fetch(`${http.baseUrl}/users/current/accounts/${http.accountId}${path}`, {
+  async function call(path: string, body?: object): Promise<Response> {
+    const response = await fetch(`${http.baseUrl}/users/current/accounts/${http.accountId}${path}`, {
       method: body ? "POST" : "GET",
       headers: { "auth-token": http.token, "content-type": "application/json" },
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(5000),
     });
+    const retryAfterMs = 1000 * Number(response.headers.get("retry-after"));
+    pausedUntilMs = Math.max(pausedUntilMs, performance.now() + retryAfterMs);
+    return response;
   }
 
-  async function send({ id, side, symbol, volume }: Signal): Promise<"try-again" | "refused" | "may-have-filled"> {
+  async function send({
+    id,
+    side,
+    symbol,
+    volume,
+  }: Signal): Promise<"try-again" | "refused" | "done" | "may-have-filled"> {
     while (performance.now() < pausedUntilMs) await sleep(pausedUntilMs - performance.now());
     try {
       const response = await call("/trade", {
@@ -38,10 +47,9 @@ const bot: BotFactory = ({ http, stateDir }) => {
         volume,
         clientId: id,
       });
-      const retryAfterMs = 1000 * Number(response.headers.get("retry-after"));
-      pausedUntilMs = Math.max(pausedUntilMs, performance.now() + retryAfterMs);
       const { numericCode, error } = (await response.json()) as { numericCode: number; error?: string };
       if (response.status === 429 || error === "not_connected" || TRY_AGAIN.includes(numericCode)) return "try-again";
+      if (numericCode === DONE) return "done";
       return REFUSED.includes(numericCode) ? "refused" : "may-have-filled";
     } catch (error) {
       // A reset, a timeout and a cut-off reply all come after the order may have left.
@@ -59,7 +67,7 @@ const bot: BotFactory = ({ http, stateDir }) => {
   }
 
   /** Even after a success, since the reply does not say how much filled. Not found is not the same as not sent. */
-  async function outcome(id: string): Promise<Claim> {
+  async function outcome(id: string, ifNotFound: "working" | "unknown"): Promise<Claim> {
     for (let look = 0; look < LOOKS; look++) {
       const order = await findOrder(id).catch(() => undefined);
       if (order) {
@@ -68,18 +76,19 @@ const bot: BotFactory = ({ http, stateDir }) => {
       }
       await sleep(2000);
     }
-    return { status: "unknown" };
+    return { status: ifNotFound };
   }
 
   async function trade(signal: Signal): Promise<Claim> {
     // Written before sending: after a crash the signal comes again, and must only be looked for.
     const marker = join(stateDir, encodeURIComponent(signal.id));
-    if (existsSync(marker)) return outcome(signal.id);
+    if (existsSync(marker)) return outcome(signal.id, "unknown");
     writeFileSync(marker, "", { flush: true });
     for (let attempt = 1; attempt <= ATTEMPTS; attempt++) {
       const result = await send(signal);
       if (result === "refused") break;
-      if (result === "may-have-filled") return outcome(signal.id);
+      if (result === "done") return outcome(signal.id, "working");
+      if (result === "may-have-filled") return outcome(signal.id, "unknown");
       await sleep(200 * 2 ** attempt);
     }
     return { status: "rejected" };
