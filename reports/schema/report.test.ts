@@ -31,7 +31,7 @@ test("the published JSON Schema is current", async () => {
 });
 
 test("real reports meet the schema, by zod and by the published form", async () => {
-  const validate = new Ajv2020().compile(reportJsonSchema());
+  const validate = new Ajv2020({ allowUnionTypes: true }).compile(reportJsonSchema());
   const reports = [
     await realRun("engine", ["restarts", "events", "lifecycle"], { keepEvidence: true }),
     await realRun("flawed/one-look", ["reads"]),

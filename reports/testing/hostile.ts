@@ -37,7 +37,7 @@ export function hostileReport(text: string): Report {
     flow: text,
     faults: [{ kind: text, fired: 1 }],
     lies: [text],
-    warnings: [finding],
+    warnings: [finding, { ...finding, tolerated: true as const }],
     caveats: [text],
     replay: text,
   };

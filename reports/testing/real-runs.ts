@@ -38,5 +38,6 @@ async function runOf(bot: string, planned: readonly Cell[], options: Options): P
     cells.push(result.report);
     if (result.tally) countCell(counts, result.report, result.tally);
   }
+  await driver.close();
   return runReport({ seed: "1", bot, driver: "direct" }, { cells, counts }, { accept: [], thresholds: {} });
 }
