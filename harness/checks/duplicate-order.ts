@@ -1,4 +1,4 @@
-import { lotsText } from "../ledger/units.ts";
+import { lotsOf, lotsText } from "../ledger/units.ts";
 import type { Check } from "./check.ts";
 import { overruns, placeOf, subjectText } from "./excess.ts";
 
@@ -12,7 +12,7 @@ export const duplicateOrder: Check = {
       const message =
         `orders for ${lotsText(worst.total)} of ${worst.attempt.intent.signal.symbol} were filled or working at once ` +
         `for ${subjectText(worst)}, which asked for ${lotsText(worst.allowed)}`;
-      findings.fail({ message, ...placeOf(first) });
+      findings.fail({ message, ...placeOf(first), excessVolume: lotsOf(worst.total - worst.allowed) });
     }
   },
 };

@@ -161,3 +161,21 @@ describe("a replace that is carried out by changing the order", () => {
     expect(failed(result)).toEqual(checks);
   });
 });
+
+describe("a close of a signal that has since been replaced by a larger one", () => {
+  it.each([1, 2])("is done at %d lots, since the signal names 1 and the chain holds 2", async (volume) => {
+    const signals = [
+      LIMIT,
+      { at: "1s", action: "replace", target: "s1", type: "market", volume: 2 },
+      { at: "5s", action: "close", target: "s1" },
+    ];
+    let position = 0;
+    const result = await play({ signals }, async (signal, { open, send }) => {
+      if (signal.action === "replace") position = (await open(signal, { price: undefined }))?.position ?? 0;
+      if (signal.action !== "close") return;
+      await send({ action: "close", position, volume });
+      return { status: "done", filled: volume };
+    });
+    expect(result).toMatchObject({ verdict: "pass", metrics: { filledVolume: 2 + volume } });
+  });
+});

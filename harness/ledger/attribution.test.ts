@@ -124,6 +124,11 @@ describe("a pool of several signals", () => {
     expect(await claiming("rejected")).toEqual(["false-claim"]);
   });
 
+  it("may not all be claimed ended while an order of theirs is working", async () => {
+    const bot: Play = (signal, { open }) => open(signal, { comment: "" }).then(() => ({ status: "rejected" }));
+    expect(failed(await play({ signals: [LIMIT, LIMIT] }, bot, { untraced: true }))).toEqual(["false-claim"]);
+  });
+
   it("has them held to it though one is left open", async () => {
     const bot: Play = async (signal, { open }) => ({
       status: (await open(signal, { comment: "" })) ? "working" : "rejected",

@@ -1,7 +1,6 @@
 /** Whether what a signal asks for is so at the broker, at the point the ledger has reached. */
 import type { TradeRequest } from "../../engine/ports/index.ts";
 import type { Signal } from "../../simulator/signal.ts";
-import { unitsToClose } from "./intents.ts";
 import type { Attempt, Chain, Intent, OrderRecord } from "./ledger.ts";
 import { isTerminal, outcomeOfResult } from "./outcome.ts";
 
@@ -74,7 +73,7 @@ export function isAchieved(intent: Intent): boolean {
   const { chain, target } = intent;
   switch (intent.signal.action) {
     case "close":
-      return intent.filled + chain.pool.pooledClosed >= unitsToClose(intent) || openUnits(chain) === 0;
+      return intent.filled + chain.pool.pooledClosed >= intent.units || openUnits(chain) === 0;
     case "modify":
       return isModified(intent);
     case "cancel":

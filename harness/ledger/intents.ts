@@ -29,7 +29,7 @@ export function standsEscalated(intent: Intent): boolean {
   return lastClaim(intent)?.claim.status === "unknown";
 }
 
-/** A close that names its target's whole volume closes all of the chain, however it was replaced since. */
+/** A close that names its target's whole volume may close all of the chain, however it was replaced since. */
 export function unitsToClose({ units, target, chain }: Intent): number {
   return units === target?.units ? Math.max(units, chain.filled) : units;
 }
