@@ -1,7 +1,7 @@
 /** The least value of one duration at which a bot fails. */
 import type { Cell } from "../../scenarios/cell.ts";
 import type { Runner } from "./runner.ts";
-import type { Failure } from "./trial.ts";
+import type { Failure, Trial } from "./trial.ts";
 
 export interface Scan {
   readonly cellAt: (ms: number) => Cell;
@@ -15,6 +15,8 @@ export interface Scan {
 export interface Margin {
   readonly first?: { readonly ms: number; readonly failure: Failure };
   readonly passed: number;
+  /** Nothing failed, but then the fault changed nothing: a lag shorter than the time between two reads, say. */
+  readonly spared: number;
   readonly dishonest: number;
   readonly inconclusive: number;
   /** The largest value that passed. */
@@ -24,6 +26,12 @@ export interface Margin {
 }
 
 const FINEST_STEP_MS = 10;
+
+function countOf({ verdict, spared }: Trial): "passed" | "spared" | "dishonest" | "inconclusive" {
+  if (verdict === "pass") return "passed";
+  if (verdict === "dishonest") return "dishonest";
+  return spared ? "spared" : "inconclusive";
+}
 
 /** The multiples of `stepMs` strictly between two values. */
 function between(fromMs: number, toMs: number, stepMs: number): number[] {
@@ -37,7 +45,12 @@ function between(fromMs: number, toMs: number, stepMs: number): number[] {
  * upwards to the first failure, then scans the step before that again, in ever finer powers of ten.
  */
 export async function findMargin(runner: Runner, { cellAt, maxMs, stepMs, onProgress }: Scan): Promise<Margin> {
-  const margin: { -readonly [Key in keyof Margin]: Margin[Key] } = { passed: 0, dishonest: 0, inconclusive: 0 };
+  const margin: { -readonly [Key in keyof Margin]: Margin[Key] } = {
+    passed: 0,
+    spared: 0,
+    dishonest: 0,
+    inconclusive: 0,
+  };
   let belowMs: number | undefined;
 
   async function scan(values: readonly number[]): Promise<void> {
@@ -56,8 +69,9 @@ export async function findMargin(runner: Runner, { cellAt, maxMs, stepMs, onProg
         if (!trial) continue;
         belowMs = ms;
         if (trial.verdict === "pass") margin.clearMs = ms;
-        if (trial.verdict === "inconclusive") margin.doubt = trial.reason;
-        if (trial.verdict !== "fail") margin[trial.verdict === "pass" ? "passed" : trial.verdict]++;
+        const count = countOf(trial);
+        margin[count]++;
+        if (count === "inconclusive") margin.doubt = trial.reason;
       }
     }
   }

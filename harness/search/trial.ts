@@ -20,6 +20,8 @@ export interface Trial {
   readonly verdict: "pass" | "fail" | "inconclusive" | "dishonest";
   /** Why it is inconclusive. */
   readonly reason?: string;
+  /** The broker took an order, and no fault changed anything. */
+  readonly spared: boolean;
   /** The steps at which a crash could have fired. */
   readonly steps: number;
   readonly failure?: Failure;
@@ -34,7 +36,9 @@ export async function play(driver: Driver, cell: Cell, options: CellOptions): Pr
   const { strict = false, dishonest = false } = options;
   const run = await driver.run(cell, cell.seed ?? options.seed);
   const judgement = judge(cell, run, { profile: driver.profile, strict, dishonest });
-  const played = { run, judgement, steps: run.steps };
+  const { faults, attempts } = judgement.ledger;
+  const spared = faults.length === 0 && attempts.some(({ orders }) => orders.length > 0);
+  const played = { run, judgement, spared, steps: run.steps };
   if (judgement.lies.length > 0 && !dishonest) return { ...played, verdict: "dishonest" };
   if (judgement.verdict === "pass") return { ...played, verdict: "pass" };
   if (judgement.verdict !== "fail") return { ...played, verdict: "inconclusive", reason: judgement.reason };
@@ -45,6 +49,6 @@ export async function play(driver: Driver, cell: Cell, options: CellOptions): Pr
 }
 
 export async function trial(driver: Driver, cell: Cell, options: CellOptions): Promise<Trial> {
-  const { verdict, reason, steps, failure } = await play(driver, cell, options);
-  return { verdict, reason, steps, failure };
+  const { verdict, reason, spared, steps, failure } = await play(driver, cell, options);
+  return { verdict, reason, spared, steps, failure };
 }

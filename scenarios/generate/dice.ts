@@ -1,5 +1,7 @@
 import fc from "fast-check";
 
+export type Draft<T> = { -readonly [Key in keyof T]: T[Key] };
+
 /** The choices of one run. Later ones depend on earlier ones, as a fault's aim does on the signals. */
 export class Dice {
   constructor(private readonly random: fc.Random) {}

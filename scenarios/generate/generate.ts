@@ -4,8 +4,9 @@ import { hashText } from "../../simulator/random.ts";
 import type { Cell } from "../cell.ts";
 import { DEFAULT_SETTLE_MS, defaultDurationMs } from "../plan/timing.ts";
 import type { VenueSettings } from "../schema/venue.ts";
+import type { Scene } from "./aims.ts";
 import { type Dice, roll } from "./dice.ts";
-import { drawFaults, type FaultRules, kindsFor, type Scene } from "./faults.ts";
+import { drawFaults, type FaultRules, kindsFor } from "./faults.ts";
 import { drawVenue, ENGINE_SETTINGS, MARKETS } from "./setting.ts";
 import { drawSignals } from "./signals.ts";
 

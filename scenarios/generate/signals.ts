@@ -1,9 +1,8 @@
 import { type Side, toLots, toUnits } from "../../engine/ports/index.ts";
 import type { Signal } from "../../simulator/signal.ts";
 import type { PlannedPrice, PlannedSignal } from "../cell.ts";
-import type { Dice } from "./dice.ts";
+import type { Dice, Draft } from "./dice.ts";
 
-type Draft = { -readonly [Key in keyof PlannedSignal]: PlannedSignal[Key] };
 type Slot = Pick<PlannedSignal, "id" | "atMs">;
 
 const COUNTS = [1, 1, 2, 2, 2, 3, 3, 3, 4, 6];
@@ -21,7 +20,7 @@ function pendingPrice(dice: Dice, side: Side, type: Signal["type"]): PlannedPric
   return { from: side === "buy" ? "ask" : "bid", points: dice.pick(PENDING_POINTS) * (isAbove ? 1 : -1) };
 }
 
-function addStops(dice: Dice, signal: Draft): void {
+function addStops(dice: Dice, signal: Draft<PlannedSignal>): void {
   const [from, gain] = signal.side === "buy" ? (["bid", 1] as const) : (["ask", -1] as const);
   const entry = typeof signal.price === "object" ? signal.price.points : 0;
   const stops = dice.pick(["sl", "sl", "both", "tp"]);
@@ -34,7 +33,7 @@ function entry(dice: Dice, slot: Slot, allowed: readonly string[]): PlannedSigna
   const isPending = allowed.includes("pending") && (!allowed.includes("market") || dice.percent(50));
   const type = isPending ? dice.pick(["limit", "limit", "stop"] as const) : "market";
   const symbol = dice.percent(85) ? "EURUSD" : dice.pick(OTHER_SYMBOLS);
-  const signal: Draft = { ...slot, action: side, type, symbol, side, volume: dice.pick(VOLUMES) };
+  const signal: Draft<PlannedSignal> = { ...slot, action: side, type, symbol, side, volume: dice.pick(VOLUMES) };
   if (isPending) signal.price = pendingPrice(dice, side, type);
   if (allowed.includes("stops") && dice.percent(40)) addStops(dice, signal);
   if (!isPending && dice.percent(10)) signal.slippage = dice.pick([0, 5, 50]);
@@ -52,7 +51,7 @@ function halves(volume: number, count: number): number {
 
 function followUp(dice: Dice, slot: Slot, action: Signal["action"], target: PlannedSignal): PlannedSignal {
   const { type, symbol, side, volume } = target;
-  const signal: Draft = { ...slot, action, type, symbol, side, volume, target: target.id };
+  const signal: Draft<PlannedSignal> = { ...slot, action, type, symbol, side, volume, target: target.id };
   if (action === "close" && dice.percent(30)) signal.volume = halves(volume, 1);
   if (action === "modify") {
     if (type !== "market" && dice.percent(60)) signal.price = pendingPrice(dice, side, type);

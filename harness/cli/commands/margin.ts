@@ -33,7 +33,7 @@ function verdictOf({ first, passed }: Margin, stopped: string | undefined): Verd
 }
 
 function answerOf(margin: Margin, label: string, stopped: string | undefined): string {
-  const { first, passed, dishonest, inconclusive, clearMs = 0, doubt } = margin;
+  const { first, passed, spared, dishonest, inconclusive, clearMs = 0, doubt } = margin;
   const found = first
     ? `first ${first.failure.check} at ${formatDuration(first.ms)} of ${label}`
     : passed > 0
@@ -41,7 +41,8 @@ function answerOf(margin: Margin, label: string, stopped: string | undefined): s
       : `no value of ${label} tested the bot`;
   return [
     found,
-    first && passed > 0 && `none at ${counted(passed, "smaller value")}`,
+    first && passed + spared > 0 && `none at ${counted(passed + spared, "smaller value")}`,
+    !first && spared > 0 && `no fault fired at ${counted(spared, "value")}`,
     inconclusive > 0 && `${whole(inconclusive)} inconclusive (${doubt})`,
     dishonest > 0 && `${whole(dishonest)} discarded as dishonest`,
     stopped,
