@@ -1,5 +1,6 @@
 /** Cancels, and replacements, which are a cancel and then an entry for what is left. */
 import type { Desk } from "../desk.ts";
+import { volumeDefect } from "../guards/symbol-rules.ts";
 import type { Intent, LiveLeg } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
 import type { ReplaceIntent } from "../intents/request.ts";
@@ -53,11 +54,19 @@ async function clearChain(desk: Desk, intent: Intent): Promise<Ending | undefine
   }
   await waitBehind(desk, intent, (other) => (other.isEntry ? !isAtRest(other) : !other.told && isAmendment(other)));
   for (let live = workingLeg(intent); live; live = workingLeg(intent)) {
-    const ending = await cancelOrder(desk, intent, live);
+    const ending = (await replacementBar(desk, intent)) ?? (await cancelOrder(desk, intent, live));
     clearDoubt(desk, intent);
     if (ending) return ending;
   }
   return undefined;
+}
+
+/** A volume that the symbol would refuse must not cost the order that it was to replace. */
+async function replacementBar({ reader }: Desk, { record, legs }: Intent): Promise<Ending | undefined> {
+  if (record.request.action !== "replace" || legs.length > 0) return undefined;
+  const info = await reader.symbol(record.symbol);
+  const defect = info.ok && volumeDefect(info.value, record.request.volume);
+  return defect ? guarded(defect) : undefined;
 }
 
 function isAmendment({ record }: Intent): boolean {

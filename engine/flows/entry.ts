@@ -1,7 +1,7 @@
 /** Places an entry's order, and sends more only under rules 1, 3 and 4. */
 import type { Desk } from "../desk.ts";
 import { secondPositionBar } from "../guards/one-position.ts";
-import { distanceDefect, pickFilling, tradableUnits, volumeDefect } from "../guards/symbol-rules.ts";
+import { distanceDefect, onGrid, pickFilling, tradableUnits, volumeDefect } from "../guards/symbol-rules.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending, Leg } from "../intents/record.ts";
 import type { OpenIntent } from "../intents/request.ts";
@@ -92,7 +92,8 @@ async function place(desk: Desk, intent: Intent, terms: OpenIntent, leftUnits: n
   const heldBack = await takeTurn(desk, intent, { onRelease });
   if (heldBack) return bar ?? heldBack;
 
-  const levels = refresh ? { ...terms, ...refresh } : terms;
+  intent.record.digits = info.digits;
+  const levels = onGrid(refresh ? { ...terms, ...refresh } : terms, info.digits);
   const atMarket = (levels.type ?? "market") === "market";
   const needsQuote = !atMarket || namesPrice(info) || levels.sl || levels.tp || levels.price;
   const quote = needsQuote ? await readQuote(desk, intent) : undefined;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Venue } from "../index.ts";
+import { sleep, systemClock, type Venue } from "../index.ts";
 import { BUY, LIMIT, NO_EVENTS, openAccount } from "../testing/account.ts";
 import { fakeTime } from "../testing/time.ts";
 
@@ -235,4 +235,15 @@ test("once escalated, a look that has 2,000 rows to read comes every 20 s", asyn
   account.submit(BUY);
   await time.pass(100_000);
   expect(Math.round((looks.at(-1) - looks.at(-2)) / 1000)).toBe(20);
+});
+
+test("the first order is dated even if the broker's clock is slow to read, and so is replayed after a crash", async () => {
+  const wrap = (venue: Venue): Partial<Venue> => ({ health: () => sleep(systemClock, 100).then(() => venue.health()) });
+  const account = await openAccount({ faults: [LOST], venue: KEYED, wrap });
+  account.submit(BUY);
+  await time.pass(1000);
+  account.crash();
+  await account.restart();
+  await time.pass(5000);
+  expect(account.dealt()).toEqual([1]);
 });

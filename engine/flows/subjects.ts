@@ -1,4 +1,5 @@
 import type { Desk } from "../desk.ts";
+import { onGrid } from "../guards/symbol-rules.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { ModifyIntent } from "../intents/request.ts";
 import { legStatus } from "../intents/transition.ts";
@@ -28,9 +29,10 @@ interface Levels {
 
 /** Reads what a modify applies to now. An order can become a position between one attempt and the next. */
 export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIntent): Promise<Subject[]> {
-  const wanted = withTakenOver(intent, request);
+  const digits = intent.chain.entries.find(({ record }) => record.digits !== undefined)?.record.digits;
+  const wanted = onGrid(withTakenOver(intent, request), digits);
   const subjects: Subject[] = [];
-  const terms = termsAt(intent);
+  const terms = onGrid(termsAt(intent), digits);
   const { modified } = termsBefore(intent);
   const before = workingLeg(intent);
   const look = before && intent.legs.length > 0 ? await desk.reconciler.look({ legs: [before] }) : undefined;

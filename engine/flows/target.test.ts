@@ -191,3 +191,24 @@ test("an order that comes back to life many replacements later is subtracted fro
   await time.pass(5000);
   expect(account.sent().at(-1).body).toMatchObject({ action: "open", volume: 0.5, price: 1.05 });
 });
+
+test("levels are sent to the symbol's digits, so one modify is enough", async () => {
+  const account = await openAccount();
+  account.submit({ ...LIMIT, price: 1.0900049, sl: 1.0800051 });
+  const call = account.submit({ action: "modify", id: "b", target: "a", tp: 1.1234567 });
+  await time.pass(5000);
+  expect(call.result).toMatchObject({ outcome: "done", attempts: 1 });
+  expect(account.sent().map(({ body }) => body)).toMatchObject([
+    { price: 1.09, sl: 1.08001 },
+    { price: 1.09, sl: 1.08001, tp: 1.12346 },
+  ]);
+});
+
+test("an order is not cancelled for a replacement whose volume the symbol would refuse", async () => {
+  const account = await openAccount();
+  account.submit(LIMIT);
+  await time.pass(1000);
+  const call = account.submit({ action: "replace", id: "b", target: "a", volume: 0.305 });
+  await time.pass(5000);
+  expect([call.result?.outcome, account.engine.intent("a")?.outcome]).toEqual(["guarded", "working"]);
+});

@@ -27,6 +27,24 @@ export function pointsBetween({ digits }: SymbolInfo, from: number, to: number):
   return Math.round((to - from) * 10 ** digits);
 }
 
+const PRICES = ["price", "stopLimit", "sl", "tp"] as const;
+
+/** A level worked out from an indicator has more digits than the symbol. Brokers refuse it, or show it rounded. */
+export function onGrid<Terms extends Partial<Record<(typeof PRICES)[number], number>>>(
+  terms: Terms,
+  digits: number | undefined,
+): Terms {
+  if (digits === undefined) return terms;
+  let rounded = terms;
+  for (const name of PRICES) {
+    const level = terms[name];
+    // A stop of 0 is removed, so no other level may become 0.
+    const nearest = level && (Math.round(level * 10 ** digits) / 10 ** digits || level);
+    if (nearest !== level) rounded = { ...rounded, [name]: nearest };
+  }
+  return rounded;
+}
+
 type Levels = Pick<OpenRequest, "side" | "type" | "price" | "stopLimit" | "sl" | "tp">;
 
 /** Which of an order's levels is nearer than the symbol's stops level allows, if any is. */

@@ -68,6 +68,8 @@ export interface IntentRecord {
   readonly legs: Leg[];
   /** For an entry or a close, the volume that its own orders are to fill, once that is known. */
   wantedUnits?: number;
+  /** For an entry that got as far as an order, the decimal places of its symbol's prices. */
+  digits?: number;
   /** The price that slippage is measured from. */
   referencePrice?: number;
   /** A later intent has taken over, so no new order may be sent for this one. */

@@ -62,9 +62,10 @@ export class Reader {
     const nowMs = this.options.clock.monotonicMs();
     const cached = this.symbols.get(name);
     if (cached && nowMs - cached.atMs < SYMBOL_LIFE_MS) return cached.answer;
-    // The broker's clock is read alongside, so that legs can be dated by it without a wait of their own.
-    void this.health();
-    const answer = this.read(() => this.options.venue.symbol(name)).then((fresh) => {
+    // The broker's clock is read alongside. After a crash, a leg that it did not date could never be replayed.
+    const dating = this.health();
+    const answer = this.read(() => this.options.venue.symbol(name)).then(async (fresh) => {
+      if (fresh.ok && !this.offset) await dating;
       if (fresh.ok) return fresh;
       if (cached) this.symbols.set(name, cached);
       else this.symbols.delete(name);
