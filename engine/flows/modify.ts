@@ -40,19 +40,26 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
     if (!subject) return subjects.length > 0 || wasAccepted(intent.legs) ? MODIFIED : nothingLeft(intent);
     const legs = legsOn(intent, subject);
     const step = nextStep(desk, intent, { subject, legs, sightings: sightings++, readAtMs });
-    if (typeof step === "object") return { ...step, naked: subject.naked };
+    if (typeof step === "object") return giveUp(intent, subject, step);
     if (step === "back-off") {
       await backOff(desk, intent, "the modify was not executed");
     } else if (step === "send" && subject.request && (!legs.some(isInDoubt) || (await isHealthy(desk)))) {
       sightings = 0;
       const heldBack = await amend(desk, intent, subject.request, () => !intent.record.withdrawn);
-      if (heldBack && legs.length === 0) return { ...heldBack, naked: subject.naked };
+      if (heldBack && legs.length === 0) return giveUp(intent, subject, heldBack);
       if (heldBack) await intent.wait(clock, delayMs);
     } else {
       await intent.wait(clock, Math.min(delayMs, patience(desk, intent, "it is not known whether the modify took")));
       delayMs = Math.min(2 * delayMs, settings.reconcile.maxDelayMs);
     }
   }
+}
+
+/** A chain can have an order and several positions. Once one has been changed, "refused" would be untrue. */
+function giveUp({ legs }: Intent, { key, naked }: Subject, ending: Ending): ModifyEnding {
+  const inPart = wasAccepted(legs.filter(({ leg }) => subjectOf(leg) !== key));
+  const stands = !inPart || ending.kind === "done" || ending.kind === "superseded";
+  return { ...ending, kind: stands ? ending.kind : "partial", naked };
 }
 
 /** Attempts made during an outage would all be spent before it ended. */

@@ -43,6 +43,7 @@ export interface Leg {
 /** How an intent ended, unless its fills say more. */
 export type EndingKind =
   | "done"
+  | "partial"
   | "cancelled"
   | "superseded"
   | "exhausted"

@@ -3,7 +3,8 @@ import type { EndingKind, IntentRecord } from "./record.ts";
 import { filledUnitsOf, type IntentState, stateOf } from "./transition.ts";
 
 /**
- * - `filled`, `partial`: all or some of an entry filled, and no more will. A close can be `partial` too.
+ * - `filled`, `partial`: all or some of an entry filled, and no more will. A close can be `partial` too, and so
+ *   is a modify that changed some of its target's order and positions but not the rest.
  * - `done`: a close, modify or cancel has had its effect.
  * - `working`, `unknown`: not over. A later `result` event tells the rest.
  * - `cancelled`: it was withdrawn, or its order ended unfilled.
@@ -11,7 +12,7 @@ import { filledUnitsOf, type IntentState, stateOf } from "./transition.ts";
  * - `exhausted`, `refused`: the attempts ran out, or the broker said no for good. Nothing executed.
  * - `circuit-open`, `queue-full`, `expired`, `guarded`, `dry-run`: the engine held it back.
  */
-export type Outcome = "filled" | "partial" | "working" | "unknown" | EndingKind;
+export type Outcome = "filled" | "working" | "unknown" | EndingKind;
 
 /** Where an intent stands. */
 export interface IntentResult {

@@ -4,7 +4,7 @@
  */
 import { type Order, RETCODE, type TradeResult, toUnits } from "../ports/index.ts";
 import type { AnswerClass } from "../retry/classify.ts";
-import type { Attempt, IntentRecord, Leg, OrderEnd, PlacedOrder } from "./record.ts";
+import type { Attempt, EndingKind, IntentRecord, Leg, OrderEnd, PlacedOrder } from "./record.ts";
 
 export type IntentState =
   "prepared" | "submitted" | "acknowledged" | "partially-filled" | "filled" | "cancelled" | "rejected" | "unknown";
@@ -142,13 +142,14 @@ export function filledUnitsOf(record: IntentRecord): number {
   return Math.max(seenUnits, record.resolvedUnits ?? 0);
 }
 
+const CUT_SHORT: readonly EndingKind[] = ["partial", "cancelled", "superseded"];
+
 export function stateOf(record: IntentRecord): IntentState {
   const { ending, legs } = record;
   const filledUnits = filledUnitsOf(record);
   if (filledUnits > 0 && filledUnits >= (record.wantedUnits ?? Infinity)) return "filled";
   if (ending?.kind === "done") return "filled";
-  if (ending)
-    return filledUnits > 0 || ending.kind === "cancelled" || ending.kind === "superseded" ? "cancelled" : "rejected";
+  if (ending) return filledUnits > 0 || CUT_SHORT.includes(ending.kind) ? "cancelled" : "rejected";
   const doubted = legs.find((leg) => (placesOrder(leg) || leg === legs.at(-1)) && legStatus(leg) === "doubt");
   if (doubted && !isAccepted(doubted) && doubted.attempts.some(({ outcome }) => outcome === "unknown"))
     return "unknown";
