@@ -1,7 +1,9 @@
-import { cpSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { describeWithPython, PYTHON } from "../../harness/drivers/python/testing/python.ts";
 import { project } from "../../harness/testing/cli.ts";
+import { DEFAULT_VENUE } from "../../simulator/defaults.ts";
 
 function withExamples() {
   const user = project();
@@ -26,6 +28,25 @@ describeWithPython("the Python examples", () => {
     expect(user.report().cells).toMatchObject([
       { faults: [{ kind: "failed-read", fired: 1 }], violations: [{ check: "duplicate-fill", excessVolume: 0.1 }] },
     ]);
+  });
+
+  it("finds that the polling script doubles up once positions lag by more than its pause", async () => {
+    const user = withExamples();
+    expect((await user.run("run", "lag.yaml", "--bot", "polling.py")).code).toBe(0);
+    const { code, stdout } = await user.run("margin", "lag.yaml", "--bot", "polling.py");
+    expect(code).toBe(1);
+    // From the fill to the next read: the reply's way back, the 2 s of sleep, and the read's way out.
+    const { minMs, maxMs } = DEFAULT_VENUE.latency;
+    const lagMs = 1000 * Number(/first duplicate-fill at ([\d.]+)s of positions lag/.exec(stdout)[1]);
+    expect(lagMs).toBeGreaterThanOrEqual(2000 + 2 * minMs);
+    expect(lagMs).toBeLessThanOrEqual(2001 + 2 * maxMs);
+  });
+
+  it("has explore find a failure of the retry loop, which replays", async () => {
+    const user = withExamples();
+    expect((await user.run("explore", "--bot", "retry_loop.py", "--runs", "20")).code).toBe(1);
+    const [saved] = readdirSync(join(user.dir, "fillproof-out/failures"));
+    expect((await user.run("replay", `fillproof-out/failures/${saved}`, "--bot", "retry_loop.py")).code).toBe(1);
   });
 
   it("passes the pyramiding script in the default pack", { timeout: 300_000 }, async () => {

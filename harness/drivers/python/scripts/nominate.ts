@@ -65,6 +65,10 @@ function byRestart(earlier: Accepted, { sent }: Sight, isNext: boolean): Hiding 
   return { hiddenBy: "a restart", since: earlier.isConfirmed ? crashedAt : earlier.sentAt, link: "loose" };
 }
 
+function earliest(hidings: readonly Hiding[]): number {
+  return Math.min(...hidings.map(({ since }) => since));
+}
+
 /** The latest of the earlier orders that was directly hidden, or else the latest that was hidden at all. */
 function suspectOf(sight: Sight, earlier: readonly Accepted[]): (Hiding & { hidden: Accepted }) | undefined {
   // A script may decide on one read and make others before it sends, so it is not only the last that counts.
@@ -75,18 +79,13 @@ function suspectOf(sight: Sight, earlier: readonly Accepted[]): (Hiding & { hidd
     const hidden = earlier[index] as Accepted;
     const isNext = index === earlier.length - 1;
     if (!isNext && hidden.isConfirmed && misleading.length === 0) continue;
-    const hidings = [
-      byReply(hidden, sight, isNext),
-      byReads(hidden, sight, misleading),
-      byRestart(hidden, sight, isNext),
-    ];
-    const found = hidings.filter((hiding) => hiding !== undefined);
-    const hiding =
-      found.find(({ link }) => link === "direct") ?? found.find(({ link }) => link === "loose") ?? found[0];
-    if (!hiding) continue;
-    const suspect = { ...hiding, since: Math.min(...found.map(({ since }) => since)), hidden };
-    if (hiding.link === "direct") return suspect;
-    fallback ??= suspect;
+    const answers = [byReply(hidden, sight, isNext), byReads(hidden, sight, misleading)].filter((each) => !!each);
+    const direct = answers.find(({ link }) => link === "direct");
+    // The replay of a direct suspect keeps any restart, so that its timing is that of the run.
+    if (direct) return { ...direct, since: earliest(answers), hidden };
+    const all = [byRestart(hidden, sight, isNext), ...answers].filter((each) => !!each);
+    const hiding = all.find(({ link }) => link === "loose") ?? all[0];
+    fallback ??= hiding && { ...hiding, since: earliest(all), hidden };
   }
   return fallback;
 }
