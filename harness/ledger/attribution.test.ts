@@ -125,8 +125,14 @@ describe("a pool of several signals", () => {
   });
 
   it("may not all be claimed ended while an order of theirs is working", async () => {
-    const bot: Play = (signal, { open }) => open(signal, { comment: "" }).then(() => ({ status: "rejected" }));
-    expect(failed(await play({ signals: [LIMIT, LIMIT] }, bot, { untraced: true }))).toEqual(["false-claim"]);
+    const bot: Play = async (signal, { open, wait }) => {
+      await wait(10);
+      await open(signal, { comment: "" });
+      return { status: "rejected" };
+    };
+    expect((await play({ signals: [LIMIT, LIMIT] }, bot, { untraced: true })).violations).toMatchObject([
+      { check: "false-claim", message: expect.stringContaining("the broker has 2 lots working") },
+    ]);
   });
 
   it("has them held to it though one is left open", async () => {
