@@ -44,14 +44,14 @@ export function nearest(word: string, known: readonly string[]): string | undefi
   const folded = fold(word.slice(0, LONGEST_QUOTE));
   const synonym = SYNONYMS.get(folded);
   if (synonym !== undefined && known.includes(synonym)) return synonym;
+  const letters = sorted(folded);
   let best: string | undefined;
   let least = Math.max(2, Math.floor(folded.length / 3)) + 1;
   for (const candidate of known) {
+    const other = fold(candidate);
     // Letters in the wrong order are one slip, though they count as two edits.
-    const edits = Math.min(
-      distance(folded, fold(candidate)),
-      sorted(folded) === sorted(fold(candidate)) ? 0.5 : Infinity,
-    );
+    const isShuffle = other !== folded && other.length === folded.length && sorted(other) === letters;
+    const edits = isShuffle ? 0.5 : distance(folded, other);
     if (edits < least && edits < Math.max(folded.length, 2)) [best, least] = [candidate, edits];
   }
   if (best !== undefined || folded.length < 3) return best;

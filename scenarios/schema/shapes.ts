@@ -2,6 +2,7 @@
 import type { Complain } from "../files/mistake.ts";
 import { fold, nearest, quote, suggest } from "../files/near-miss.ts";
 import { isPlainMap } from "../files/yaml-tree.ts";
+import { LIMITS } from "../limits.ts";
 import { type Field, type InputOf, type OutputOf, under } from "./field.ts";
 
 export type Shape = Readonly<Record<string, Field<unknown>>>;
@@ -46,8 +47,10 @@ export function map<S extends Shape, Needed extends keyof S & string = never>(
         const key = Object.hasOwn(shape, written) ? written : byFolded.get(fold(written));
         const field = key === undefined ? undefined : shape[key];
         if (key === undefined || !field) {
-          complain([written], unknownKey(written, keys), true);
-          misspelt.push(written);
+          // Only so many are shown, and suggesting is what makes a large file of the wrong kind slow to refuse.
+          const isShown = misspelt.length < LIMITS.mistakesShown;
+          complain([written], isShown ? unknownKey(written, keys) : `Unknown key ${quote(written)}.`, true);
+          if (isShown) misspelt.push(written);
         } else if (key in fields) complain([written], `${quote(key)} is given twice. Keep one.`, true);
         else if (!isLeftOut(item, field)) fields[key] = field.read(item, under(complain, key));
       }
