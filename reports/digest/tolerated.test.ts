@@ -30,7 +30,7 @@ test("every output says which promise was broken", () => {
   const printed = formatRun(report, { color: false, width: 120 });
   for (const output of [printed, formatPiped(report), formatMarkdown(report), formatHtml(report)]) {
     expect(output).toContain("lied-to: duplicate-fill, 1.00 lots too many. A key was dropped.");
-    expect(output).toContain("1 (tolerated)");
+    expect(output).toMatch(/1(<small>)? \(tolerated\)/);
     expect(output).not.toContain("Warnings");
   }
   expect(formatJUnit(report)).toContain("The venue lied: A key was dropped.");

@@ -19,9 +19,10 @@ const FAILURES = { open: 2, told: 50 };
 const MAX_ITEMS = 200;
 
 function tiles(report: Report, paths: readonly string[]): Html {
-  return html`<dl class="tiles">${runFiguresOf(report, paths).map(
-    ({ label, text, harm }) => html`<div><dt>${label}</dt><dd${harm && html` class="fail"`}>${text}</dd></div>`,
-  )}</dl>`;
+  return html`<dl class="tiles">${runFiguresOf(report, paths).map(({ label, text, harm }) => {
+    const [value, remark] = text.split(/(?= \()/);
+    return html`<div><dt>${label}</dt><dd${harm && html` class="fail"`}>${value}${remark && html`<small>${remark}</small>`}</dd></div>`;
+  })}</dl>`;
 }
 
 function failureCard(group: FailureGroup, index: number): Html {

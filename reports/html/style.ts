@@ -35,6 +35,7 @@ nav a { color: var(--accent); text-decoration: none; }
 .tiles div { padding: 10px 14px; border: 1px solid var(--rule); border-radius: 10px; background: var(--card); }
 .tiles dt { color: var(--faint); font-size: 13px; }
 .tiles dd { margin: 0; font-size: 21px; font-weight: 600; font-variant-numeric: tabular-nums; }
+.tiles small { display: inline-block; margin: 0; white-space: pre; }
 .failure > summary { font-size: 16px; font-weight: 600; }
 .name { font: 13px/1.5 var(--mono); }
 .scroll { overflow-x: auto; }
