@@ -32,7 +32,7 @@ describeWithPython("the Python examples", () => {
 
   it("finds that the polling script doubles up once positions lag by more than its pause", async () => {
     const user = withExamples();
-    expect((await user.run("run", "lag.yaml", "--bot", "polling.py")).code).toBe(0);
+    expect((await user.run("run", "lag.yaml", "--bot", "polling.py")).code).toBe(1);
     const { code, stdout } = await user.run("margin", "lag.yaml", "--bot", "polling.py");
     expect(code).toBe(1);
     // From the fill to the next read: the reply's way back, the 2 s of sleep, and the read's way out.

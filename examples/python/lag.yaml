@@ -1,5 +1,5 @@
 name: position-lag
-description: Positions show a second late. Give this to `margin` to find the lag at which a script first doubles up.
+description: Positions show five seconds late. Give this to `margin` to find the lag at which a script first doubles up.
 duration: 1m
 faults:
-  - { kind: stale-read, view: positions, lag: 1s }
+  - { kind: stale-read, view: positions, lag: 5s }
