@@ -23,8 +23,6 @@ const VENUES = {
       new GatewayHandler([baseUrl], gateway),
       http.all("*", () => HttpResponse.error()),
     );
-    // A broken link is an exception to msw, which prints it unless someone listens.
-    server.events.on("unhandledException", () => {});
     server.listen();
     onTestFinished(() => server.close());
     return new HttpVenue({ baseUrl, ...ACCOUNT });

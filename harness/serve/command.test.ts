@@ -3,7 +3,11 @@ import { project } from "../testing/cli.ts";
 import { BUY, broker, until } from "./testing/broker.ts";
 
 async function serve(args, env = {}) {
-  const command = project().start(["serve", "--port", "0", ...args], { FILLPROOF_TOKEN: undefined, ...env });
+  const command = project().start(["serve", "--port", "0", ...args], {
+    FILLPROOF_TOKEN: undefined,
+    NO_COLOR: undefined,
+    ...env,
+  });
   await until(() => command.seen.stdout.includes("Ctrl-C"));
   const printed = Object.fromEntries(Array.from(command.seen.stdout.matchAll(/^(\w+)=(.*)$/gm), ([, ...pair]) => pair));
   const buy = (token, account = printed.FILLPROOF_ACCOUNT_ID) =>
