@@ -5,6 +5,7 @@ import { InputError } from "../../scenarios/input-error.ts";
 import type { BotProfile } from "../drivers/driver.ts";
 import type { GateRules } from "../gate/gate.ts";
 import { mismatchOf } from "../judge/suitability.ts";
+import { type BotPool, BotStuck } from "../workers/pool.ts";
 import type { Flags } from "./flags.ts";
 import { readGateRules } from "./settings.ts";
 
@@ -13,11 +14,19 @@ export function readSearchRules(flags: Flags, { tolerance }: Config): Promise<Ga
   return readGateRules(flags, { tolerance });
 }
 
+export async function readProfile(pool: BotPool, bot: string): Promise<BotProfile> {
+  try {
+    return await pool.run("profile", undefined);
+  } catch (error) {
+    throw error instanceof BotStuck ? new InputError(`${bot} never finished loading: ${error.message}.`) : error;
+  }
+}
+
 /** Bundled cells that the bot cannot take are left out. A user's own such cell, or none left, is a mistake. */
 export function suitableCells(cells: readonly Cell[], profile: BotProfile, bot: string): Cell[] {
   const kept = cells.filter((cell) => cell.pack === undefined || mismatchOf(cell, profile) === undefined);
   const unsuitable = (kept.length > 0 ? kept : cells).find((cell) => mismatchOf(cell, profile));
   if (unsuitable)
-    throw new InputError(`${bot} cannot be run in ${unsuitable.name}: ${mismatchOf(unsuitable, profile)}.`);
+    throw new InputError(`${bot} cannot be run in ${unsuitable.name}: ${mismatchOf(unsuitable, profile)?.reason}.`);
   return kept;
 }

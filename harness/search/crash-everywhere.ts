@@ -22,10 +22,10 @@ export async function crashSpace(runner: Runner, cells: readonly Cell[]): Promis
   const points: { readonly cell: Cell; readonly step: number; readonly run: number }[] = [];
   let runs = 0;
   for (const cell of cells) {
-    const steps = (await runner.trial(cell))?.steps ?? 0;
+    const steps = (await runner.trial(cell, runs + 1))?.steps ?? 0;
     points.push({ cell, step: 0, run: ++runs });
     const crashed = Array.from({ length: steps }, (_, place) => crashedAt(cell, FIRST_CRASH, place + 1));
-    for (const [place, trial] of (await runner.trials(crashed)).entries()) {
+    for (const [place, trial] of (await runner.trials(crashed, runs)).entries()) {
       const step = place + 1;
       points.push({ cell: crashed[place] as Cell, step, run: ++runs });
       runs += Math.max(0, Math.min(RECOVERY_STEPS, (trial?.steps ?? 0) - step));
@@ -33,6 +33,7 @@ export async function crashSpace(runner: Runner, cells: readonly Cell[]): Promis
   }
   return {
     runs,
+    kinds: [...new Set([...cells.flatMap(({ world }) => world.faults.map(({ kind }) => kind)), crash.kind])],
     cellOf(run) {
       const point = points[partitionPoint(points, (each) => each.run <= run) - 1] as (typeof points)[number];
       return run === point.run ? point.cell : crashedAt(point.cell, SECOND_CRASH, point.step + run - point.run);

@@ -14,6 +14,9 @@ export interface Remark {
   readonly text: string;
 }
 
+/** The key of the group whose one failure is a bot that held its thread. It cannot be run again, or shrunk. */
+export const STUCK = "stuck";
+
 const COUNTS = ["runs", "dishonest", "inconclusive", "failed", "reruns", "firstCrashes", "secondCrashes"] as const;
 const MISMATCHES_KEPT = 5;
 

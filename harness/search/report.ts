@@ -6,8 +6,8 @@ import { whyUnfinished } from "../gate/shards.ts";
 import { STATES } from "../ledger/states.ts";
 import { summarize } from "../metrics/tally.ts";
 import type { CellNaming } from "../run/cell-report.ts";
-import { addFindings, addGroup, type Findings, type Group, noFindings } from "./findings.ts";
-import { type Saved, save } from "./save.ts";
+import { addFindings, addGroup, type Findings, type Group, noFindings, STUCK } from "./findings.ts";
+import { save } from "./save.ts";
 import type { Failure } from "./trial.ts";
 
 /** All that a search leaves behind, and what a shard hands to `merge`. */
@@ -32,7 +32,7 @@ function shapeOf({ check, cell }: Failure): string {
 function distinct(groups: Findings["groups"]): Group[] {
   const byShape: Findings["groups"] = {};
   for (const [key, group] of Object.entries(groups))
-    addGroup(byShape, key === "stuck" ? key : shapeOf(group.failure), group);
+    addGroup(byShape, key === STUCK ? key : shapeOf(group.failure), group);
   return Object.values(byShape).sort((a, b) => a.firstRun - b.firstRun);
 }
 
@@ -56,19 +56,14 @@ function countsOf(names: readonly string[], counts: Readonly<Record<string, numb
   return Object.fromEntries(names.map((name) => [name, counts[name] ?? 0]));
 }
 
-/** Saves each distinct failure under `out`. `confirm` can run the saved file, where there is a bot to run. */
-export async function searchReport(
-  heading: ReportHeading,
-  searched: Searched,
-  { out, confirm }: { readonly out: string; readonly confirm?: (saved: Saved) => Promise<Saved> },
-): Promise<Report> {
+/** Saves each distinct failure under `out`. */
+export async function searchReport(heading: ReportHeading, searched: Searched, out: string): Promise<Report> {
   const { findings, naming, stopped } = searched;
   const { counts } = findings;
   const failures: SearchReport["failures"][number][] = [];
   const cells: Report["cells"][number][] = [];
   for (const { count, firstRun, failure } of distinct(findings.groups)) {
-    const saved = await save(failure, { out, bot: heading.bot, naming });
-    const { report, check, file } = confirm ? await confirm(saved) : saved;
+    const { report, check, file } = await save(failure, { out, bot: heading.bot, naming });
     failures.push({ check, count, firstRun, cell: report.name, file });
     cells.push(report);
   }
@@ -109,5 +104,5 @@ export function mergeSearches(shards: readonly Report[], out: string): Promise<R
   const findings = noFindings();
   for (const shard of shards) addFindings(findings, (shard.partial as Searched).findings);
   const searched = { ...(partial as Searched), findings, stopped: whyUnfinished(shards) };
-  return searchReport({ seed, bot, driver }, searched, { out });
+  return searchReport({ seed, bot, driver }, searched, out);
 }

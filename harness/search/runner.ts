@@ -11,7 +11,7 @@ import type { Failure, Trial } from "./trial.ts";
 export class Runner {
   /** Why no more is run. */
   stopped: string | undefined;
-  /** The run in which the bot got stuck, and its number if it has one. */
+  /** The run in which the bot got stuck. */
   stuck: { readonly failure: Failure; readonly run: number } | undefined;
   private readonly waiting = new Set<(nothing: undefined) => void>();
 
@@ -29,8 +29,9 @@ export class Runner {
     return this.pool.options.workers;
   }
 
-  trial(cell: Cell): Promise<Trial | undefined> {
-    return this.ask("trial", { cell, options: this.options }, () => [cell, 0]);
+  /** `run` is the run of the search from which the cell derives. */
+  trial(cell: Cell, run = 1): Promise<Trial | undefined> {
+    return this.ask("trial", { cell, options: this.options }, () => [cell, run]);
   }
 
   batch(batch: Omit<Batch, "options">, cellOf: (run: number) => Cell): Promise<Findings | undefined> {
@@ -41,12 +42,12 @@ export class Runner {
   }
 
   /** One trial for each cell, on all workers. */
-  async trials(cells: readonly Cell[]): Promise<(Trial | undefined)[]> {
+  async trials(cells: readonly Cell[], run?: number): Promise<(Trial | undefined)[]> {
     const trials: (Trial | undefined)[] = [];
     let next = 0;
     await this.onEachWorker(async () => {
       for (let place = next++; place < cells.length; place = next++)
-        trials[place] = await this.trial(cells[place] as Cell);
+        trials[place] = await this.trial(cells[place] as Cell, run);
     });
     return trials;
   }

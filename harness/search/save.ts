@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { parse } from "yaml";
 import { complaintOf } from "../../reports/digest/failures.ts";
-import type { CellReport } from "../../reports/report.ts";
 import { formatCell } from "../../scenarios/format.ts";
 import { InputError } from "../../scenarios/input-error.ts";
-import { loadCells } from "../../scenarios/load.ts";
+import { cellsOf, loadCells } from "../../scenarios/load.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
 import { type CellNaming, describeCell } from "../run/cell-report.ts";
 import type { Runner } from "./runner.ts";
@@ -45,12 +45,12 @@ export async function save({ cell, report, check }: Failure, { out, bot, naming 
   return { cell: loaded, check, file, report: { ...report, ...describeCell(loaded, naming) } };
 }
 
-/** Runs a saved file as `replay` will. If it does not fail again, the run that did fail stands, and says so. */
-export async function confirm(runner: Runner, saved: Saved): Promise<Saved> {
-  const trial = await runner.trial(saved.cell);
-  if (!trial) return saved;
-  if (trial.failure?.check === saved.check) return { ...saved, report: trial.failure.report };
-  const caveats = [...saved.report.caveats, "the saved file did not fail the same way when it was run again"];
-  const report: CellReport = { ...saved.report, caveats, replayable: false };
-  return { ...saved, report };
+/** Runs a failure as it reads back from YAML. If that does not fail again, the run that did fail stands, and says so. */
+export async function confirm(runner: Runner, failure: Failure, run?: number): Promise<Failure> {
+  const [cell = failure.cell] = cellsOf(parse(formatCell(failure.cell)), { vocabulary: VOCABULARY });
+  const trial = await runner.trial(cell, run);
+  if (!trial) return failure;
+  if (trial.failure?.check === failure.check) return trial.failure;
+  const caveats = [...failure.report.caveats, "it did not fail the same way when its saved form was run again"];
+  return { ...failure, report: { ...failure.report, caveats, replayable: false } };
 }

@@ -1,15 +1,19 @@
 /** Deals runs out to the workers, adds up what they find, and shrinks each new kind of failure as it turns up. */
 import type { Cell } from "../../scenarios/cell.ts";
+import { kindsFor } from "../../scenarios/generate/faults.ts";
 import { generator, type Recipe } from "../../scenarios/generate/generate.ts";
 import type { Shard } from "../gate/select.ts";
-import { addFindings, addGroup, type Findings, noFindings } from "./findings.ts";
+import { addFindings, addGroup, type Findings, noFindings, STUCK } from "./findings.ts";
 import type { Runner } from "./runner.ts";
+import { confirm } from "./save.ts";
 import { type ShrinkRules, shrink } from "./shrink.ts";
 
 /** The runs of a search, numbered from 1. */
 export interface Space {
   /** Infinity for a search that ends by the clock. */
   readonly runs: number;
+  /** The kinds of fault that they can hold. */
+  readonly kinds: readonly string[];
   cellOf(run: number): Cell;
   /** Set if workers can generate the cells themselves. */
   readonly recipe?: Recipe;
@@ -27,7 +31,7 @@ export interface SearchOptions {
 const BATCH_MS = 1000;
 
 export function generatedSpace(recipe: Recipe, runs: number): Space {
-  return { runs, recipe, cellOf: generator(recipe) };
+  return { runs, recipe, kinds: kindsFor(recipe).map(({ kind }) => kind), cellOf: generator(recipe) };
 }
 
 export async function search(runner: Runner, space: Space, options: SearchOptions): Promise<Findings> {
@@ -38,11 +42,12 @@ export async function search(runner: Runner, space: Space, options: SearchOption
   let dealt = 0;
 
   async function shrinkEarliest(found: Findings): Promise<void> {
-    for (const [key, { firstRun, failure }] of Object.entries(found.groups)) {
+    for (const [key, group] of Object.entries(found.groups)) {
+      const { firstRun } = group;
       // Another worker may have found an earlier one, or may do so while this one shrinks.
       const isEarliest = (): boolean => findings.groups[key]?.firstRun === firstRun;
       if (!isEarliest()) continue;
-      const shrunk = await shrink(runner, failure, options.shrinking);
+      const shrunk = await confirm(runner, await shrink(runner, group, options.shrinking), firstRun);
       if (isEarliest()) addGroup(findings.groups, key, { count: 0, firstRun, failure: shrunk });
     }
   }
@@ -67,7 +72,7 @@ export async function search(runner: Runner, space: Space, options: SearchOption
   if (runner.stuck) {
     findings.counts.runs++;
     findings.counts.failed++;
-    addGroup(findings.groups, "stuck", { count: 1, firstRun: runner.stuck.run, failure: runner.stuck.failure });
+    addGroup(findings.groups, STUCK, { count: 1, firstRun: runner.stuck.run, failure: runner.stuck.failure });
   }
   return findings;
 }

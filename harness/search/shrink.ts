@@ -1,6 +1,7 @@
 import type { Cell } from "../../scenarios/cell.ts";
 import { simplerCells } from "../../scenarios/generate/simpler.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
+import type { Group } from "./findings.ts";
 import type { Runner } from "./runner.ts";
 import type { Failure } from "./trial.ts";
 
@@ -16,7 +17,11 @@ function skip(cells: Iterator<Cell>, count: number): void {
 }
 
 /** The simplest honest run to be found that fails the same check. If the runner stops, the simplest so far. */
-export async function shrink(runner: Runner, failure: Failure, { tries, usualVenue }: ShrinkRules): Promise<Failure> {
+export async function shrink(
+  runner: Runner,
+  { failure, firstRun }: Group,
+  { tries, usualVenue }: ShrinkRules,
+): Promise<Failure> {
   let best = failure;
   let left = tries;
   // After a success, go on from the same place: the steps before it have just failed. A last round tries them all.
@@ -26,7 +31,7 @@ export async function shrink(runner: Runner, failure: Failure, { tries, usualVen
     const start = best;
     let place = from;
     for (const cell of cells) {
-      const trial = left-- > 0 ? await runner.trial(cell) : undefined;
+      const trial = left-- > 0 ? await runner.trial(cell, firstRun) : undefined;
       if (!trial) return best;
       if (trial.failure?.check === failure.check) {
         best = trial.failure;

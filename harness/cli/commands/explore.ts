@@ -1,23 +1,23 @@
+import type { Report } from "../../../reports/report.ts";
 import { counted, whole } from "../../../reports/text/quantities.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
-import { kindsFor } from "../../../scenarios/generate/faults.ts";
 import { bare, type Recipe } from "../../../scenarios/generate/generate.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { planVenue } from "../../../scenarios/plan/venue.ts";
 import type { BotProfile, DriverName } from "../../drivers/driver.ts";
 import { applyGate } from "../../gate/gate.ts";
-import { filterCells } from "../../gate/select.ts";
+import { filterCells, shardOf } from "../../gate/select.ts";
 import { planOf } from "../../gate/shards.ts";
 import { crashSpace } from "../../search/crash-everywhere.ts";
 import type { Findings } from "../../search/findings.ts";
 import { searchReport } from "../../search/report.ts";
 import { Runner } from "../../search/runner.ts";
-import { confirm } from "../../search/save.ts";
-import { generatedSpace, search } from "../../search/search.ts";
+import { generatedSpace, type Space, search } from "../../search/search.ts";
+import type { BotPool } from "../../workers/pool.ts";
 import type { Flags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
 import { publish } from "../publish.ts";
-import { readSearchRules, suitableCells } from "../search-settings.ts";
+import { readProfile, readSearchRules, suitableCells } from "../search-settings.ts";
 import { outFolder, readCells, readSettings, type Settings, warnOfRealTime, withPool } from "../settings.ts";
 import { Progress } from "../terminal.ts";
 
@@ -36,6 +36,8 @@ const EFFORT: Readonly<Record<DriverName | "script", { readonly runs: number; re
   script: { runs: 50, tries: 40 },
   process: { runs: 10, tries: 15 },
 };
+
+const MOST_RUNS_FORECAST = 10_000;
 
 /** Where a script, which takes no signals, finds prices lively enough to trade on. */
 const SCRIPT_SCENARIO = "scripts/script-lost-replies";
@@ -68,73 +70,64 @@ function progressText({ counts, groups }: Findings, planned: number, startedAt: 
   return `${done}, ${whole(perSecond)} a second, ${failed}`;
 }
 
+/** A search in real time can take hours, which the user should hear before it begins. */
+function warnOfLength(settings: Settings, space: Space): void {
+  if (settings.bot.spec.driver !== "process" || space.runs > MOST_RUNS_FORECAST) return;
+  const cells = Array.from({ length: space.runs }, (_, place) => space.cellOf(place + 1));
+  warnOfRealTime(settings, shardOf(cells, settings.flags.shard));
+}
+
+async function searchOn(
+  pool: BotPool,
+  flags: ExploreFlags,
+  settings: Settings,
+  interrupt: AbortSignal,
+): Promise<Report> {
+  const { config, bot, cellOptions: naming } = settings;
+  const { seed, strict, dishonest = false } = naming;
+  const profile = await readProfile(pool, bot.label);
+  const { supports, isEngine, unreachableFaults } = profile;
+  const effort = EFFORT[profile.isScript ? "script" : bot.spec.driver];
+  const from = (await readBases(flags, settings, profile))?.map((cell) => bare(cell, seed));
+  const crashed = flags.crashEverywhere ? from : undefined;
+  const recipe: Recipe = { seed, supports, isEngine, unreachableFaults, dishonest, venue: config.venue, from };
+  const runs = flags.for === undefined ? (flags.runs ?? effort.runs) : Number.POSITIVE_INFINITY;
+  const heading = { seed, bot: bot.label, driver: bot.spec.driver };
+  const shard = flags.shard && { ...flags.shard, plan: planOf([heading, strict, recipe, runs, flags.for, !!crashed]) };
+
+  const runner = new Runner(pool, naming, interrupt);
+  const progress = new Progress();
+  const startedAt = performance.now();
+  progress.show(crashed ? "Counting the steps" : "Searching");
+  try {
+    const space = crashed ? await crashSpace(runner, crashed) : generatedSpace(recipe, runs);
+    warnOfLength(settings, space);
+    const findings = await search(runner, space, {
+      shard,
+      forMs: flags.for,
+      shrinking: { tries: effort.tries, usualVenue: from ? undefined : planVenue(config.venue) },
+      onProgress: (soFar, planned) => progress.show(progressText(soFar, planned, startedAt)),
+    });
+    const searched = { findings, kinds: space.kinds, crashesEverywhere: !!crashed, naming, stopped: runner.stopped };
+    return await searchReport({ ...heading, ...(shard && { shard }) }, searched, outFolder(flags, config));
+  } finally {
+    progress.clear();
+  }
+}
+
 export default async function explore(flags: ExploreFlags): Promise<number> {
-  for (const [flag, value] of [
-    ["--crash-everywhere", flags.crashEverywhere],
-    ["--filter", flags.filter],
-  ]) {
-    if (value && flags.from === undefined) throw new InputError(`${flag} needs a scenario: add --from SCENARIO.`);
+  if (flags.from === undefined && (flags.crashEverywhere || flags.filter !== undefined)) {
+    throw new InputError(
+      `${flags.crashEverywhere ? "--crash-everywhere" : "--filter"} needs a scenario: add --from SCENARIO.`,
+    );
   }
   const settings = await readSettings(flags);
-  const { config, bot, cellOptions } = settings;
-  const { seed, strict, dishonest = false } = cellOptions;
-  const { crashEverywhere = false, for: forMs } = flags;
-  const rules = await readSearchRules(flags, config);
-  const out = outFolder(flags, config);
-  const heading = { seed, bot: bot.label, driver: bot.spec.driver };
-
-  const report = await interruptible((interrupt) =>
+  const rules = await readSearchRules(flags, settings.config);
+  // The report is written before the pool closes, which can take seconds with a bot that is stuck.
+  return interruptible((interrupt) =>
     withPool(settings, async (pool) => {
-      const profile = await pool.run("profile", undefined);
-      const { supports, isEngine, unreachableFaults } = profile;
-      const effort = EFFORT[profile.isScript ? "script" : bot.spec.driver];
-      const from = (await readBases(flags, settings, profile))?.map((cell) => bare(cell, seed));
-      const recipe: Recipe = { seed, supports, isEngine, unreachableFaults, dishonest, venue: config.venue, from };
-      const runs = forMs === undefined ? (flags.runs ?? effort.runs) : Number.POSITIVE_INFINITY;
-      const shard = flags.shard && {
-        ...flags.shard,
-        plan: planOf([heading, strict, recipe, runs, forMs, crashEverywhere]),
-      };
-
-      const runner = new Runner(pool, cellOptions, interrupt);
-      const progress = new Progress();
-      const startedAt = performance.now();
-      try {
-        if (crashEverywhere) progress.show("Counting the steps");
-        const space = from && crashEverywhere ? await crashSpace(runner, from) : generatedSpace(recipe, runs);
-        if (bot.spec.driver === "process" && forMs === undefined) {
-          const length = Math.ceil(Math.min(space.runs, 10_000) / (shard?.count ?? 1));
-          warnOfRealTime(
-            settings,
-            Array.from({ length }, (_, place) => space.cellOf(place + 1)),
-          );
-        }
-        const findings = await search(runner, space, {
-          shard,
-          forMs,
-          shrinking: { tries: effort.tries, usualVenue: from ? undefined : planVenue(config.venue) },
-          onProgress: (soFar, planned) => progress.show(progressText(soFar, planned, startedAt)),
-        });
-        const used =
-          from && crashEverywhere
-            ? [...from.flatMap(({ world }) => world.faults), { kind: "crash" }]
-            : kindsFor(recipe);
-        const kinds = [...new Set(used.map(({ kind }) => kind))];
-        const searched = {
-          findings,
-          kinds,
-          crashesEverywhere: crashEverywhere,
-          naming: cellOptions,
-          stopped: runner.stopped,
-        };
-        return await searchReport({ ...heading, ...(shard && { shard }) }, searched, {
-          out,
-          confirm: (saved) => confirm(runner, saved),
-        });
-      } finally {
-        progress.clear();
-      }
+      const report = await searchOn(pool, flags, settings, interrupt);
+      return publish(applyGate(report, rules), outFolder(flags, settings.config));
     }),
   );
-  return publish(applyGate(report, rules), out);
 }

@@ -13,7 +13,7 @@ import { confirm, save } from "../../search/save.ts";
 import { EXIT_CODE } from "../exit-code.ts";
 import type { Flags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
-import { suitableCells } from "../search-settings.ts";
+import { readProfile, suitableCells } from "../search-settings.ts";
 import { outFolder, readCells, readSettings, warnOfRealTime, withPool } from "../settings.ts";
 import { inertLines, Progress, print, terminalStyle } from "../terminal.ts";
 
@@ -70,7 +70,7 @@ export default async function margin(target: string, flags: MarginFlags): Promis
 
   await interruptible((interrupt) =>
     withPool(settings, async (pool) => {
-      const scans = suitableCells(cells, await pool.run("profile", undefined), bot.label).map((cell) => ({
+      const scans = suitableCells(cells, await readProfile(pool, bot.label), bot.label).map((cell) => ({
         name: cell.name,
         dial: chooseDial(bare(cell, cellOptions.seed), cell.name, flags.vary),
       }));
@@ -85,7 +85,7 @@ export default async function margin(target: string, flags: MarginFlags): Promis
         const found = await findMargin(runner, { ...range, cellAt: dial.cellAt, onProgress }).finally(() =>
           progress.clear(),
         );
-        const saved = found.first && (await confirm(runner, await save(found.first.failure, shelf)));
+        const saved = found.first && (await save(await confirm(runner, found.first.failure), shelf));
         const isFirstFailure = answers.every(({ verdict }) => verdict !== "fail");
         if (saved && isFirstFailure) print(`${formatFailure(saved.report, terminalStyle())}\n`);
         const verdict = verdictOf(found, runner.stopped);

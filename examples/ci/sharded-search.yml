@@ -1,0 +1,61 @@
+# Each night, four machines share one search with a new seed. The bot comes from fillproof.config.yaml.
+name: search
+
+on:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  explore:
+    runs-on: ubuntu-latest
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm ci
+      # The verdict is the merge's. A shard that writes no report fails at the upload, and again in the merge.
+      - run: npx --no fillproof explore --runs 100000 --seed "$GITHUB_RUN_ID" --shard "$SHARD"
+        continue-on-error: true
+        env:
+          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.shard }}
+          path: fillproof-out/report.json
+          if-no-files-found: error
+          overwrite: true
+
+  merge:
+    needs: explore
+    if: ${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm ci
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
+          path: shards
+      - run: npx --no fillproof merge shards/*
+      - name: Show the summary
+        if: ${{ !cancelled() && hashFiles('fillproof-out/summary.md') != '' }}
+        run: cat fillproof-out/summary.md >> "$GITHUB_STEP_SUMMARY"
+      # Holds the reports, and each shrunk failure under failures/.
+      - uses: actions/upload-artifact@v4
+        if: ${{ !cancelled() }}
+        with:
+          name: fillproof
+          path: fillproof-out
+          overwrite: true
