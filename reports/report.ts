@@ -162,6 +162,8 @@ export interface SearchReport {
   readonly runs: number;
   /** Runs discarded because the venue broke a promise. */
   readonly dishonest: number;
+  /** Honest runs that tested nothing: no fault fired, or the bot did not trade. */
+  readonly inconclusive: number;
   readonly failed: number;
   /** Runs in which each fault kind fired, and in which each interesting state was reached. */
   readonly faultsFired: Readonly<Record<string, number>>;

@@ -70,7 +70,7 @@ test("what a bot did between its last request and a finding is shown, whatever o
 test("a search says what it covered and what it never reached", () => {
   const output = flat(formatRun(reportWith([doubledCell("shrunk")], { command: "explore", search: SEARCH }), screen));
   expect(output).toContain("duplicate-fill in 40 runs, first in run 7; shrunk to failures/shrunk.yaml");
-  expect(output).toContain("2,000 runs; 12 discarded as dishonest");
+  expect(output).toContain("2,000 runs; 12 discarded as dishonest; 140 tested nothing");
   expect(output).toContain("1 of 2 kinds of fault fired; never: key-expiry");
   expect(output).toMatch(/FAIL \.\/bot\.ts: 40 of 2,000 runs failed \(seed 1\)$/);
 });

@@ -70,6 +70,7 @@ export async function searchReport(heading: ReportHeading, searched: Searched, o
   const search: SearchReport = {
     runs: counts.runs,
     dishonest: counts.dishonest,
+    inconclusive: counts.inconclusive,
     failed: counts.failed,
     faultsFired: countsOf(searched.kinds, findings.faultsFired),
     statesReached: countsOf(

@@ -161,11 +161,11 @@ export function searchItems(search: SearchReport): Item[] {
     const text = `${names.length - never.length} of ${names.length} ${what}`;
     return never.length === 0 ? fact(text) : { mark: "!", tone: "warn", text: `${text}; never: ${listed(never)}` };
   };
-  const { runs, dishonest, reruns, crashPoints } = search;
+  const { runs, dishonest, inconclusive, reruns, crashPoints } = search;
   return [
     ...reruns.mismatches.map((mismatch): Item => ({ mark: "?", tone: "warn", text: `A rerun differed: ${mismatch}` })),
     fact(
-      `${counted(runs, "run")}; ${whole(dishonest)} discarded as dishonest; ${whole(reruns.compared)} rerun and compared`,
+      `${counted(runs, "run")}; ${whole(dishonest)} discarded as dishonest; ${whole(inconclusive)} tested nothing; ${whole(reruns.compared)} rerun and compared`,
     ),
     ...(crashPoints
       ? [

@@ -114,6 +114,7 @@ const change = z.object({
 const search = z.object({
   runs: count,
   dishonest: count,
+  inconclusive: count,
   failed: count,
   faultsFired: counts,
   statesReached: counts,

@@ -168,6 +168,7 @@ export function doubledCell(
 export const SEARCH: SearchReport = {
   runs: 2000,
   dishonest: 12,
+  inconclusive: 140,
   failed: 40,
   faultsFired: { "lost-response": 500, "key-expiry": 0 },
   statesReached: { "a fill while unknown": 300 },
