@@ -81,6 +81,14 @@ describeWithPython("faults in the package's terms", () => {
         while buy().retcode != 10009:
             time.sleep(0.1)`;
 
+  it("numbers requests from 1 again after a restart of the terminal", async () => {
+    const run = await runBot(
+      "for _ in range(2):\n  mt5.initialize()\n  print(buy().request_id, buy().request_id)\n  time.sleep(30)",
+      { faults: [{ kind: "terminal-restart", at: "5s", for: "2s" }] },
+    );
+    expect(run.printed).toEqual(["1 2", "1 2"]);
+  });
+
   it("does not hold a bot to a Retry-After that it cannot see", async () => {
     const run = await runBot(RETRY, { signals: [BUY], faults: [{ kind: "rate-limit", retryAfter: "5s" }] });
     expect(run.judged()).toMatchObject({ verdict: "pass", violations: [], warnings: [] });

@@ -28,7 +28,8 @@ export interface TerminalOptions extends LinkOptions {
 export class Terminal {
   private readonly link: TerminalLink;
   private readonly noted = new Set<string>();
-  private requests = 0;
+  /** `request_id` counts from 1 again when the terminal restarts. */
+  private numbering = { restarts: 0, requests: 0 };
 
   constructor(private readonly options: TerminalOptions) {
     this.link = new TerminalLink(options);
@@ -118,7 +119,9 @@ export class Terminal {
 
   private trade(order: Order): Job {
     const body = this.complete(order);
-    const requestId = ++this.requests;
+    const { restarts } = this.options.simulation.terminal();
+    if (restarts !== this.numbering.restarts) this.numbering = { restarts, requests: 0 };
+    const requestId = ++this.numbering.requests;
     const numbered = (result: TradeResult): unknown => ({ ...result, requestId });
     if (!("retcode" in body))
       return (done) => this.link.trade(body, order.origin ?? undefined, replyTo(done, numbered));

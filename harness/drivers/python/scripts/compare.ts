@@ -29,9 +29,14 @@ function isOnlyEarly(nomination: Nomination, runs: Runs): boolean {
   return faulted.most(at, flatAt) <= replayed.most(at, Math.max(flatAt, by));
 }
 
-/** With the timing of the two runs apart, only a stack that the replay never builds is evidence. */
+/**
+ * With the timing of the two runs apart, only a stack that the replay never builds is evidence. And not even that if
+ * the replay's stack still grew in the second half of the run: it may merely have run out of time.
+ */
 function stacksMoreThanEver({ repeat: { order }, at }: Nomination, { faulted, replayed }: Runs): boolean {
-  return faulted.mostStacked(order, at, at) > Math.max(1, replayed.mostStacked(order, 0, Infinity));
+  const most = Math.max(1, replayed.mostStacked(order, 0, replayed.endAt));
+  const hasLimit = most === 1 || most === replayed.mostStacked(order, 0, replayed.endAt / 2);
+  return hasLimit && faulted.mostStacked(order, at, at) > most;
 }
 
 /** The volume units that the script held beyond its replay because of the nominated order, or 0. */

@@ -6,11 +6,13 @@ import { effectAt, type Sent, sightsOf } from "./sights.ts";
 /** What a script did in one run, in the terms in which two runs of it are compared. */
 export class Conduct {
   readonly diedAt: number;
+  readonly endAt: number;
   private readonly sent: readonly Sent[];
   private readonly measured = new Map<string, Holdings>();
 
   constructor(readonly history: History) {
     this.diedAt = history.find(({ type }) => type === "died")?.at ?? Infinity;
+    this.endAt = history.at(-1)?.at ?? 0;
     this.sent = sightsOf(history).map(({ sent }) => sent);
   }
 

@@ -71,7 +71,7 @@ export class ScriptFindings {
     const doubt =
       at >= replayed.diedAt
         ? "its replay with truthful answers had died by then, so this could not be judged"
-        : "it goes as far when told the truth, so this may be on purpose";
+        : "it does much the same when told the truth, so this may be on purpose";
     const key = [hiddenBy, repeat.order.symbol, repeat.order.side, deed(nomination), doubt].join();
     if (link === "remote" || this.warned.has(key)) return;
     this.warned.add(key);

@@ -129,6 +129,13 @@ describeWithPython("a whole script that forgets", () => {
     expect(steps).toMatchObject({ verdict: "pass", warnings: [{ check: "duplicate-fill" }] });
   });
 
+  it("fails when a restart takes it past its limit, and not when it has none", async () => {
+    const crash = (nth: number) => [{ kind: "crash", op: "open", point: "after-reply", nth }];
+    expect((await judged("for _ in range(3): buy()", crash(3))).excess).toEqual([["duplicate-fill", 1]]);
+    // Five orders fit into the run, and the restart makes room for a sixth.
+    expect((await judged("while True:\n  buy()\n  time.sleep(70)", crash(5))).verdict).toBe("pass");
+  });
+
   it("fails when it closes a part twice, and not when it scales out on purpose", async () => {
     const start = "ticket = buy().order\ndef reduce(): return buy(0.25, type=mt5.ORDER_TYPE_SELL, position=ticket)\n";
     const faults = [{ ...FILLED_TIMEOUT, op: "close" }];
