@@ -46,3 +46,13 @@ export function mayStillLand(desk: Desk, live: LiveLeg, atMs: number): boolean {
 export function wasAccepted(legs: readonly LiveLeg[]): boolean {
   return legs.some(({ leg }) => isAccepted(leg));
 }
+
+/** Whether an earlier modify of the chain may still be on its way to the broker. */
+export function strayMayLand(desk: Desk, { chain, place }: Intent): boolean {
+  const nowMs = desk.clock.monotonicMs();
+  for (const live of chain.strays) {
+    if (!mayStillLand(desk, live, nowMs)) chain.strays.delete(live);
+    else if (live.intent.place < place) return true;
+  }
+  return false;
+}

@@ -11,7 +11,7 @@ import { enter } from "./entry.ts";
 import { Inquiry } from "./inquiry.ts";
 import { clearDoubt, escalate } from "./report.ts";
 import { awaitRecords } from "./settle.ts";
-import { entriesBefore, entryLegs, isAtRest, sumFilledUnits, waitBehind, workingLeg } from "./target.ts";
+import { entriesBefore, entryLegs, isAtRest, isClose, sumFilledUnits, waitBehind, workingLeg } from "./target.ts";
 import { termsAt } from "./terms.ts";
 import { backOff, endOn, entryBar, guarded, owesBackOff, subjectOf, triesLeft } from "./turn.ts";
 
@@ -33,6 +33,8 @@ export async function replace(desk: Desk, intent: Intent, request: ReplaceIntent
     // An order is not cancelled for a replacement that could not be placed.
     const ending = (intent.legs.length === 0 ? entryBar(desk, intent) : undefined) ?? (await clearChain(desk, intent));
     if (ending) return ending;
+    // A close that came first must not finish with this one's fill open beside it.
+    await waitBehind(desk, intent, (other) => isClose(other) && !other.told);
     const entries = entriesBefore(intent);
     const leftUnits = (): number => toUnits(request.volume) - sumFilledUnits(entries);
     if (leftUnits() > 0) await awaitRecords(desk, intent, entryLegs(entries));

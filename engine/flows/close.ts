@@ -15,6 +15,7 @@ import {
   entriesBefore,
   findHoldings,
   type Holding,
+  isClose,
   isReachable,
   rootTerms,
   sumFilledUnits,
@@ -69,10 +70,6 @@ export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Pro
 
 function isUntraced({ record }: Intent): boolean {
   return (record.resolvedUnits ?? 0) > record.legs.reduce((sum, leg) => sum + legFilledUnits(leg), 0);
-}
-
-function isClose({ record }: Intent): boolean {
-  return record.request.action === "close";
 }
 
 /** What this close has still to take, and how much of that no other close may already be taking. */

@@ -5,7 +5,7 @@ import type { Ending, Leg } from "../intents/record.ts";
 import type { ModifyIntent } from "../intents/request.ts";
 import { isAccepted, legStatus } from "../intents/transition.ts";
 import { RETCODE } from "../ports/index.ts";
-import { amend, isInDoubt, mayStillLand, saysEnded, wasAccepted } from "./amend.ts";
+import { amend, isInDoubt, mayStillLand, saysEnded, strayMayLand, wasAccepted } from "./amend.ts";
 import { patience } from "./inquiry.ts";
 import { escalate } from "./report.ts";
 import { findSubjects, type Subject } from "./subjects.ts";
@@ -45,6 +45,8 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
       await backOff(desk, intent, "the modify was not executed");
     } else if (step === "send" && subject.request && (!legs.some(isInDoubt) || (await isHealthy(desk)))) {
       sightings = 0;
+      // Noted before the send: the stray can land, and be answered, while this one is read back.
+      if (strayMayLand(desk, intent)) intent.record.exposed = true;
       const heldBack = await amend(desk, intent, subject.request, () => !intent.record.withdrawn);
       if (heldBack && legs.length === 0) return giveUp(intent, subject, heldBack);
       if (heldBack) await intent.wait(clock, delayMs);

@@ -47,6 +47,7 @@ export async function resolveByHand(desk: Desk, id: string, resolution: Resoluti
   intent.abandon();
   desk.throttle.cancel(id);
   record.resolvedUnits = units;
+  if (!record.ending) record.exposed = undefined;
   intent.chain.settled = undefined;
   record.escalation = undefined;
   desk.holds.update(intent);

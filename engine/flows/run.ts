@@ -7,7 +7,7 @@ import type { Ending } from "../intents/record.ts";
 import type { IntentRequest, ModifyIntent } from "../intents/request.ts";
 import { filledUnitsOf } from "../intents/transition.ts";
 import { type Side, sleep, toLots } from "../ports/index.ts";
-import { mayStillLand } from "./amend.ts";
+import { strayMayLand } from "./amend.ts";
 import { cancel, replace } from "./cancel.ts";
 import { close } from "./close.ts";
 import { open } from "./entry.ts";
@@ -45,7 +45,7 @@ export async function run(desk: Desk, intent: Intent): Promise<void> {
   if (isPartial && desk.settings.partialFill === "close" && last?.action === "open" && last.type === "market") {
     flatten(desk, intent, "only part of the order filled", toLots(filledUnits));
   }
-  record.exposed = (ending.kind === "done" && isModify(intent) && strayMayLand(desk, intent)) || undefined;
+  record.exposed = ending.kind === "done" ? record.exposed : undefined;
   await finish(desk, intent, ending);
   if (record.exposed) await guardModify(desk, intent);
 }
@@ -96,33 +96,23 @@ function launch(desk: Desk, cause: Intent, request: IntentRequest): Intent {
   return intent;
 }
 
-/** Whether an earlier modify of the chain, with other values, may still be on its way to the broker. */
-function strayMayLand(desk: Desk, { chain, place }: Intent): boolean {
-  const nowMs = desk.clock.monotonicMs();
-  for (const live of chain.strays) {
-    if (!mayStillLand(desk, live, nowMs)) chain.strays.delete(live);
-    else if (live.intent.place < place) return true;
-  }
-  return false;
-}
-
 /**
  * Modify A times out, modify B succeeds, and then A arrives and undoes it. Holding B back could leave a position
- * without its stop, so B is sent and then watched until A can no longer land.
+ * without its stop, so B is sent and then watched until A can no longer land. Then it is sent once more, since a list
+ * that shows B's values may be older than A's arrival.
  */
 export async function guardModify(desk: Desk, intent: Intent): Promise<void> {
   const { record } = intent;
   const request = record.request as ModifyIntent;
   const { maxDelayMs, pollMs } = desk.settings.reconcile;
-  for (let delayMs = maxDelayMs, atRisk = true; atRisk; delayMs = Math.min(2 * delayMs, pollMs)) {
+  for (let delayMs = maxDelayMs; ; delayMs = Math.min(2 * delayMs, pollMs)) {
     await sleep(desk.clock, delayMs);
     if (laterModify(intent)?.record.ending) break;
-    atRisk = strayMayLand(desk, intent);
     const subjects = await findSubjects(desk, intent, request);
     const later = laterModify(intent);
     if (subjects.length === 0 || later?.record.ending) break;
-    if (later || subjects.every(({ matches }) => matches !== false)) continue;
-    decide(desk, intent, "reapply", { reason: "an earlier modify arrived late and undid this one" });
+    if (later || (strayMayLand(desk, intent) && subjects.every(({ matches }) => matches !== false))) continue;
+    decide(desk, intent, "reapply", { reason: "an earlier modify may have arrived late and undone this one" });
     launch(desk, intent, { ...request, id: intent.id + REAPPLY_SUFFIX, ttlMs: undefined });
     break;
   }

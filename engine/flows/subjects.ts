@@ -4,6 +4,7 @@ import type { Intent } from "../intents/intent.ts";
 import type { ModifyIntent } from "../intents/request.ts";
 import { legStatus } from "../intents/transition.ts";
 import { RETCODE, type TradeRequest } from "../ports/index.ts";
+import { wasAccepted } from "./amend.ts";
 import { findHoldings, workingLeg } from "./target.ts";
 import { termsAt, termsBefore } from "./terms.ts";
 import { subjectOf } from "./turn.ts";
@@ -14,7 +15,7 @@ export interface Subject {
   readonly key: number;
   /** Undefined while its ticket is not known. */
   readonly request: TradeRequest | undefined;
-  /** Whether the broker shows the wanted values; undefined if it does not show the subject. */
+  /** Whether the broker shows the wanted values; undefined if what it shows does not tell. */
   readonly matches: boolean | undefined;
   readonly setsStop: boolean;
   /** It is to get a stop-loss, and has none now. */
@@ -26,6 +27,8 @@ interface Levels {
   readonly sl?: number;
   readonly tp?: number;
 }
+
+const LEVELS = ["price", "sl", "tp"] as const;
 
 /** Reads what a modify applies to now. An order can become a position between one attempt and the next. */
 export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIntent): Promise<Subject[]> {
@@ -78,7 +81,22 @@ export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIn
     // Positions go first: they are at risk now.
     subjects.unshift({ key, request, matches, setsStop, naked: setsStop && !shown?.sl });
   }
-  return subjects;
+  return subjects.map((subject) =>
+    mayBeOld(intent, subject, wanted, digits) ? { ...subject, matches: undefined } : subject,
+  );
+}
+
+/** A stop is moved, and then moved back by a request that is lost. A lagging list shows the wanted value all the same. */
+function mayBeOld(
+  { chain, place, legs }: Intent,
+  subject: Subject,
+  wanted: Levels,
+  digits: number | undefined,
+): boolean {
+  const sent = legs.filter(({ leg }) => subjectOf(leg) === subject.key);
+  if (!subject.matches || sent.length === 0 || wasAccepted(sent)) return false;
+  const earlier = chain.members.slice(0, place).map(({ record }) => onGrid(record.request as Levels, digits));
+  return LEVELS.every((name) => !wanted[name] || earlier.some((levels) => levels[name] === wanted[name]));
 }
 
 /** A modify's own values, over those of earlier ones that it stopped before they were known to have taken. */
@@ -98,5 +116,5 @@ function withTakenOver({ chain, place }: Intent, request: ModifyIntent): Levels 
 function shows(shown: Levels | undefined, wanted: Levels): boolean {
   const same = (name: keyof Levels): boolean =>
     wanted[name] === undefined || Math.abs((shown?.[name] ?? 0) - wanted[name]) < 1e-9;
-  return shown !== undefined && same("price") && same("sl") && same("tp");
+  return shown !== undefined && LEVELS.every(same);
 }

@@ -12,6 +12,10 @@ export function entriesBefore({ chain, place }: Intent): Intent[] {
   return chain.entries.filter((entry) => entry.place < place);
 }
 
+export function isClose({ record }: Intent): boolean {
+  return record.request.action === "close";
+}
+
 export function entryLegs(entries: readonly Intent[]): LiveLeg[] {
   return entries.flatMap(({ legs }) => legs.filter(({ leg }) => leg.request.action === "open"));
 }

@@ -1,6 +1,6 @@
 /** Refuses a second position for a symbol and magic number. */
 import type { Desk } from "../desk.ts";
-import { entryLegs, rootTerms, showsGone, sumFilledUnits } from "../flows/target.ts";
+import { entryLegs, isClose, rootTerms, showsGone, sumFilledUnits } from "../flows/target.ts";
 import { guarded, insist } from "../flows/turn.ts";
 import type { Chain, Intent } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
@@ -67,7 +67,7 @@ function firstRival(desk: Desk, intent: Intent): Chain | undefined {
 export function mayHold(desk: Desk, { entries, members }: Chain): boolean {
   if (entries.some(({ record }) => !record.ending)) return true;
   // On a netting account a position can outlive every chain that had a share in it.
-  const closes = members.filter(({ record }) => record.request.action === "close");
+  const closes = members.filter(isClose);
   if (sumFilledUnits(closes) >= sumFilledUnits(entries)) return false;
   return entryLegs(entries).some(({ leg, intent }) =>
     leg.orders.some((order) => order.filledUnits > 0 && !showsGone(desk, order, intent.record.side)),
