@@ -43,6 +43,51 @@ describe("the reference bot, judged strictly", () => {
       },
     ],
     [
+      "escalates a stop that a held-up modify may undo",
+      {
+        signals: [
+          BUY,
+          { at: "0s", action: "modify", target: "s1", tp: 1.2 },
+          { at: "0s", action: "modify", target: "s1", sl: 1 },
+        ],
+        faults: [{ kind: "late-execution", op: "modify" }],
+        expect: { signals: { s3: { status: "unknown" } } },
+      },
+    ],
+    [
+      "does not escalate slow work that is getting on",
+      {
+        venue: { latency: { min: "400ms", max: "400ms" }, lag: { orders: "1s" } },
+        signals: [LIMIT, { at: "0s", action: "replace", target: "s1", price: "ask-400pt" }],
+        expect: { escalated: false },
+      },
+    ],
+    [
+      "may repeat that a close was done, though a later replace has opened the chain again",
+      {
+        signals: [
+          LIMIT,
+          { at: "0s", action: "close", target: "s1" },
+          { at: "5s", action: "replace", target: "s1", type: "market" },
+        ],
+        faults: [{ kind: "duplicate-signal", delay: "20s", nth: 2 }],
+        expect: { position: { EURUSD: 1 } },
+      },
+    ],
+    [
+      "is not blamed for a stop that another signal's order took off between two deals of its own",
+      {
+        venue: { account: "netting" },
+        market: { EURUSD: { liquidity: [0.3, 0.3, 0.2] } },
+        signals: [
+          { ...BUY, type: "stop", price: "ask+100pt", sl: "bid-300pt" },
+          { ...BUY, at: "1100ms", volume: 0.1 },
+        ],
+        faults: [{ kind: "wide-spread", at: "1s" }],
+        expect: { position: { EURUSD: 1.1 } },
+      },
+    ],
+    [
       "protects what filled as its modify arrived",
       {
         signals: [LIMIT, { at: "5s", action: "modify", target: "s1", sl: 1.08 }],

@@ -60,6 +60,8 @@ function isPlainSuccess(ledger: Ledger, intent: Intent, escalation: ClaimRecord)
   const { attempts, signal, chain } = intent;
   if (attempts.length === 0 || !attempts.every((attempt) => wentSmoothly(attempt, escalation))) return false;
   if (chain.pool.pooledRequests > 0) return false;
+  // The cancel that begins a close or replace does not say how much had filled, which the rest of the work needs.
+  if (signal.action !== "cancel" && attempts.at(-1)?.role === "cancel") return false;
   const isSimple = signal.type === "market" && signal.sl === undefined && chain.followers.length === 0;
   const { lagMs, transitMs, rateLimit } = ledger.venue;
   const isSlow = rateLimit !== undefined || Math.max(transitMs, ...Object.values(lagMs)) > PROMPT_MS;

@@ -31,6 +31,7 @@ export class Account {
         rested: false,
         filled: 0,
         committed: 0,
+        holding: undefined,
         seenAt: undefined,
         listedSeq: undefined,
         seenEnded: undefined,
@@ -136,7 +137,8 @@ export class Account {
     holding.units += units;
     if (!record || !attempt) return;
     holding.unseen.push(record);
-    holding.lastFill = { attempt, at, rested: attempt.execution !== undefined };
+    if (record.holding !== holding) holding.lastFill = { attempt, at, rested: attempt.execution !== undefined };
+    record.holding = holding;
     const { chain } = attempt.intent;
     if (attempt.pooled || chain !== holding.opener?.intent.chain) holding.shared = true;
     if (attempt.role !== "entry") return;

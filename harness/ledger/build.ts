@@ -9,7 +9,7 @@ import { Callers } from "./callers.ts";
 import { judgeClaims } from "./claims.ts";
 import { hasOrder, isAchieved, tookEffect } from "./goals.ts";
 import { ImpliedIntents } from "./implied.ts";
-import { addIntent } from "./intents.ts";
+import { addIntent, lastClaim } from "./intents.ts";
 import type { Attempt, Intent, Ledger } from "./ledger.ts";
 import { outcomeOf } from "./outcome.ts";
 import { Sight } from "./sight.ts";
@@ -247,6 +247,9 @@ class Reader {
     const intent = this.ledger.bySignal.get(signal);
     if (!intent) return;
     if (claim.status === "unknown") intent.escalationSeq = this.seq;
+    // A repeated signal gets its old answer, which a later signal that has undone the work does not make false.
+    const earlier = lastClaim(intent);
+    const isRepeat = earlier?.achieved === true && earlier.claim.status === claim.status;
     intent.claims.push({
       claim,
       threw,
@@ -255,7 +258,7 @@ class Reader {
       life: this.life,
       attemptsBefore: intent.attempts.length,
       filled: intent.filled,
-      achieved: isAchieved(intent),
+      achieved: isRepeat || isAchieved(intent),
       hadOrder: claim.status === "working" && hasOrder(intent),
       truth: "true",
       contradiction: undefined,

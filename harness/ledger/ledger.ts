@@ -128,7 +128,10 @@ export interface Holding {
   reduced: number;
   /** Whether more than one chain, or a pooled order, has added to it. */
   shared: boolean;
-  /** The bot's last addition to it. `rested` means that the order filled some time after it arrived. */
+  /**
+   * The first deal of the bot's last order to add to it, which is when a position takes an order's stops.
+   * `rested` means that it came some time after the order arrived.
+   */
   lastFill: { readonly attempt: Attempt; readonly at: number; readonly rested: boolean } | undefined;
   position: Position | undefined;
   /** Orders that added to it and that no list of positions has shown yet. */
@@ -193,6 +196,8 @@ export interface OrderRecord {
   rested: boolean;
   filled: number;
   committed: number;
+  /** The position that it last added to. */
+  holding: Holding | undefined;
   /** When the bot was first shown any sign of it, and when an order list or event first showed the order itself. */
   seenAt: number | undefined;
   listedSeq: number | undefined;

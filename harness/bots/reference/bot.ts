@@ -58,14 +58,25 @@ export class ReferenceBot extends Sender implements Bot {
     const job = this.jobs.get(signal.id) ?? { signal, sends: [], keys: 0, requests: 0 };
     this.jobs.set(signal.id, job);
     if (job.claim) return job.claim;
-    const alarm = this.context.clock.after(ESCALATE_AFTER_MS, () => this.escalate(signal));
+    const disarm = this.escalateIfStalled(job);
     const root = this.rootOf(job);
     const turn = Promise.resolve(this.turns.get(root)).then(() => this.carryOut(job));
     this.turns.set(root, turn);
     job.claim = await turn;
-    alarm.cancel();
+    disarm();
     await this.save(job);
     return job.claim;
+  }
+
+  private escalateIfStalled(job: Job): () => void {
+    const { clock } = this.context;
+    const check = (): void => {
+      const leftMs = (this.advancedAtMs.get(job) ?? Number.NEGATIVE_INFINITY) + ESCALATE_AFTER_MS - clock.monotonicMs();
+      if (leftMs > 0) alarm = clock.after(leftMs, check);
+      else this.escalate(job.signal);
+    };
+    let alarm = clock.after(ESCALATE_AFTER_MS, check);
+    return () => alarm.cancel();
   }
 
   private rootOf(job: Job): Job {
@@ -192,9 +203,20 @@ export class ReferenceBot extends Sender implements Bot {
       const stops = { sl: levels.sl ?? position.sl, tp: levels.tp ?? position.tp };
       verdicts.push(await this.insist(job, { action: "modify-position", position: position.ticket, ...stops }));
     }
+    if (verdicts.length > 0 && this.mayBeUndone(job)) {
+      return { status: "unknown", reason: "an earlier change may still arrive and undo it" };
+    }
     if (verdicts.every((verdict) => verdict === "taken")) return { status: "done" };
     if (isResumed || verdicts.some((verdict) => verdict !== "refused")) return { status: "unknown" };
     return signal.sl ? this.stopRefused() : { status: "rejected" };
+  }
+
+  /** A modify sets every level, so one that is held up on its way puts the old ones back as it lands. */
+  private mayBeUndone({ signal }: Job): boolean {
+    return [...this.jobs.values()].some(
+      ({ signal: other, doubts }) =>
+        other.id !== signal.id && other.action === "modify" && other.symbol === signal.symbol && doubts,
+    );
   }
 
   /** Returns a record from after the change, since whatever filled before it has the old stops. */

@@ -10,6 +10,8 @@ export interface Job {
   keys: number;
   /** How many requests it has sent, in this life and those before. */
   requests: number;
+  /** Its cancels and modifies that have had no clear answer, and so may yet arrive. */
+  doubts?: number;
   claim?: Claim;
 }
 

@@ -24,6 +24,8 @@ function spend(job: Job): boolean {
 /** The reference bot's second layer: getting one order to the broker at most once, and learning what came of it. */
 export class Sender extends Reader {
   protected readonly jobs = new Map<string, Job>();
+  /** When the broker last took a request for each job. */
+  protected readonly advancedAtMs = new Map<Job, number>();
   /** When each order last left, on the monotonic clock. For one sent before a crash, the wait starts over. */
   private readonly leftAtMs = new Map<Send, number>();
   private readonly startedAtMs = this.context.clock.monotonicMs();
@@ -82,7 +84,10 @@ export class Sender extends Reader {
     const answer = await this.deliver(job, send);
     const verdict = answer ? this.classify(answer) : "unknown";
     if (verdict === "retry" || verdict === "refused") job.sends.pop();
-    if (verdict === "taken" && answer?.ok) this.onTaken(send, answer.value);
+    if (verdict === "taken" && answer?.ok) {
+      this.advancedAtMs.set(job, clock.monotonicMs());
+      this.onTaken(send, answer.value);
+    }
     await this.settle(job);
     return verdict;
   }
@@ -151,10 +156,16 @@ export class Sender extends Reader {
       if (tried > 0) await sleep(this.context.clock, BACK_OFF_MS * 2 ** tried);
       if (!spend(job)) return "unknown";
       const tagged = this.tag(job, request);
+      const doubts = job.doubts ?? 0;
+      job.doubts = doubts + 1;
       await this.writeAhead(job);
       await this.waitOutPause();
       const verdict = this.classify(await this.submit(tagged));
-      if (verdict === "taken") return verdict;
+      if (verdict !== "unknown") job.doubts = doubts;
+      if (verdict === "taken") {
+        this.advancedAtMs.set(job, this.context.clock.monotonicMs());
+        return verdict;
+      }
       if (verdict === "refused") break;
       doubt ||= verdict === "unknown";
     }
