@@ -105,18 +105,23 @@ export interface Reads {
   bars: [PriceQuery & { readonly period: number | "week" | "month" }, readonly Bar[]];
 }
 
-/** Answers come from a timer of the clock, never synchronously; on silence, or once closed, they never come. */
+/**
+ * Answers come from a timer of the clock, never synchronously; on silence, or once closed, they never come.
+ * Nor do they once `hasHungUp` says that the caller has: the history must not say that the bot knew.
+ */
 export interface Connection {
   readonly open: boolean;
   trade(
     call: { readonly body: TradeRequest; readonly options?: TradeOptions; readonly origin?: string },
     onAnswer: (answer: Answer<TradeResult>) => void,
+    hasHungUp?: () => boolean,
   ): void;
   /** A numeric `period` of bars is in minutes. */
   read<Name extends keyof Reads>(
     name: Name,
     query: Reads[Name][0],
     onAnswer: (answer: Answer<Reads[Name][1]>) => void,
+    hasHungUp?: () => boolean,
   ): void;
   subscribe(listener: (event: TradeEvent) => void): () => void;
   /** Marks a step in the bot's process, which the link cannot see, where a crash may fire. Check `open` after. */

@@ -112,15 +112,28 @@ export function scenarioFlags(command: Command): Command {
     .option("--dishonest", "also judge the bot where the venue breaks its promises");
 }
 
+export function workersFlag(command: Command): Command {
+  return command.option(
+    "--workers <count>",
+    "worker threads (default: one for each core)",
+    wholeNumber(1, MOST_WORKERS),
+  );
+}
+
+export function outFlag(command: Command): Command {
+  return command.option("--out <dir>", "folder for reports and saved failures (default: fillproof-out)", text);
+}
+
 export function scaleFlags(command: Command): Command {
-  return command
-    .option("--workers <count>", "worker threads (default: one for each core)", wholeNumber(1, MOST_WORKERS))
-    .option("--shard <i/n>", "do only this part of the work; join the parts with merge", shard);
+  return workersFlag(command).option(
+    "--shard <i/n>",
+    "do only this part of the work; join the parts with merge",
+    shard,
+  );
 }
 
 export function outputFlags(command: Command): Command {
-  return command
-    .option("--out <dir>", "folder for the reports (default: fillproof-out)", text)
+  return outFlag(command)
     .option("--baseline <report>", "an earlier report.json; a regression from it fails the run", text)
     .option("--tolerance <percent>", "how much worse than the baseline a metric may get", fraction);
 }

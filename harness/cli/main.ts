@@ -7,11 +7,13 @@ import {
   botFlags,
   configFlag,
   durationMs,
+  outFlag,
   outputFlags,
   scaleFlags,
   scenarioFlags,
   text,
   wholeNumber,
+  workersFlag,
 } from "./flags.ts";
 
 const MOST_RUNS = 1_000_000_000;
@@ -65,12 +67,17 @@ command(
   )
   .action(from(() => import("./commands/explore.ts")));
 
-command("margin <scenario>", "Find the smallest lag or delay at which the bot fails", botFlags, scenarioFlags)
+command(
+  "margin <scenario>",
+  "Find the smallest lag or delay at which the bot fails",
+  botFlags,
+  scenarioFlags,
+  workersFlag,
+  outFlag,
+)
   .option("--vary <name>", "such as stale-read.lag or venue.latency (default: the faults' one lag or delay)", text)
   .option("--max <duration>", "the largest value to try (default: 30s)", durationMs)
   .option("--step <duration>", "the distance between the values first tried (default: a sixtieth of --max)", durationMs)
-  .option("--workers <count>", "worker threads (default: one for each core)", wholeNumber(1, 256))
-  .option("--out <dir>", "folder for failures/ (default: fillproof-out)", text)
   .action(from(() => import("./commands/margin.ts")));
 
 command(

@@ -35,8 +35,6 @@ export interface BotProfile {
   readonly isScript: boolean;
   /** Fault kinds that cannot reach a bot through this driver. */
   readonly unreachableFaults: readonly string[];
-  /** The bot's API cannot show a Retry-After, so it is not held to one. */
-  readonly hidesRetryAfter?: true;
 }
 
 export interface Run {

@@ -46,6 +46,13 @@ describe("signals", () => {
   });
 });
 
+it("lets time pass in a loop of crashes with no downtime", async () => {
+  const faults = [{ kind: "crash", point: "before-send", downtime: "0s", at: "0s", for: "250ms" }];
+  const events = await play((context) => ({ onSignal: () => buy(context).then(() => {}) }), { faults });
+  expect(events("restart").map(({ at }) => at)).toEqual([0, 100, 100, 200, 200, 300]);
+  expect([events("died").length, events("deal").length]).toEqual([0, 1]);
+});
+
 describe("a crash", () => {
   const faults = [{ kind: "crash", point: "after-send", downtime: "2s" }];
 

@@ -9,6 +9,9 @@ import { Life, type Stage } from "./life.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import { type Delivery, feedSignals } from "./signal-feed.ts";
 
+/** A crash that repeats with no downtime would otherwise stop time, and the bot would be blamed for spinning. */
+const CRASH_LOOP_PAUSE_MS = 100;
+
 /** A started bot, in this process or behind a pipe. Its answers are checked here, and may be promises. */
 export interface RunningBot {
   onSignal(signal: Signal): unknown;
@@ -42,6 +45,7 @@ export class Session {
   private life: Life | undefined;
   private bot: RunningBot | undefined;
   private lives = 0;
+  private crashedAt: number | undefined;
   private restart: Timer | undefined;
   /** Due while the bot was down or starting. */
   private waiting: Delivery[] = [];
@@ -133,7 +137,12 @@ export class Session {
     this.pending.clear();
     this.waiting = [...again.values(), ...this.waiting];
     this.endLife();
-    this.restart = this.options.clock.after(downtimeMs, () => this.start());
+    const now = this.simulation.now();
+    const isLooping = now === this.crashedAt;
+    this.crashedAt = now;
+    this.restart = this.options.clock.after(Math.max(downtimeMs, isLooping ? CRASH_LOOP_PAUSE_MS : 0), () =>
+      this.start(),
+    );
   }
 
   private heal(): void {

@@ -2,7 +2,7 @@
 bot: ./fillproof/{{bot}}
 
 # Bundled packs, and files or folders of your own scenarios. "fillproof list packs" describes the packs.
-packs: [core, reads, events, lifecycle, limits, restarts, incidents, ./fillproof/scenarios]
+packs: [core, reads, events, lifecycle, limits, restarts, incidents, finds, ./fillproof/scenarios]
 
 # Your kind of broker. Bundled scenarios for other kinds are left out.
 venue:

@@ -5,6 +5,8 @@ const decoder = new TextDecoder();
  * of a simulated trade, and the gateway only ever asks for the text.
  */
 export class BufferedRequest extends Request {
+  /** Set by the transport once the client has stopped waiting. Cheaper than a `signal` for each request. */
+  hungUp = false;
   readonly #content: Buffer;
 
   constructor(url: string, init: Pick<RequestInit, "method" | "headers">, content: Buffer) {

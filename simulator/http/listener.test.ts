@@ -44,6 +44,18 @@ test("silence leaves the client waiting", async () => {
   expect(await outcome).toBe("AbortError");
 });
 
+test("a read that its client gave up on is not recorded as answered", async () => {
+  const { call, count } = await serve({ kind: "slow-response", op: "read", delay: "2s" });
+  const stop = new AbortController();
+  const outcome = call("/orders", { signal: stop.signal }).catch((error) => error.name);
+  await vi.waitUntil(() => count("read") === 1, { timeout: 20_000, interval: 1 });
+  stop.abort();
+  expect(await outcome).toBe("AbortError");
+  await new Promise((resolve) => setTimeout(resolve, 2500));
+  await call("/orders");
+  expect([count("read"), count("read-reply")]).toEqual([2, 1]);
+});
+
 test("a refusal, once the connection is accepted, is a 503 that says nothing was sent", async () => {
   const { buy, count } = await serve({ kind: "refused" });
   const response = await buy();

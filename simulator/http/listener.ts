@@ -60,9 +60,13 @@ export function gatewayListener(
   gateway: (request: BufferedRequest) => Promise<Response>,
   { originOf, refuse }: ListenerOptions = {},
 ): RequestListener {
-  const respond = async (incoming: IncomingMessage): Promise<Response | undefined> => {
+  const respond = async (incoming: IncomingMessage, outgoing: ServerResponse): Promise<Response | undefined> => {
     try {
-      return await gateway(await toRequest(incoming, originOf?.(incoming) ?? "http://localhost"));
+      const request = await toRequest(incoming, originOf?.(incoming) ?? "http://localhost");
+      outgoing.once("close", () => {
+        request.hungUp = true;
+      });
+      return await gateway(request);
     } catch (error) {
       if (error instanceof Refusal) return errorResponse(error.status, error.message);
       if (!(error instanceof BrokenLink)) return errorResponse(500, String(error));
@@ -73,7 +77,7 @@ export function gatewayListener(
     }
   };
   return async (incoming, outgoing) => {
-    const response = await respond(incoming);
+    const response = await respond(incoming, outgoing);
     if (response) await send(response, outgoing);
   };
 }

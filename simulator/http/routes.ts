@@ -1,6 +1,7 @@
 /** Each route under an account's prefix, and the call on the connection that it stands for. */
 import type { Answer, Failure, HistoryQuery, TradeOptions, TradeResult } from "../../engine/ports/index.ts";
 import type { Connection, Reads, Simulation } from "../contract.ts";
+import { BufferedRequest } from "./buffered-request.ts";
 import { eventStream } from "./event-stream.ts";
 import { HISTORY_PARAMETERS, historyQuery, PAGE_PARAMETERS, pageQuery, utcMs, wholeNumber } from "./query.ts";
 import { errorResponse, failureResponse, jsonResponse } from "./responses.ts";
@@ -32,8 +33,12 @@ function failed({ simulation }: Call, failure: Failure): Response {
   return failureResponse(failure, simulation.world.startMs + simulation.now());
 }
 
+function hangUpOf({ request }: Call): () => boolean {
+  return () => (request instanceof BufferedRequest ? request.hungUp : request.signal.aborted);
+}
+
 function ask<Name extends keyof Reads>(call: Call, name: Name, query: Reads[Name][0]): Promise<Answer<Reads[Name][1]>> {
-  return new Promise((resolve) => call.connection.read(name, query, resolve));
+  return new Promise((resolve) => call.connection.read(name, query, resolve, hangUpOf(call)));
 }
 
 async function read<Name extends keyof Reads>(
@@ -55,7 +60,11 @@ async function trade(call: Call): Promise<Response> {
     reason: request.headers.get("x-reason") ?? undefined,
   });
   const answer = await new Promise<Answer<TradeResult>>((resolve) =>
-    connection.trade({ body, options: Object.keys(options).length > 0 ? options : undefined, origin }, resolve),
+    connection.trade(
+      { body, options: Object.keys(options).length > 0 ? options : undefined, origin },
+      resolve,
+      hangUpOf(call),
+    ),
   );
   if (!answer.ok) return failed(call, answer.failure);
   return jsonResponse(tradeReply(answer.value), 200, answer.value.replayed ? { "idempotent-replayed": "true" } : {});

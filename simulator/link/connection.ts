@@ -54,7 +54,11 @@ export class BotConnection implements Connection {
     return !this.isClosed && !this.wire.stage.timeline.ended;
   }
 
-  trade(call: Parameters<Connection["trade"]>[0], onAnswer: (answer: Answer<TradeResult>) => void): void {
+  trade(
+    call: Parameters<Connection["trade"]>[0],
+    onAnswer: (answer: Answer<TradeResult>) => void,
+    hasHungUp?: () => boolean,
+  ): void {
     if (!this.open) return;
     const { wire } = this;
     const { stage, faults, desk } = wire;
@@ -78,6 +82,7 @@ export class BotConnection implements Connection {
     carryTrade(plan, { desk, faults, outMs }, (answer) => {
       // The bot never got to act on this answer, so the history must not say that it knew.
       if (!this.survives("as the reply arrived", crash?.point === "after-reply" ? crash : undefined, request)) return;
+      if (hasHungUp?.()) return;
       timeline.history.push({ at: timeline.now(), type: "reply", request, answer });
       onAnswer(answer);
     });
@@ -88,6 +93,7 @@ export class BotConnection implements Connection {
     name: Name,
     given: Reads[Name][0],
     onAnswer: (answer: Answer<Reads[Name][1]>) => void,
+    hasHungUp?: () => boolean,
   ): void {
     if (!this.open) return;
     const { wire } = this;
@@ -105,7 +111,7 @@ export class BotConnection implements Connection {
     wire.faults.planRead(plan, { op: "read", symbol });
     const trip = { sentAt, outMs: wire.readLatencyMs(), backMs: wire.readLatencyMs() };
     carryRead(wire.stage, { name, query, symbol, plan }, trip, ({ answer, pages }) => {
-      if (!this.survives("as a read was answered")) return;
+      if (!this.survives("as a read was answered") || hasHungUp?.()) return;
       const at = timeline.now();
       for (let index = 0; index < (lists?.length ?? 1); index++) {
         const request = plan.request + index;

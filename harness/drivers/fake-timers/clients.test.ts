@@ -66,6 +66,14 @@ describe.each(Object.entries(CLIENTS))("%s", (_, { top, post, errors, lateMs = 0
     expect(run.unrepeatable).toBeUndefined();
   });
 
+  test("is not said to have heard an answer that came after it hung up", async () => {
+    const faults = [2, 4].map((seconds, index) => ({ kind: "slow-response", delay: `${seconds}s`, nth: index + 1 }));
+    const body = `for (const _ of [1, 2]) say(await ${post}.then(() => "heard", () => "gave up"));`;
+    const run = await runBot(botWith(body, top), { scenario: { faults } });
+    expect(said(run)).toEqual(["heard", "gave up"]);
+    expect(events(run, "reply").map(({ request }) => request)).toEqual([1]);
+  });
+
   test("repeats exactly for a seed, whatever ran in between, and differs for another", async () => {
     const body = `
       for (let attempt = 0; attempt < 4; attempt++) {

@@ -16,7 +16,7 @@ export const crash = defineFault(
       },
       downtimeMs: {
         type: "duration",
-        description: "How long it stays down.",
+        description: "How long it stays down; at least 100 ms for a second crash in the same millisecond.",
         default: 1000,
         samples: [1000, 0, 10_000, 30_000],
       },

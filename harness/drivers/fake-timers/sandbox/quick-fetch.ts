@@ -41,6 +41,7 @@ export function quickFetch(scope: Scope, input: unknown, init: RequestInit): Pro
   const { signal } = init;
   return new Promise((resolve, reject) => {
     const end = (settle: () => void): void => {
+      request.hungUp = true;
       timer.close();
       signal?.removeEventListener("abort", abort);
       settle();

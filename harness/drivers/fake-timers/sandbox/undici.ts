@@ -55,11 +55,13 @@ async function toRequest({ origin, path, method, headers = {}, body }: Dispatch)
 async function exchange(scope: Scope, dispatch: Dispatch, handler: Handler): Promise<void> {
   const { bot } = scope;
   let reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
+  let request: BufferedRequest | undefined;
   let over = false;
   const hangUp = (): unknown => reader?.cancel().catch(() => undefined);
   const fail = (error: unknown): void => {
     if (over) return;
     over = true;
+    if (request) request.hungUp = true;
     timer.close();
     hangUp();
     bot.resume(scope, () => handler.onError(error));
@@ -67,7 +69,7 @@ async function exchange(scope: Scope, dispatch: Dispatch, handler: Handler): Pro
   const timer = setBotTimer(scope, () => fail(headersTimeoutError()), dispatch.headersTimeout || HEADERS_TIMEOUT_MS);
   try {
     handler.onConnect((reason) => fail(reason ?? undiciError("AbortError", "UND_ERR_ABORTED", "Request aborted")));
-    const request = await toRequest(dispatch);
+    request = await toRequest(dispatch);
     if (over) return;
     if (dispatch.upgrade) {
       bot.block(new URL(dispatch.origin).origin.replace("http", "ws"));
