@@ -99,11 +99,11 @@ function codeOfLast(leg: Leg): number | undefined {
 }
 
 /** Whether the broker has said that this position is closed, or this intent has closed all that it held. */
-function isSpent({ record }: Intent, { ticket, shown, positionId, order }: Holding): boolean {
+function isSpent({ record }: Intent, { ticket, shown, positionId, units }: Holding): boolean {
   const legs = record.legs.filter((leg) => -subjectOf(leg) === (ticket ?? positionId));
   if (legs.some((leg) => legStatus(leg) === "void" && codeOfLast(leg) === RETCODE.POSITION_CLOSED)) return true;
   const closedUnits = legs.reduce((sum, leg) => sum + legFilledUnits(leg), 0);
-  return closedUnits > 0 && !shown && closedUnits >= order.filledUnits;
+  return closedUnits > 0 && !shown && closedUnits >= units;
 }
 
 function endAfter(desk: Desk, intent: Intent, leg: Leg): Ending | undefined {
@@ -155,8 +155,8 @@ async function sendClose(
 }
 
 /** The best guess at a position's size. A guess too large is refused, and one too small leaves a remainder. */
-function heldUnits({ book }: Desk, { record }: Intent, { shown, order, positionId }: Holding): number {
-  const guessUnits = shown ? toUnits(shown.volume) : order.filledUnits;
+function heldUnits({ book }: Desk, { record }: Intent, { shown, units, positionId }: Holding): number {
+  const guessUnits = shown ? toUnits(shown.volume) : units;
   const tooLarge = record.legs.filter((leg) => !isUnsettled(leg) && codeOfLast(leg) === RETCODE.INVALID_CLOSE_VOLUME);
   const stale = !shown || tooLarge.some((leg) => askedUnitsOf(leg) <= guessUnits) || filledUnitsOf(record) > 0;
   const dealtUnits = book.positionUnits(positionId, record.side);

@@ -2,18 +2,17 @@
 import type { Desk } from "../desk.ts";
 import { enlist } from "../guards/one-position.ts";
 import type { Intent } from "../intents/intent.ts";
-import { CLOSE_SUFFIX, REAPPLY_SUFFIX } from "../intents/marks.ts";
+import { CLOSE_SUFFIX } from "../intents/marks.ts";
 import type { Ending } from "../intents/record.ts";
 import type { IntentRequest, ModifyIntent } from "../intents/request.ts";
 import { filledUnitsOf } from "../intents/transition.ts";
-import { type Side, sleep, toLots } from "../ports/index.ts";
-import { strayMayLand } from "./amend.ts";
+import { type Side, toLots } from "../ports/index.ts";
 import { cancel, replace } from "./cancel.ts";
 import { close } from "./close.ts";
 import { open } from "./entry.ts";
-import { isModify, modify } from "./modify.ts";
+import { modify } from "./modify.ts";
 import { decide, escalate, finish } from "./report.ts";
-import { findSubjects } from "./subjects.ts";
+import { watchModify } from "./watch.ts";
 
 /** Records a new intent. It reaches the journal before anything is sent or said of it. */
 export function admit(desk: Desk, request: IntentRequest, on: { symbol: string; side: Side }): Intent {
@@ -70,6 +69,8 @@ async function modifyOrProtect(desk: Desk, intent: Intent, request: ModifyIntent
   const reason = `its target has no stop-loss: ${ending.reason}`;
   if (desk.settings.refusedStop === "close") {
     const closing = flatten(desk, intent, reason);
+    intent.standsAside = true;
+    intent.chain.wake();
     while (!closing.told) await intent.wait(desk.clock);
     if (closing.told.outcome === "done") {
       desk.emit(intent, { type: "alert", alert: "unprotected" }, `${reason}, so it was closed`);
@@ -96,35 +97,6 @@ function launch(desk: Desk, cause: Intent, request: IntentRequest): Intent {
   return intent;
 }
 
-/**
- * Modify A times out, modify B succeeds, and then A arrives and undoes it. Holding B back could leave a position
- * without its stop, so B is sent and then watched until A can no longer land. Then it is sent once more, since a list
- * that shows B's values may be older than A's arrival.
- */
-export async function guardModify(desk: Desk, intent: Intent): Promise<void> {
-  const { record } = intent;
-  const request = record.request as ModifyIntent;
-  const { maxDelayMs, pollMs } = desk.settings.reconcile;
-  for (let delayMs = maxDelayMs; ; delayMs = Math.min(2 * delayMs, pollMs)) {
-    await sleep(desk.clock, delayMs);
-    if (laterModify(intent)?.record.ending) break;
-    const subjects = await findSubjects(desk, intent, request);
-    const later = laterModify(intent);
-    if (subjects.length === 0 || later?.record.ending) break;
-    if (later || (strayMayLand(desk, intent) && subjects.every(({ matches }) => matches !== false))) continue;
-    decide(desk, intent, "reapply", { reason: "an earlier modify may have arrived late and undone this one" });
-    launch(desk, intent, { ...request, id: intent.id + REAPPLY_SUFFIX, ttlMs: undefined });
-    break;
-  }
-  record.exposed = undefined;
-  desk.register.store(intent);
-}
-
-/** The next modify that took effect, and so has taken over the watch, or that still may. */
-function laterModify({ chain, place }: Intent): Intent | undefined {
-  for (let at = place + 1; at < chain.members.length; at++) {
-    const other = chain.members[at];
-    if (other && isModify(other) && (other.record.ending?.kind ?? "done") === "done") return other;
-  }
-  return undefined;
+export function guardModify(desk: Desk, intent: Intent): Promise<void> {
+  return watchModify(desk, intent, (request) => launch(desk, intent, request));
 }

@@ -56,7 +56,7 @@ export async function waitBehind(desk: Desk, intent: Intent, blocks: (earlier: I
     let blocker: Intent | undefined;
     for (const other of intent.chain.live) {
       if (other.place >= intent.place) break;
-      if (blocks(other) && !blocker?.told) blocker = other;
+      if (!other.standsAside && blocks(other) && !blocker?.told) blocker = other;
     }
     if (!blocker) break;
     const doubt = `it is still waiting for intent ${blocker.id}, whose outcome is unknown`;
@@ -81,9 +81,10 @@ function owing({ poller, reconciler }: Desk, { record }: Intent): LiveLeg[] {
   );
 }
 
-/** An entry's fill, and the position that it went into. */
+/** A position that the chain's fills went into. */
 export interface Holding {
-  readonly order: PlacedOrder;
+  /** What they put in. On a netting account that can be several orders' worth. */
+  readonly units: number;
   readonly positionId: number;
   /** What the position list shows of it, if anything. */
   readonly shown: Position | undefined;
@@ -109,7 +110,7 @@ export async function findHoldings(desk: Desk, intent: Intent): Promise<Holding[
   if (!filled().every((order) => shownFor(order) || isGone(order))) {
     await reconciler.look({ legs: [...legs, ...owing(desk, intent)], dealsSince: true });
   }
-  const holdings: Holding[] = [];
+  const holdings = new Map<number, Holding>();
   for (const order of filled()) {
     const positionId = order.positionId ?? order.ticket;
     const shown = shownFor(order);
@@ -117,7 +118,9 @@ export async function findHoldings(desk: Desk, intent: Intent): Promise<Holding[
     // An order that opened a position gave it its ticket, and a reversal retires that ticket, so naming it blind
     // cannot touch the other side. An order that joined a netting position tells nothing of the ticket.
     const ticket = shown?.ticket ?? (order.positionId === order.ticket ? positionId : undefined);
-    if (!holdings.some((other) => other.positionId === positionId)) holdings.push({ order, positionId, shown, ticket });
+    const earlier = holdings.get(positionId);
+    const units = (earlier?.units ?? 0) + order.filledUnits;
+    holdings.set(positionId, { units, positionId, shown, ticket: earlier?.ticket ?? ticket });
   }
-  return holdings;
+  return [...holdings.values()];
 }

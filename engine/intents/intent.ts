@@ -63,6 +63,8 @@ export class Intent {
   /** It has ended, but the journal will not take the ending. */
   unrecorded = false;
   permit: Permit | undefined;
+  /** It will send no more, and waits for a later intent of its chain, so none may wait for it. */
+  standsAside = false;
   /** The breaker hears of each intent once. */
   judged = false;
   /** A `duplicate` alert has been raised. */
