@@ -33,10 +33,41 @@ export type { IntentResult, Outcome } from "./intents/result.ts";
 export type { IntentState } from "./intents/transition.ts";
 export type { EngineOptions, Refresh } from "./options.ts";
 export { type Clock, type Random, sleep, type Timer, within } from "./ports/clock.ts";
-export type * from "./ports/journal.ts";
-export type * from "./ports/records.ts";
+export type { Journal } from "./ports/journal.ts";
+export type {
+  AccountInfo,
+  AccountMode,
+  Deal,
+  Execution,
+  Filling,
+  Health,
+  Order,
+  OrderState,
+  OrderType,
+  Position,
+  Quote,
+  Reason,
+  Side,
+  SymbolInfo,
+  Tags,
+  TimeInForce,
+} from "./ports/records.ts";
 export { RETCODE, retcodeName } from "./ports/retcodes.ts";
-export type * from "./ports/venue.ts";
+export type {
+  Answer,
+  CloseRequest,
+  Failure,
+  HistoryQuery,
+  Idempotency,
+  OpenRequest,
+  PageQuery,
+  TradeEvent,
+  TradeOptions,
+  TradeRequest,
+  TradeResult,
+  Venue,
+  VenuePromises,
+} from "./ports/venue.ts";
 export { retryDelayMs } from "./retry/backoff.ts";
 export { type AnswerClass, classifyAnswer } from "./retry/classify.ts";
 export { ConfigError } from "./settings.ts";
