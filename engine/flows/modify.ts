@@ -118,7 +118,7 @@ function nextStep(desk: Desk, intent: Intent, standing: Standing): "send" | "bac
     if (sightings < (isAccepted(last) ? 2 : 1)) return "wait";
     if (!spent) return "send";
     if (isAccepted(last)) escalate(desk, intent, "mismatch", "the broker confirms a modify that its lists do not show");
-    return unsure || isAccepted(last) ? "wait" : endOn("exhausted", last);
+    return unsure || isAccepted(last) ? "wait" : concede(standing, endOn("exhausted", last));
   }
   const code = codeOfLast(last);
   // The order has ended, and may have become a position that needs these stops.
@@ -128,5 +128,14 @@ function nextStep(desk: Desk, intent: Intent, standing: Standing): "send" | "bac
   const final = last.refusal === "final" && !stopRefused && !subject.naked;
   if (!final && !spent) return owesBackOff(intent) ? "back-off" : "send";
   if (wasAccepted(legs)) return MODIFIED;
-  return unsure ? "wait" : endOn(last.refusal === "final" ? "refused" : "exhausted", last);
+  return unsure ? "wait" : concede(standing, endOn(last.refusal === "final" ? "refused" : "exhausted", last));
+}
+
+/**
+ * `settleWithin` bounds the lag of the order lists alone, so no read shows that a position was not changed.
+ * One that may have no stop-loss cannot wait for ever, and goes to the policy with its outcome left open.
+ */
+function concede({ subject, legs }: Standing, ending: Ending): "wait" | Ending {
+  if (subject.key > 0 || !legs.some(isInDoubt)) return ending;
+  return subject.naked ? { ...ending, kind: "superseded" } : "wait";
 }
