@@ -9,6 +9,7 @@ export interface Heard {
   readonly phrase: string;
 }
 
+// Reports import no code of the simulator, so a test holds these to `simulator/certainty.ts`.
 const UNCERTAIN: readonly number[] = [RETCODE.TIMEOUT, RETCODE.CONNECTION, RETCODE.ERROR, RETCODE.LOCKED];
 const REFUSALS = new Set<number>(Object.values(RETCODE).filter((code) => !UNCERTAIN.includes(code)));
 const REFUSING_STATUSES = [400, 401, 403, 404, 429];
@@ -21,7 +22,7 @@ export function heardBy({ reply }: Attempt, place: number): Heard {
     const { failure } = answer;
     const refused =
       failure.kind === "http"
-        ? REFUSING_STATUSES.includes(failure.status) || failure.error === "not_connected"
+        ? REFUSING_STATUSES.includes(failure.status) || (failure.status === 503 && failure.error === "not_connected")
         : failure.kind === "refused";
     return { meaning: refused ? "refused" : "unknown", phrase };
   }
@@ -39,7 +40,7 @@ export function waitOf({ sent, reply }: Attempt): number {
   return reply ? reply.at - sent.at : 0;
 }
 
-/** A history shows when a reply arrived, not whether the bot still waited for it. A slow one may have found nobody. */
+/** A bot that times out without hanging up, as with `Promise.race`, still gets the reply. So a slow one may go unread. */
 export function isSlow(attempt: Attempt): boolean {
   return waitOf(attempt) >= SLOW_MS;
 }

@@ -26,7 +26,7 @@ export function explainPair(earlier: Attempt, resend: Attempt, trace: Trace): Le
   if (repeated)
     return {
       name: "repeated-signal",
-      account: `${repeated} came twice, and the bot sent both ${first} and ${second}.`,
+      account: `${repeated} came again, and the bot sent both ${first} and ${second}.`,
     };
   if (heard.meaning === "partial") return explainTopUp(earlier, resend, trace);
   const looked = explainLooking(trace, earlier, resend);
