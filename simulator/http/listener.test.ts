@@ -2,11 +2,12 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { systemClock } from "../../engine/adapters/system-clock.ts";
+import { VirtualClock } from "../virtual-clock.ts";
 import { gatewayListener, MAX_BODY_BYTES } from "./listener.ts";
 import { BUY, HEADERS, PREFIX, served } from "./testing/served.ts";
 
-async function serve(fault) {
-  const { simulation, gateway } = served(systemClock, { faults: fault ? [{ op: "open", ...fault }] : [] });
+async function serve(fault, clock = systemClock) {
+  const { simulation, gateway } = served(clock, { faults: fault ? [{ op: "open", ...fault }] : [] });
   const server = createServer(gatewayListener(gateway)).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => {
@@ -16,6 +17,7 @@ async function serve(fault) {
   const call = (path, init) =>
     fetch(`http://127.0.0.1:${server.address().port}${PREFIX}${path}`, { headers: HEADERS, ...init });
   return {
+    server,
     call,
     buy: (init) => call("/trade", { method: "POST", body: JSON.stringify(BUY), ...init }),
     count: (type) => simulation.history.filter((event) => event.type === type).length,
@@ -45,15 +47,19 @@ test("silence leaves the client waiting", async () => {
 });
 
 test("a read that its client gave up on is not recorded as answered", async () => {
-  const { call, count } = await serve({ kind: "slow-response", op: "read", delay: "2s" });
+  const clock = new VirtualClock();
+  const { server, call, count } = await serve(undefined, clock);
+  const hungUp = once(server, "request").then(([, outgoing]) => once(outgoing, "close"));
   const stop = new AbortController();
   const outcome = call("/orders", { signal: stop.signal }).catch((error) => error.name);
-  await vi.waitUntil(() => count("read") === 1, { timeout: 20_000, interval: 1 });
+  await vi.waitUntil(() => count("read") === 1, 20_000);
   stop.abort();
   expect(await outcome).toBe("AbortError");
-  await new Promise((resolve) => setTimeout(resolve, 2500));
-  await call("/orders");
-  expect([count("read"), count("read-reply")]).toEqual([2, 1]);
+  await hungUp;
+  const awaited = call("/orders");
+  await vi.waitUntil(() => count("read") === 2, 20_000);
+  while (clock.step());
+  expect([(await awaited).status, count("read-reply")]).toEqual([200, 1]);
 });
 
 test("a refusal, once the connection is accepted, is a 503 that says nothing was sent", async () => {
