@@ -7,7 +7,7 @@ import { storyOf } from "./story/story.ts";
 import { disarm, plain, shorten } from "./text/plain.ts";
 
 /** GitHub shows ten annotations of each level for a step, and drops the rest unseen. */
-const MOST_OF_A_LEVEL = 10;
+const MAX_OF_A_LEVEL = 10;
 const MAX_LINE_LENGTH = 600;
 
 interface Annotation {
@@ -25,9 +25,9 @@ function property(text: string): string {
 }
 
 function commands(level: "error" | "warning" | "notice", annotations: readonly Annotation[]): string[] {
-  const rest = annotations.slice(MOST_OF_A_LEVEL - 1);
+  const rest = annotations.slice(MAX_OF_A_LEVEL - 1);
   const more: Annotation = { title: `${rest.length} more`, lines: rest.slice(0, 20).map(({ title }) => title) };
-  const shown = rest.length > 1 ? [...annotations.slice(0, MOST_OF_A_LEVEL - 1), more] : annotations;
+  const shown = rest.length > 1 ? [...annotations.slice(0, MAX_OF_A_LEVEL - 1), more] : annotations;
   return shown.map(({ title, lines, source }) => {
     const place = source ? `file=${property(source.file)},line=${source.line},` : "";
     return `::${level} ${place}title=${property(`fillproof: ${title}`)}::${lines.map(data).join("%0A")}`;

@@ -1,4 +1,4 @@
-const DAY_MS = 86_400_000;
+import { DAY_MS } from "../simulator/market/calendar.ts";
 
 /** What input may ask for. Each lies above real use, and below what would exhaust an ordinary machine. */
 export const LIMITS = {

@@ -6,7 +6,7 @@ import { summarize } from "../metrics/tally.ts";
 import { applyThresholds } from "../metrics/thresholds.ts";
 import { type Acceptance, markAccepted } from "./accept.ts";
 import { unexcusedMetrics } from "./counts.ts";
-import type { Outcome } from "./run-cells.ts";
+import type { CellsRun } from "./run-cells.ts";
 
 export interface GateRules {
   readonly accept: readonly Acceptance[];
@@ -50,7 +50,7 @@ export function applyGate(report: Report, rules: GateRules, metrics = report.met
   return { ...report, verdict: failed ? "fail" : report.verdict, thresholds, ...(baseline && { baseline }) };
 }
 
-export function runReport(heading: ReportHeading, { cells, counts, stopped }: Outcome, rules: GateRules): Report {
+export function runReport(heading: ReportHeading, { cells, counts, stopped }: CellsRun, rules: GateRules): Report {
   const marked = markAccepted(cells, rules.accept);
   const report: Report = {
     version: REPORT_VERSION,

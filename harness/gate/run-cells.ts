@@ -5,7 +5,7 @@ import type { CellOptions } from "../run/run-cell.ts";
 import { type BotPool, BotStuck } from "../workers/pool.ts";
 import { countCell, emptyCounts, type RunCounts } from "./counts.ts";
 
-export interface Outcome {
+export interface CellsRun {
   /** One for each cell asked for, in order. */
   readonly cells: readonly CellReport[];
   readonly counts: RunCounts;
@@ -26,7 +26,7 @@ export async function runCells(
   cells: readonly Cell[],
   options: CellOptions,
   { batch, interrupt, onProgress }: Supervision,
-): Promise<Outcome> {
+): Promise<CellsRun> {
   const reports = new Map<Cell, CellReport>();
   const counts = emptyCounts();
   let stopped: string | undefined;

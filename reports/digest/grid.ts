@@ -5,7 +5,7 @@ import { OUTCOMES, type Score, scoreOf, worstFirst } from "./outcome.ts";
 
 const FLOW_ORDER = ["market", "limit", "stop", "close", "modify", "cancel", "replace", "script"];
 
-export interface GridRow {
+interface GridRow {
   readonly fault: string;
   /** One for each flow; undefined where no cell crosses the two. */
   readonly scores: readonly (Score | undefined)[];

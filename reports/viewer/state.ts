@@ -3,7 +3,7 @@ import type { CellReport } from "../report.ts";
 import type { Fact } from "../story/detail.ts";
 
 export const TABS = ["Overview", "Scenarios", "Timeline", "Metrics", "Engine", "Search"] as const;
-export type Tab = (typeof TABS)[number];
+type Tab = (typeof TABS)[number];
 
 /** Indexes of a page's entries: the one chosen, and the first on screen. */
 export interface Place {

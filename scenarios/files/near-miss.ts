@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 
-const MOST_LISTED = 12;
+const MAX_LISTED = 12;
 const LONGEST_QUOTE = 60;
 
 /** What traders and other tools call things that have another name here, folded. */
@@ -63,6 +63,6 @@ export function suggest(word: string, known: readonly string[]): string {
   const near = nearest(word, known);
   if (near !== undefined) return `Did you mean ${quote(near)}?`;
   if (known.length === 0) return "There are none to choose from.";
-  const more = known.length > MOST_LISTED * 3 ? ` and ${known.length - MOST_LISTED} more` : "";
-  return `Use one of: ${(more ? known.slice(0, MOST_LISTED) : known).join(", ")}${more}.`;
+  const more = known.length > MAX_LISTED * 3 ? ` and ${known.length - MAX_LISTED} more` : "";
+  return `Use one of: ${(more ? known.slice(0, MAX_LISTED) : known).join(", ")}${more}.`;
 }

@@ -17,8 +17,8 @@ const CSV: Options = {
   relax_quotes: true,
   skip_records_with_empty_values: true,
 };
-const MOST_TITLE_ROWS = 20;
-const MOST_MISTAKES = 10;
+const MAX_TITLE_ROWS = 20;
+const MAX_MISTAKES = 10;
 const HEADER_ADVICE = "In MT5, open Symbols, then Ticks, and choose Export Ticks.";
 
 type Columns = Readonly<Record<"date" | "time" | "bid" | "ask", number>>;
@@ -76,7 +76,7 @@ class TickRows {
 /** The one that splits the header into its names. The other two may stand in values, as a decimal comma does. */
 function delimiterOf(bytes: Buffer): string | undefined {
   return ["\t", ";", ","].find((delimiter) => {
-    const rows: string[][] = parse(bytes, { ...CSV, delimiter, to: MOST_TITLE_ROWS });
+    const rows: string[][] = parse(bytes, { ...CSV, delimiter, to: MAX_TITLE_ROWS });
     return rows.some(columnsOf);
   });
 }
@@ -96,7 +96,7 @@ export function readTickFile(path: string): Tick[] {
       on_record: (row: string[], { lines }) => {
         const mistake = rows.add(row.map((value) => value.trim()));
         if (mistake) mistakes.push(`${file}:${lines}:${mistake.column + 1}: ${mistake.message}`);
-        if (mistakes.length >= MOST_MISTAKES) throw new InputError([...mistakes, "Reading stopped here."].join("\n"));
+        if (mistakes.length >= MAX_MISTAKES) throw new InputError([...mistakes, "Reading stopped here."].join("\n"));
         return null;
       },
     });

@@ -5,7 +5,7 @@ import { quote, suggest } from "../files/near-miss.ts";
 export type Lookup = (written: string, complain: Complain) => string | undefined;
 
 /** Suggesting costs a pass over all the names, so a file with thousands of wrong ones gets it only for the first. */
-const MOST_SUGGESTIONS = 20;
+const MAX_SUGGESTIONS = 20;
 
 /** Looks names up in any letter case. `hint` says how to add one. */
 export function lookup(noun: string, names: readonly string[], hint = ""): Lookup {
@@ -15,7 +15,7 @@ export function lookup(noun: string, names: readonly string[], hint = ""): Looku
     known ??= new Map(names.map((name) => [name.toLowerCase(), name]));
     const name = known.get(written.toLowerCase()) ?? known.get(written.toLowerCase().replace(/[_ ]/g, "-"));
     if (name !== undefined) return name;
-    const advice = suggestions++ < MOST_SUGGESTIONS ? suggest(written, names) : "";
+    const advice = suggestions++ < MAX_SUGGESTIONS ? suggest(written, names) : "";
     return void complain([], [`Unknown ${noun} ${quote(written)}.`, advice, hint].filter(Boolean).join(" "));
   };
 }

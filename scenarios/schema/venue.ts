@@ -1,11 +1,10 @@
+import { DAY_MS } from "../../simulator/market/calendar.ts";
 import type { RateLimit, VenueProfile, View } from "../../simulator/world.ts";
 import { quote } from "../files/near-miss.ts";
 import { duration, durationOrNone } from "./duration.ts";
 import { described, type OutputOf } from "./field.ts";
 import { keyword, label, measure, number } from "./scalars.ts";
 import { compact, either, map, refined } from "./shapes.ts";
-
-const DAY_MS = 86_400_000;
 
 export const execution = keyword("execution mode", ["market", "instant", "request", "exchange"]);
 export const currency = refined(label(8), (code) => code.toUpperCase());

@@ -9,7 +9,7 @@ import { parseTrade, withoutUndefined } from "./trade-body.ts";
 import { accountRecord, specificationRecord, TimedRecords, tradeReply, type WireRecord } from "./wire.ts";
 
 /** One request, and what it is served from. */
-export interface Call {
+interface Call {
   readonly request: Request;
   readonly search: URLSearchParams;
   readonly simulation: Simulation;
