@@ -88,6 +88,14 @@ describe("the reference bot, judged strictly", () => {
       },
     ],
     [
+      "keeps a new signal's stop on a netting position that it is modifying",
+      {
+        venue: { account: "netting" },
+        signals: [BUY, { at: "0s", action: "modify", target: "s1", tp: 1.2 }, { ...BUY, at: "500ms", sl: 1 }],
+        expect: { escalated: false },
+      },
+    ],
+    [
       "protects what filled as its modify arrived",
       {
         signals: [LIMIT, { at: "5s", action: "modify", target: "s1", sl: 1.08 }],

@@ -93,3 +93,22 @@ describe("over-close", () => {
     expect(found(result)).toEqual([]);
   });
 });
+
+describe("a further close after a close signal's", () => {
+  it.each([
+    ["s1", []],
+    ["s2", ["over-close"]],
+  ])("under the id %s finds %j", async (comment, checks) => {
+    let position = 0;
+    const signals = [BUY, { at: "5s", action: "close", target: "s1", volume: 0.5 }];
+    const result = await play(
+      { signals },
+      async (signal, { open, send }) => {
+        if (!signal.target) position = (await open(signal))?.position ?? 0;
+        else for (const id of ["s2", comment]) await send({ action: "close", position, volume: 0.5, comment: id });
+      },
+      { untraced: true },
+    );
+    expect(result.violations.map(({ check }) => check)).toEqual(checks);
+  });
+});

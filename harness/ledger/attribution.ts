@@ -135,7 +135,8 @@ function follow(intent: Intent, role: Exclude<Role, "entry">, rule: Rule): Owner
   const actions = ACTIONS[role];
   const { followers } = intent.chain;
   const latest = followers.findLast(({ signal }) => actions.includes(signal.action));
-  if (!latest) return owner(intent, role, rule);
+  // A bot that marks a close signal's orders with that signal's id does not mean it by another id.
+  if (!latest || (role === "exit" && rule === "tag" && latest.named)) return owner(intent, role, rule);
   const several = role === "exit" && followers.some((other) => other !== latest && other.signal.action === "close");
   return (several && ownerInPool(intent.chain.pool, role)) || owner(latest, role, rule);
 }

@@ -163,6 +163,7 @@ class Reader {
       maker: holding && !holding.shared ? holding.opener : order?.attempt,
     });
     if (owner) ledger.attribution[owner.rule]++;
+    if (owner && owner.intent.signal.id === tag) owner.intent.named = true;
     if (owner?.pooled) owner.intent.chain.pool.pooledRequests++;
     const intent = owner?.intent ?? this.imply().of(event, side);
     const volume = "volume" in body ? body.volume : undefined;

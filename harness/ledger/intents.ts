@@ -104,6 +104,7 @@ export function addIntent(ledger: Ledger, signal: Signal, at: number, implied: b
     calls: 0,
     escalationSeq: -1,
     repeatedInFlight: false,
+    named: false,
     reads: 0,
     filled: 0,
     committed: 0,

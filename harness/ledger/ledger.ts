@@ -56,6 +56,8 @@ export interface Intent {
   escalationSeq: number;
   /** Delivered again while a request for it had no answer. */
   repeatedInFlight: boolean;
+  /** A request for it has carried its own id. */
+  named: boolean;
   reads: number;
   /** What its own orders opened; for a close, what they closed. */
   filled: number;

@@ -60,7 +60,10 @@ export class ReferenceBot extends Sender implements Bot {
     if (job.claim) return job.claim;
     const disarm = this.escalateIfStalled(job);
     const root = this.rootOf(job);
-    const turn = Promise.resolve(this.turns.get(root)).then(() => this.carryOut(job));
+    // A modify that is under way would take this signal's stop off a position that they share.
+    const modifies = signal.sl ? this.neighboursOf(job).filter((other) => other.signal.action === "modify") : [];
+    const earlier = [this.turns.get(root), ...modifies.map((other) => this.calls.get(other.signal.id))];
+    const turn = Promise.all(earlier).then(() => this.carryOut(job));
     this.turns.set(root, turn);
     job.claim = await turn;
     disarm();
@@ -200,7 +203,7 @@ export class ReferenceBot extends Sender implements Bot {
       const setsStops = signal.sl !== undefined || signal.tp !== undefined;
       const position = setsStops && resultOf(order).filled > 0 ? await this.positionOf(order) : "gone";
       if (position === "gone") continue;
-      const stops = { sl: levels.sl ?? position.sl, tp: levels.tp ?? position.tp };
+      const stops = { sl: levels.sl ?? position.sl ?? (await this.sharedStop(job)), tp: levels.tp ?? position.tp };
       verdicts.push(await this.insist(job, { action: "modify-position", position: position.ticket, ...stops }));
     }
     if (verdicts.length > 0 && this.mayBeUndone(job)) {
@@ -212,11 +215,26 @@ export class ReferenceBot extends Sender implements Bot {
   }
 
   /** A modify sets every level, so one that is held up on its way puts the old ones back as it lands. */
-  private mayBeUndone({ signal }: Job): boolean {
-    return [...this.jobs.values()].some(
-      ({ signal: other, doubts }) =>
-        other.id !== signal.id && other.action === "modify" && other.symbol === signal.symbol && doubts,
-    );
+  private mayBeUndone(job: Job): boolean {
+    return this.neighboursOf(job).some(({ signal, claim, doubts }) => signal.action === "modify" && claim && doubts);
+  }
+
+  /** The other signals in its symbol, with which it shares a position if the account nets. */
+  private neighboursOf(job: Job): Job[] {
+    return [...this.jobs.values()].filter((other) => other !== job && other.signal.symbol === job.signal.symbol);
+  }
+
+  /** The stop that another chain last asked for on a netting position, which the list may not show yet. */
+  private async sharedStop(job: Job): Promise<number | undefined> {
+    const stop = this.neighboursOf(job).findLast(
+      ({ signal, claim }) => signal.side === job.signal.side && signal.sl !== undefined && claim?.status !== "rejected",
+    )?.signal.sl;
+    if (!stop) return undefined;
+    const mode = await this.poll(async () => {
+      const answer = await this.call(this.context.venue.account());
+      return answer.ok ? answer.value.mode : undefined;
+    });
+    return mode === "netting" ? stop : undefined;
   }
 
   /** Returns a record from after the change, since whatever filled before it has the old stops. */
