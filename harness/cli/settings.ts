@@ -14,7 +14,7 @@ import { BotPool } from "../workers/pool.ts";
 import { type ChosenBot, chooseBot } from "./bot-spec.ts";
 import type { Flags } from "./flags.ts";
 
-export const DEFAULT_OUT = "fillproof-out";
+const DEFAULT_OUT = "fillproof-out";
 const DEFAULT_WATCHDOG_MS = 20_000;
 const DEFAULT_TOLERANCE = 0.1;
 

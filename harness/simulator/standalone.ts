@@ -22,7 +22,7 @@ const OPTIONS = ["venue", "market", "faults", "seed"];
 export function standaloneSimulation(options: StandaloneOptions, clock: Clock): Simulation {
   // A scenario's other keys would be read without complaint, and then have no effect.
   const stray = Object.keys(options).find((name) => !OPTIONS.includes(name));
-  if (stray) throw new InputError(`There is no option "${stray}". A broker is described by ${OPTIONS.join(", ")}.`);
+  if (stray) throw new InputError(`There is no option "${stray}". The broker takes ${OPTIONS.join(", ")}.`);
   const { seed = DEFAULT_SEED, ...written } = options;
   const { world } = cellsOf({ name: "broker", duration: "24h", ...written }, { vocabulary: VOCABULARY })[0] as Cell;
   return createSimulation({ world: alwaysOpen({ ...world, startMs: clock.wallMs() }), seed: String(seed), clock });

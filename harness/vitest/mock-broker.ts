@@ -1,22 +1,16 @@
 import type { HttpHandler } from "msw";
 import { systemClock } from "../../engine/adapters/system-clock.ts";
-import { InputError } from "../../scenarios/input-error.ts";
-import { cellsOf, type FaultInput, parseFault, type ScenarioInput } from "../../scenarios/load.ts";
+import { type FaultInput, parseFault } from "../../scenarios/load.ts";
 import type { History } from "../../simulator/history.ts";
 import { createGateway } from "../../simulator/http/gateway.ts";
 import { GatewayHandler } from "../../simulator/http/handlers.ts";
-import { createSimulation } from "../../simulator/simulation.ts";
 import type { BotContext } from "../bot.ts";
 import { DEFAULT_BASE_URL, readBaseUrl, TOKEN } from "../drivers/fake-timers/environment.ts";
-import { VOCABULARY } from "../judge/vocabulary.ts";
-import { DEFAULT_SEED } from "../run/cell-report.ts";
-import { alwaysOpen } from "../serve/present-day.ts";
+import { type StandaloneOptions, standaloneSimulation } from "../simulator/standalone.ts";
 
-/** `venue`, `market` and `faults` are written as in a scenario. */
-export interface MockBrokerOptions extends Pick<ScenarioInput, "venue" | "market" | "faults"> {
+export interface MockBrokerOptions extends StandaloneOptions {
   /** Where your code expects its broker. Any token and account id will then do. */
   readonly baseUrl?: string;
-  readonly seed?: string | number;
 }
 
 export interface MockBroker {
@@ -32,21 +26,10 @@ export interface MockBroker {
 }
 
 /** The simulated broker as msw handlers. It runs on the global timers, real or faked, and judges nothing. */
-export function mockBroker({ baseUrl, seed = DEFAULT_SEED, ...world }: MockBrokerOptions = {}): MockBroker {
-  const [cell] = cellsOf({ name: "mock-broker", duration: "24h", ...world }, { vocabulary: VOCABULARY });
-  if (!cell) throw new InputError("These options describe no broker.");
-  const http = {
-    baseUrl: readBaseUrl(baseUrl ?? DEFAULT_BASE_URL),
-    accountId: cell.world.venue.accountId,
-    token: TOKEN,
-  };
-  // The code under test reads the global Date, and asks for history by it.
-  const startMs = Date.now();
-  const simulation = createSimulation({
-    world: alwaysOpen({ ...cell.world, startMs }),
-    seed: String(seed),
-    clock: systemClock,
-  });
+export function mockBroker({ baseUrl, ...options }: MockBrokerOptions = {}): MockBroker {
+  const address = readBaseUrl(baseUrl ?? DEFAULT_BASE_URL);
+  const simulation = standaloneSimulation(options, systemClock);
+  const http = { baseUrl: address, accountId: simulation.world.venue.accountId, token: TOKEN };
   const connection = simulation.connect();
   const gateway = createGateway({ simulation, connection, credentials: baseUrl === undefined ? http : undefined });
   return {

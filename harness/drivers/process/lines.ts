@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 
 /** What a line holds past this is dropped, so that a process which never ends its line cannot use up our memory. */
-export const MAX_LINE_CHARACTERS = 1_000_000;
+const MAX_LINE_CHARACTERS = 1_000_000;
 
 /**
  * The lines of a stream, until it ends or is destroyed. `node:readline` has no bound on a line, and newer versions

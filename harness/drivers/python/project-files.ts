@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative } from "node:path";
 
-export const COPY_LIMITS = { entries: 5000, bytes: 500_000_000 } as const;
+const COPY_LIMITS = { entries: 5000, bytes: 500_000_000 } as const;
 
 const PROJECT_MARKS = ["fillproof.config.yaml", "pyproject.toml", "requirements.txt", "setup.py", ".env"];
 const NOT_THE_BOTS = new Set([".git", "node_modules", "__pycache__", "fillproof-out", ".mypy_cache", ".ruff_cache"]);

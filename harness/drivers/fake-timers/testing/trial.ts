@@ -12,7 +12,7 @@ import { openFakeTimersDriver } from "../driver.ts";
 export const BUY = { at: "0s", action: "buy", symbol: "EURUSD", volume: 1 };
 
 /** Each way of the link takes this long, so a round trip takes 100 ms. */
-export const LATENCY = "50ms";
+const LATENCY = "50ms";
 
 export function cellOf(scenario: object = {}) {
   const written = { name: "trial", venue: { latency: LATENCY }, signals: [BUY], ...scenario };

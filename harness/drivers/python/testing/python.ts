@@ -48,7 +48,7 @@ export function folderWith(files: Record<string, string>) {
   return folder;
 }
 
-export const PRELUDE = `import time
+const PRELUDE = `import time
 import MetaTrader5 as mt5
 def buy(lots=1.0, **more):
     return mt5.order_send({"action": mt5.TRADE_ACTION_DEAL, "symbol": "EURUSD", "volume": lots, "type": mt5.ORDER_TYPE_BUY, **more})
