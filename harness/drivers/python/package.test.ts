@@ -67,6 +67,14 @@ describeWithPython("the MetaTrader5 package", () => {
       { market: { EURUSD: { volatility: 0, liquidity: [2, 5] } } },
     ));
 
+  it("notes a bad field in the timeline, once", async () => {
+    const run = await holds("buy(1), buy(1)");
+    expect(run.of("note").map(({ note }) => note.message)).toEqual([
+      `order_send gave None, with last_error() (-2, 'Invalid "volume" argument')`,
+      "The script exited with status 0",
+    ]);
+  });
+
   it("refuses a bad field and sends nothing", async () => {
     const run = await holds(`
       from decimal import Decimal

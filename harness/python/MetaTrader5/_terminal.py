@@ -14,6 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _SUCCESS = (RES_S_OK, "Success")
 _last_error = _SUCCESS
+_noted: set[str] = set()
 
 
 class CallError(Exception):
@@ -57,12 +58,21 @@ def fails_with(failure: bool | None) -> Callable[[Function], Function]:
             else:
                 _last_error = _SUCCESS
                 return value
+            if _last_error[0] == RES_E_INVALID_PARAMS:
+                _note_once(f"{function.__name__} gave {failure}, with last_error() {_last_error}")
             lockstep.spin()
             return failure
 
         return call  # type: ignore[return-value]
 
     return decorate
+
+
+def _note_once(message: str) -> None:
+    """A bad call never reaches the terminal, so a bot that ignores the result would seem to have made none."""
+    if message not in _noted:
+        _noted.add(message)
+        lockstep.tell({"op": "note", "message": message})
 
 
 def _accepts(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
