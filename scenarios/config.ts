@@ -10,9 +10,9 @@ import { type OutputOf, under } from "./schema/field.ts";
 import { compact } from "./schema/shapes.ts";
 import { isBundled } from "./targets.ts";
 
-const DEFAULT_FILES = ["fillproof.config.yaml", "fillproof.config.yml", "fillproof.config.json"];
+export const DEFAULT_FILES = ["fillproof.config.yaml", "fillproof.config.yml", "fillproof.config.json"];
 
-/** Only what the file sets. Paths are absolute, `tolerance` is a fraction, and `venue` goes into `LoadOptions`. */
+/** Only what the file sets. Paths are absolute, durations are in ms, and `tolerance` is a fraction. */
 export interface Config extends Readonly<Omit<OutputOf<typeof config>, "env" | "thresholds">> {
   /** The file that it came from, if there is one. */
   readonly file?: string;

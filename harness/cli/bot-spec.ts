@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
-import { extname, relative, resolve, sep } from "node:path";
+import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import { closest } from "fastest-levenshtein";
-import type { Config } from "../../scenarios/config.ts";
+import { type Config, DEFAULT_FILES } from "../../scenarios/config.ts";
 import { InputError } from "../../scenarios/input-error.ts";
 import { listBundledBots } from "../bots/bundled.ts";
 import { readSupports } from "../drivers/bot-module.ts";
 import type { BotSpec, DriverName } from "../drivers/driver.ts";
+import { shellWord } from "../run/shell-word.ts";
 import type { Flags } from "./flags.ts";
 
 /** The drivers that can run a kind of file, the default first. */
@@ -48,10 +49,33 @@ async function locate(bot: string): Promise<{ file?: string; drivers: readonly D
   );
 }
 
+function configAbove(folder: string): string | undefined {
+  const parent = dirname(folder);
+  if (parent === folder) return undefined;
+  return DEFAULT_FILES.map((name) => join(parent, name)).find(isFile) ?? configAbove(parent);
+}
+
+/** Run from a subfolder, the command finds no config, and the engine's pass would be taken for that of the user's bot. */
+function defaultBot(config: Config): string {
+  const missed = config.file === undefined ? configAbove(process.cwd()) : undefined;
+  if (missed === undefined) return "engine";
+  throw new InputError(
+    "No bot is named, and this folder has no config. " +
+      `Give --config ${shellWord(relative(".", missed))}, or --bot engine to test the bundled engine.`,
+  );
+}
+
+/** A bot given where a scenario belongs would be read as YAML. */
+export function refuseBotAsScenario(target: string): void {
+  if (DRIVERS_BY_EXTENSION[extname(target).toLowerCase()] && isFile(target)) {
+    throw new InputError(`${target} is not a scenario. If it is your bot, give it as --bot ${shellWord(target)}.`);
+  }
+}
+
 /** Flags override the config. A bot named by a flag does not take the driver that the config gave another. */
 export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot> {
   const source = flags.bot === undefined && flags.exec === undefined ? config : flags;
-  const bot = source.exec ?? source.bot ?? "engine";
+  const bot = source.exec ?? source.bot ?? defaultBot(config);
   const { file, drivers } = source.exec === undefined ? await locate(bot) : { drivers: ["process"] as const };
   const label = file ? relative(".", file).split(sep).join("/") : bot;
   const driver = flags.driver ?? source.driver ?? (drivers[0] as DriverName);
@@ -74,8 +98,8 @@ export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot
     env: { ...config.env, ...flags.env },
     allowPorts: flags.allowPort ?? config.allowPorts,
     handlers: handlers && resolve(handlers),
-    idleMs: flags.idle,
-    watchdogMs: flags.watchdog,
+    idleMs: flags.idle ?? config.idle,
+    watchdogMs: flags.watchdog ?? config.watchdog,
     python: flags.python ?? config.python,
     supports: supports && readSupports(supports, label),
   };

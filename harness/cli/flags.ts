@@ -1,5 +1,7 @@
 /** The flags that commands share. This file loads for `--help`, so it imports nothing heavy. */
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { readDuration } from "../../scenarios/schema/duration.ts";
+import { Refusal } from "../../scenarios/schema/scalars.ts";
 import { CAPABILITIES } from "../bot.ts";
 import { DRIVER_NAMES, type DriverName } from "../drivers/driver.ts";
 import type { Shard } from "../gate/select.ts";
@@ -38,13 +40,11 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
-const MS_PER_UNIT = { ms: 1, s: 1_000, m: 60_000, h: 3_600_000 };
-
-export function durationMs(text: string): number {
-  const [, amount, unit] = /^(\d+(?:\.\d+)?) ?(ms|s|m|h)$/.exec(text.toLowerCase()) ?? [];
-  const ms = Math.round(Number(amount) * MS_PER_UNIT[unit as keyof typeof MS_PER_UNIT]);
-  if (ms > 0) return ms;
-  throw new InvalidArgumentError("Give a duration above zero with its unit, such as 500ms, 60s or 2m.");
+export function durationMs(value: string): number {
+  const ms = readDuration(value);
+  if (ms instanceof Refusal) throw new InvalidArgumentError(ms.message);
+  if (ms <= 0) throw new InvalidArgumentError("Give a duration above zero, such as 500ms, 60s or 2m.");
+  return ms;
 }
 
 /** An unset shell variable gives an empty flag, which must not quietly mean the default. */

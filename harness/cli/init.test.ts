@@ -5,6 +5,7 @@ it("writes a project that passes, and in which the suggested careless retry is c
   const user = project();
   expect((await user.run("init")).code).toBe(0);
   expect(user.read(".github/workflows/fillproof.yml")).not.toMatch(/python/);
+  expect(user.read("fillproof.config.yaml")).toMatch(/^# baseUrl: /m);
   expect((await user.run("run")).code).toBe(0);
   expect(user.report()).toMatchObject({ bot: "fillproof/bot.ts", driver: "fake-timers" });
 
@@ -19,6 +20,7 @@ it("overwrites nothing, and still writes what is missing", async () => {
   const { code, stdout } = await user.run("init", "new", "--python");
   expect(code).toBe(0);
   expect(stdout).toMatch(/kept .*fillproof\.config\.yaml/);
+  expect(stdout).toContain('"npx fillproof run --bot fillproof/bot.py" in new');
   expect(user.read("new/fillproof.config.yaml")).toBe("seed: 5\n");
   expect(user.read("new/fillproof/bot.py")).toContain("def on_signal");
   expect(user.read("new/.github/workflows/fillproof.yml")).toMatch(/^ {6}- uses: actions\/setup-python/m);

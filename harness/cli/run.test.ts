@@ -1,8 +1,11 @@
-import { execSync } from "node:child_process";
+import { execSync, spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { LOST_RESPONSE, MAIN, project } from "../testing/cli.ts";
+import { chooseBot } from "./bot-spec.ts";
+import { durationMs } from "./flags.ts";
+import { readConfig } from "./settings.ts";
 
 const PATIENT = { timeout: 60_000, interval: 50 };
 
@@ -75,6 +78,26 @@ describe("the config", () => {
     const user = configured("");
     expect((await user.run("run")).code).toBe(1);
     expect((await user.run("run", "--bot", "engine")).code).toBe(0);
+  });
+
+  it("is not passed over from a subfolder in favour of the engine", () => {
+    const user = configured("");
+    user.write("src/deep/.keep", "");
+    const below = (...args) =>
+      spawnSync(process.execPath, [MAIN, "run", ...args], { cwd: join(user.dir, "src/deep"), encoding: "utf8" });
+    const path = join("..", "..", "fillproof.config.yaml");
+    expect(below()).toMatchObject({ status: 2, stderr: expect.stringContaining(path) });
+    expect(below("--config", path).status).toBe(1);
+    expect(below("../../lost.yaml", "--bot", "engine").status).toBe(0);
+  });
+
+  it("sets the watchdog and the idle time, which flags override in any spelling that a file takes", async () => {
+    const config = await readConfig({
+      config: join(configured("watchdog: 2m\nidle: 3s").dir, "fillproof.config.yaml"),
+    });
+    expect((await chooseBot({}, config)).spec).toMatchObject({ watchdogMs: 120_000, idleMs: 3_000 });
+    const flags = { watchdog: durationMs("1m30s"), idle: durationMs("2 min") };
+    expect((await chooseBot(flags, config)).spec).toMatchObject({ watchdogMs: 90_000, idleMs: 120_000 });
   });
 
   it("accepts a known failure, still shows it, and flags it once it passes", async () => {
@@ -186,6 +209,9 @@ describe("bad usage exits 2 with the cause and no stack", () => {
     [["rum"], /Did you mean run/],
     [["run", "--workers", "0"], /whole number/],
     [["run", "--shard", "3/2"], /i\/n/],
+    [["run", "empty.mjs"], /give it as --bot empty\.mjs/],
+    [["run", "--watchdog", "5"], /has no unit/],
+    [["run", "--watchdog", "0s"], /above zero/],
     [["run", "--bot", ""], /cannot be empty/],
     [["run", "--bot", "flawed/blind-rerty"], /nearest is flawed\/blind-retry/],
     [["run", "--bot", "gone.ts"], /gone\.ts is not there/],

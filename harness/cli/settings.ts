@@ -11,7 +11,7 @@ import { DEFAULT_SEED } from "../run/cell-report.ts";
 import type { CellOptions } from "../run/run-cell.ts";
 import { shellWord } from "../run/shell-word.ts";
 import { BotPool } from "../workers/pool.ts";
-import { type ChosenBot, chooseBot } from "./bot-spec.ts";
+import { type ChosenBot, chooseBot, refuseBotAsScenario } from "./bot-spec.ts";
 import type { Flags } from "./flags.ts";
 
 const DEFAULT_OUT = "fillproof-out";
@@ -83,12 +83,13 @@ export async function readGateRules(flags: Flags, config: Config): Promise<GateR
 }
 
 export function readCells(targets: readonly string[], config: Config): Promise<Cell[]> {
+  targets.forEach(refuseBotAsScenario);
   return loadCells([...targets], { vocabulary: VOCABULARY, venue: config.venue });
 }
 
 /** No worker outlives `use`. */
 export async function withPool<T>(settings: Settings, use: (pool: BotPool) => Promise<T>): Promise<T> {
-  const watchdogMs = settings.flags.watchdog ?? DEFAULT_WATCHDOG_MS;
+  const watchdogMs = settings.bot.spec.watchdogMs ?? DEFAULT_WATCHDOG_MS;
   const pool = new BotPool(settings.bot.spec, { workers: settings.workers, watchdogMs });
   try {
     return await use(pool);

@@ -1,5 +1,8 @@
 # yaml-language-server: $schema={{schemas}}/config.schema.json
 bot: ./fillproof/{{bot}}
+# typescript:
+# typescript: # The address at which your code expects its broker. The simulated one answers there.
+# typescript: # baseUrl: https://mt5.broker.example
 
 # Bundled packs, and files or folders of your own scenarios. "fillproof list packs" describes the packs.
 packs: [core, reads, events, lifecycle, limits, restarts, incidents, finds, ./fillproof/scenarios]

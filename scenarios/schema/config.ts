@@ -1,4 +1,5 @@
 import { quote } from "../files/near-miss.ts";
+import { duration } from "./duration.ts";
 import { thresholds } from "./expectations.ts";
 import { described } from "./field.ts";
 import { flag, fraction, keyword, label, number, Refusal, scalar, text } from "./scalars.ts";
@@ -41,6 +42,11 @@ export const config = map({
   ),
   handlers: described("A module whose default export is your own msw handlers.", text()),
   supports: described("What signals the bot can take, if it cannot say so itself.", oneOrMore(capability)),
+  watchdog: described("How long, in real time, the bot may hold its thread.", duration({ min: 1 })),
+  idle: described(
+    "With exec, how long a bot that is done stays idle before the run skips to its end.",
+    duration({ min: 1 }),
+  ),
   packs: described("Packs, scenario files, folders or globs to run.", oneOrMore(text())),
   seed: described("The run's seed.", seed),
   filter: described("Run only the cells whose names match.", text()),

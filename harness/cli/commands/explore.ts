@@ -4,6 +4,7 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import { bare, type Recipe } from "../../../scenarios/generate/generate.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { planVenue } from "../../../scenarios/plan/venue.ts";
+import { formatDuration } from "../../../scenarios/schema/duration.ts";
 import type { BotProfile, DriverName } from "../../drivers/driver.ts";
 import { applyGate } from "../../gate/gate.ts";
 import { filterCells, shardOf } from "../../gate/select.ts";
@@ -77,6 +78,14 @@ function warnOfLength(settings: Settings, space: Space): void {
   warnOfRealTime(settings, shardOf(cells, settings.flags.shard));
 }
 
+/** Each of a script's calls costs real time, so one that polls ten times a second can take a minute for one run. */
+function warnOfLongRuns({ durationMs }: Cell): void {
+  console.error(
+    `Each run plays the script for a simulated ${formatDuration(durationMs)}, which is slow if it polls often. ` +
+      'For quicker runs, give --from a scenario with a shorter "duration".',
+  );
+}
+
 async function searchOn(
   pool: BotPool,
   flags: ExploreFlags,
@@ -89,6 +98,7 @@ async function searchOn(
   const { supports, isEngine, unreachableFaults } = profile;
   const effort = EFFORT[profile.isScript ? "script" : bot.spec.driver];
   const from = (await readBases(flags, settings, profile))?.map((cell) => bare(cell, seed));
+  if (flags.from === undefined && from?.[0]) warnOfLongRuns(from[0]);
   const crashed = flags.crashEverywhere ? from : undefined;
   const recipe: Recipe = { seed, supports, isEngine, unreachableFaults, dishonest, venue: config.venue, from };
   const runs = flags.for === undefined ? (flags.runs ?? effort.runs) : Number.POSITIVE_INFINITY;

@@ -6,14 +6,17 @@ import { packagePath } from "../../../scenarios/package-path.ts";
 import { EXIT_CODE } from "../exit-code.ts";
 import { inertLines, print } from "../terminal.ts";
 
-/** The workflow's template holds its Python steps behind this mark, so that it stays a valid workflow. */
-const PYTHON_LINE = /^( *)# python: (.*\n)/gm;
+/** A template holds the lines that are for one language behind this mark, so that it stays valid YAML. */
+const MARKED_LINE = /^( *)# (python|typescript): ?(.*\n)/gm;
+const CONFIG = "fillproof.config.yaml";
 
 export default async function init(given: string | undefined, flags: { python?: boolean }): Promise<number> {
   const folder = given ?? ".";
   const bot = flags.python ? "bot.py" : "bot.ts";
+  const language = flags.python ? "python" : "typescript";
+  const hadConfig = existsSync(join(folder, CONFIG));
   const templates = {
-    "fillproof.config.yaml": "config.yaml",
+    [CONFIG]: "config.yaml",
     [`fillproof/${bot}`]: bot,
     "fillproof/scenarios/my-lost-reply.yaml": "scenario.yaml",
     ".github/workflows/fillproof.yml": "workflow.yml",
@@ -26,7 +29,7 @@ export default async function init(given: string | undefined, flags: { python?: 
     const text = (await readFile(packagePath("harness/templates", template), "utf8"))
       .replace("{{bot}}", bot)
       .replace("{{schemas}}", () => relative(dirname(path), schemas).split(sep).join("/"))
-      .replace(PYTHON_LINE, flags.python ? "$1$2" : "");
+      .replace(MARKED_LINE, (_, indent, mark, line) => (mark === language ? indent + line : ""));
     try {
       await mkdir(dirname(path), { recursive: true });
       await writeFile(path, text, { flag: "wx" });
@@ -37,6 +40,9 @@ export default async function init(given: string | undefined, flags: { python?: 
       print(inertLines(`kept  ${path}, which was already there`));
     }
   }
-  print(`\nNext: run "npx fillproof run" there, then call your own order function from fillproof/${bot}.`);
+  // A config that was kept may name another bot, or none.
+  const command = hadConfig ? `npx fillproof run --bot fillproof/${bot}` : "npx fillproof run";
+  const where = given === undefined ? "" : ` in ${given}`;
+  print(inertLines(`\nNext: run "${command}"${where}, then call your own order function from fillproof/${bot}.`));
   return EXIT_CODE.pass;
 }

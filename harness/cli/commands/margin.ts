@@ -4,7 +4,6 @@ import { counted, whole } from "../../../reports/text/quantities.ts";
 import { chooseDial } from "../../../scenarios/generate/dials.ts";
 import { bare } from "../../../scenarios/generate/generate.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
-import { LIMITS } from "../../../scenarios/limits.ts";
 import { formatDuration } from "../../../scenarios/schema/duration.ts";
 import { filterCells } from "../../gate/select.ts";
 import { findMargin, type Margin } from "../../search/margin.ts";
@@ -53,8 +52,6 @@ function answerOf(margin: Margin, label: string, stopped: string | undefined): s
 
 function readRange({ max: maxMs = DEFAULT_MAX_MS, step }: MarginFlags): { maxMs: number; stepMs: number } {
   const stepMs = step ?? Math.ceil(maxMs / DEFAULT_STEPS);
-  if (maxMs > LIMITS.durationMs)
-    throw new InputError(`--max is over the limit of ${formatDuration(LIMITS.durationMs)}.`);
   if (maxMs / stepMs <= MOST_STEPS) return { maxMs, stepMs };
   throw new InputError(`That is over ${whole(MOST_STEPS)} values to try. Give a larger --step or a smaller --max.`);
 }
