@@ -4,7 +4,14 @@ import { pickFilling, tradableUnits } from "../guards/symbol-rules.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending, Leg } from "../intents/record.ts";
 import type { CloseIntent } from "../intents/request.ts";
-import { askedUnitsOf, filledUnitsOf, isUnsettled, legFilledUnits, legStatus } from "../intents/transition.ts";
+import {
+  askedUnitsOf,
+  filledUnitsOf,
+  isUnsettled,
+  legFilledUnits,
+  legStatus,
+  positionsOf,
+} from "../intents/transition.ts";
 import { type CloseRequest, RETCODE, toLots, toUnits } from "../ports/index.ts";
 import { patience } from "./inquiry.ts";
 import { namesPrice, priceAtMarket, readQuote } from "./pricing.ts";
@@ -13,6 +20,7 @@ import { nextTag, sendNew } from "./send.ts";
 import { awaitRecords, settle } from "./settle.ts";
 import {
   entriesBefore,
+  entryLegs,
   findHoldings,
   type Holding,
   isClose,
@@ -54,7 +62,9 @@ export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Pro
     }
     await awaitRecords(desk, intent, intent.legs);
     const holdings = (await findHoldings(desk, intent)).filter((holding) => !isSpent(intent, holding));
-    if (holdings.length === 0) return entriesBefore(intent).some(isUntraced) ? UNTRACED : closedAll(intent, terms);
+    if (holdings.length === 0 && !mayHoldUnseen(desk, intent)) {
+      return entriesBefore(intent).some(isUntraced) ? UNTRACED : closedAll(intent, terms);
+    }
     const holding = holdings.find(({ ticket }) => ticket !== undefined);
     if (holding && shareOf(intent, terms).freeUnits > 0) {
       clearDoubt(desk, intent);
@@ -66,6 +76,15 @@ export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Pro
       delayMs = Math.min(2 * delayMs, desk.settings.reconcile.maxDelayMs);
     }
   }
+}
+
+/** An order that rested can fill again after its position was closed, under a ticket that the lists do not show yet. */
+function mayHoldUnseen({ book }: Desk, intent: Intent): boolean {
+  const orders = entryLegs(entriesBefore(intent)).flatMap(({ leg }) => leg.orders);
+  const isOpen = (positionId: number): boolean => book.positionUnits(positionId, intent.record.side) > 0;
+  return orders.some(
+    (order) => order.rested && (book.dealtUnits(order.ticket) < order.filledUnits || positionsOf(order).some(isOpen)),
+  );
 }
 
 function isUntraced({ record }: Intent): boolean {

@@ -212,3 +212,19 @@ test("an order is not cancelled for a replacement whose volume the symbol would 
   await time.pass(5000);
   expect([call.result?.outcome, account.engine.intent("a")?.outcome]).toEqual(["guarded", "working"]);
 });
+
+test("a close finds the rest of an order in another intent's position", async () => {
+  const faults = [{ kind: "partial-fill", fraction: 0.5 }, { kind: "fill-race" }] as const;
+  const account = await openAccount({ venue: { account: "netting" }, faults });
+  for (const request of [
+    LIMIT,
+    { action: "close", id: "b", target: "a" },
+    { ...BUY, id: "other", volume: 2 },
+    { action: "cancel", id: "c", target: "a" },
+    { action: "close", id: "d", target: "a" },
+  ]) {
+    account.submit(request);
+    await time.pass(2000);
+  }
+  expect(account.dealt()).toEqual([0.5, -0.5, 2, 0.5, -0.5]);
+});

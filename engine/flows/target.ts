@@ -3,7 +3,7 @@ import type { Desk } from "../desk.ts";
 import type { Chain, Intent, LiveLeg } from "../intents/intent.ts";
 import type { PlacedOrder } from "../intents/record.ts";
 import type { OpenIntent } from "../intents/request.ts";
-import { filledUnitsOf, legFilledUnits, legStatus } from "../intents/transition.ts";
+import { filledUnitsOf, legFilledUnits, legStatus, positionsOf } from "../intents/transition.ts";
 import type { Position, Side } from "../ports/index.ts";
 import { patience } from "./inquiry.ts";
 import { clearDoubt } from "./report.ts";
@@ -65,9 +65,14 @@ export async function waitBehind(desk: Desk, intent: Intent, blocks: (earlier: I
   clearDoubt(desk, intent);
 }
 
-/** Whether the deals show the position that an order filled into closed. Half of its own deals would show that early. */
-export function showsGone({ book }: Desk, { ticket, positionId, filledUnits }: PlacedOrder, side: Side): boolean {
-  return book.dealtUnits(ticket) >= filledUnits && book.showsClosed(positionId ?? ticket, side);
+/** Whether the deals show a position that an order filled into closed. Half of its own deals would show that early. */
+export function showsGone(
+  { book }: Desk,
+  { ticket, filledUnits }: PlacedOrder,
+  positionId: number,
+  side: Side,
+): boolean {
+  return book.dealtUnits(ticket) >= filledUnits && book.showsClosed(positionId, side);
 }
 
 /** Other fills on this side whose deals are not booked. On a netting account the position is larger by them. */
@@ -104,20 +109,22 @@ export async function findHoldings(desk: Desk, intent: Intent): Promise<Holding[
   if (filled().length === 0) return [];
   const { rows } = await reader.positions();
   const held = rows.filter((position) => position.symbol === symbol);
-  const shownFor = ({ positionId, ticket }: PlacedOrder): Position | undefined =>
-    held.find((position) => position.identifier === (positionId ?? ticket) && position.side === side);
-  const isGone = (order: PlacedOrder): boolean => showsGone(desk, order, side) && owing(desk, intent).length === 0;
-  if (!filled().every((order) => shownFor(order) || isGone(order))) {
+  const shownAs = (positionId: number): Position | undefined =>
+    held.find((position) => position.identifier === positionId && position.side === side);
+  const isGone = (order: PlacedOrder, positionId: number): boolean =>
+    showsGone(desk, order, positionId, side) && owing(desk, intent).length === 0;
+  const fills = (): (readonly [PlacedOrder, number])[] =>
+    filled().flatMap((order) => positionsOf(order).map((positionId) => [order, positionId] as const));
+  if (!fills().every(([order, positionId]) => shownAs(positionId) || isGone(order, positionId))) {
     await reconciler.look({ legs: [...legs, ...owing(desk, intent)], dealsSince: true });
   }
   const holdings = new Map<number, Holding>();
-  for (const order of filled()) {
-    const positionId = order.positionId ?? order.ticket;
-    const shown = shownFor(order);
-    if (!shown && isGone(order)) continue;
+  for (const [order, positionId] of fills()) {
+    const shown = shownAs(positionId);
+    if (!shown && isGone(order, positionId)) continue;
     // An order that opened a position gave it its ticket, and a reversal retires that ticket, so naming it blind
     // cannot touch the other side. An order that joined a netting position tells nothing of the ticket.
-    const ticket = shown?.ticket ?? (order.positionId === order.ticket ? positionId : undefined);
+    const ticket = shown?.ticket ?? (order.positionId && positionId === order.ticket ? positionId : undefined);
     const earlier = holdings.get(positionId);
     const units = (earlier?.units ?? 0) + order.filledUnits;
     holdings.set(positionId, { units, positionId, shown, ticket: earlier?.ticket ?? ticket });

@@ -4,6 +4,7 @@ import { entryLegs, isClose, rootTerms, showsGone, sumFilledUnits } from "../flo
 import { guarded, insist } from "../flows/turn.ts";
 import type { Chain, Intent } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
+import { positionsOf } from "../intents/transition.ts";
 import type { Answer, Order, Position } from "../ports/index.ts";
 import type { Listing } from "../reconcile/pages.ts";
 
@@ -70,6 +71,9 @@ export function mayHold(desk: Desk, { entries, members }: Chain): boolean {
   const closes = members.filter(isClose);
   if (sumFilledUnits(closes) >= sumFilledUnits(entries)) return false;
   return entryLegs(entries).some(({ leg, intent }) =>
-    leg.orders.some((order) => order.filledUnits > 0 && !showsGone(desk, order, intent.record.side)),
+    leg.orders.some(
+      (order) =>
+        order.filledUnits > 0 && !positionsOf(order).every((id) => showsGone(desk, order, id, intent.record.side)),
+    ),
   );
 }

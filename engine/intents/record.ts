@@ -22,6 +22,8 @@ export interface PlacedOrder {
   rested?: true;
   /** The identifier of its position. */
   positionId?: number;
+  /** Any others: if its position is closed while it still works, its next fill can go into another. */
+  otherPositions?: number[];
 }
 
 /** One generation: a body and a key, sent once or replayed. Its generation is its place in the list, from 1. */

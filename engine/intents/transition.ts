@@ -80,7 +80,11 @@ function merge(leg: Leg, seen: PlacedOrder): boolean {
     leg.orders.push({ ...seen, positionId: seen.positionId || undefined });
     return true;
   }
+  const { positionId } = seen;
+  const elsewhere = positionId && order.positionId && !positionsOf(order).includes(positionId);
+  if (elsewhere) order.otherPositions = [...(order.otherPositions ?? []), positionId];
   const changed =
+    Boolean(elsewhere) ||
     seen.filledUnits > order.filledUnits ||
     (!order.end && Boolean(seen.end)) ||
     (!order.rested && Boolean(seen.rested)) ||
@@ -90,6 +94,11 @@ function merge(leg: Leg, seen: PlacedOrder): boolean {
   order.rested ??= seen.rested;
   order.positionId ??= seen.positionId || undefined;
   return changed;
+}
+
+/** The identifiers of the positions that it filled into. Until one is known, that of a position it opened. */
+export function positionsOf({ ticket, positionId = ticket, otherPositions = [] }: PlacedOrder): number[] {
+  return [positionId, ...otherPositions];
 }
 
 function hasEffect(order: PlacedOrder): boolean {
