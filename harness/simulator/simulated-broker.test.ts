@@ -62,3 +62,12 @@ test.each([
 ])("%j is refused by name", (options, message) => {
   expect(() => simulatedBroker({ clock: new VirtualClock(), ...options })).toThrow(message);
 });
+
+test.each([{ kind: "crash" }, { kind: "duplicate-signal" }, { kind: "clock-skew", clock: "bot", by: "1h" }])(
+  "$kind, which acts on the bot, is refused and not left to do nothing",
+  (fault) => {
+    const clock = new VirtualClock();
+    expect(() => simulatedBroker({ clock, faults: [fault] })).toThrow(/acts on the bot|signals/);
+    expect(() => simulatedBroker({ clock }).addFault(fault)).toThrow(/acts on the bot/);
+  },
+);

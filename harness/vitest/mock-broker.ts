@@ -1,45 +1,27 @@
 import type { HttpHandler } from "msw";
 import { systemClock } from "../../engine/adapters/system-clock.ts";
-import { type FaultInput, parseFault } from "../../scenarios/load.ts";
-import type { History } from "../../simulator/history.ts";
 import { createGateway } from "../../simulator/http/gateway.ts";
 import { GatewayHandler } from "../../simulator/http/handlers.ts";
 import type { BotContext } from "../bot.ts";
 import { DEFAULT_BASE_URL, readBaseUrl, TOKEN } from "../drivers/fake-timers/environment.ts";
-import { type StandaloneOptions, standaloneSimulation } from "../simulator/standalone.ts";
+import { type BrokerControls, openStandalone, type StandaloneOptions } from "../simulator/standalone.ts";
 
 export interface MockBrokerOptions extends StandaloneOptions {
   /** Where your code expects its broker. Any token and account id will then do. */
   readonly baseUrl?: string;
 }
 
-export interface MockBroker {
+export interface MockBroker extends BrokerControls {
   /** For `setupServer` or `server.use`. */
   readonly handlers: HttpHandler[];
   readonly http: BotContext["http"];
-  /** All that has happened so far. */
-  readonly history: History;
-  /** Its counts and window start now. */
-  addFault(fault: FaultInput): void;
-  /** Stops the broker's timers. */
-  close(): void;
 }
 
 /** The simulated broker as msw handlers. It runs on the global timers, real or faked, and judges nothing. */
 export function mockBroker({ baseUrl, ...options }: MockBrokerOptions = {}): MockBroker {
   const address = readBaseUrl(baseUrl ?? DEFAULT_BASE_URL);
-  const simulation = standaloneSimulation(options, systemClock);
+  const { simulation, connection, controls } = openStandalone(options, systemClock);
   const http = { baseUrl: address, accountId: simulation.world.venue.accountId, token: TOKEN };
-  const connection = simulation.connect();
   const gateway = createGateway({ simulation, connection, credentials: baseUrl === undefined ? http : undefined });
-  return {
-    handlers: [new GatewayHandler([new URL(http.baseUrl).origin], gateway)],
-    http,
-    history: simulation.history,
-    addFault: (fault) => simulation.addFault(parseFault(fault)),
-    close() {
-      connection.close();
-      simulation.end();
-    },
-  };
+  return { handlers: [new GatewayHandler([new URL(address).origin], gateway)], http, ...controls };
 }
