@@ -96,6 +96,15 @@ describe("the reference bot, judged strictly", () => {
       },
     ],
     [
+      "escalates a new signal's stop if a modify of their netting position is held up",
+      {
+        venue: { account: "netting" },
+        signals: [BUY, { at: "0s", action: "modify", target: "s1", tp: 1.2 }, { ...BUY, at: "1s", sl: 1 }],
+        faults: [{ kind: "late-execution", op: "modify" }],
+        expect: { signals: { s3: { status: "unknown" } } },
+      },
+    ],
+    [
       "protects what filled as its modify arrived",
       {
         signals: [LIMIT, { at: "5s", action: "modify", target: "s1", sl: 1.08 }],

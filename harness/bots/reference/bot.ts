@@ -7,6 +7,7 @@ import { BACK_OFF_MS, MOST_TRIES, Sender } from "./sender.ts";
 
 const ESCALATE_AFTER_MS = 10_000;
 const DEFAULT_SLIPPAGE_POINTS = 10;
+const MAY_BE_UNDONE: Claim = { status: "unknown", reason: "an earlier change may still arrive and undo its levels" };
 
 type Levels = Pick<Signal, "price" | "sl" | "tp">;
 
@@ -147,6 +148,7 @@ export class ReferenceBot extends Sender implements Bot {
     }
     const filled = filledBy(job);
     if (job.sends.some(({ result }) => !result?.ended)) return { status: "working", filled };
+    if (job.signal.sl && filled > 0 && this.mayBeUndone(job)) return MAY_BE_UNDONE;
     return { status: filled >= wanted ? "filled" : filled > 0 ? "partial" : "rejected", filled };
   }
 
@@ -206,9 +208,7 @@ export class ReferenceBot extends Sender implements Bot {
       const stops = { sl: levels.sl ?? position.sl ?? (await this.sharedStop(job)), tp: levels.tp ?? position.tp };
       verdicts.push(await this.insist(job, { action: "modify-position", position: position.ticket, ...stops }));
     }
-    if (verdicts.length > 0 && this.mayBeUndone(job)) {
-      return { status: "unknown", reason: "an earlier change may still arrive and undo it" };
-    }
+    if (verdicts.length > 0 && this.mayBeUndone(job)) return MAY_BE_UNDONE;
     if (verdicts.every((verdict) => verdict === "taken")) return { status: "done" };
     if (isResumed || verdicts.some((verdict) => verdict !== "refused")) return { status: "unknown" };
     return signal.sl ? this.stopRefused() : { status: "rejected" };
