@@ -168,3 +168,9 @@ it("answers any damage to a scenario with cells or an InputError", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
+
+it("names a misspelt alert, which the engine could never raise", async () => {
+  expect(await mistakesOf(load("name: a\nduration: 1m\nexpectEngine: { alerts: [duplicat] }"))).toEqual([
+    'a.yaml:3:26: expectEngine.alerts[0]: Unknown alert "duplicat". Did you mean "duplicate"?',
+  ]);
+});

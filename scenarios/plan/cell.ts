@@ -16,7 +16,6 @@ import { planVenue } from "./venue.ts";
 interface Lookups {
   readonly symbol: Lookup;
   readonly signal: Lookup;
-  readonly alert?: Lookup;
 }
 
 function known(names: readonly (string | undefined)[], find: Lookup, complain: Complain): string[] {
@@ -24,12 +23,11 @@ function known(names: readonly (string | undefined)[], find: Lookup, complain: C
 }
 
 function planExpectations(written: WrittenExpectations, find: Lookups, complain: Complain): EngineExpectations {
-  const { position, signals, alerts } = written;
+  const { position, signals } = written;
   return compact({
     ...written,
     position: position && byKnownName(position, find.symbol, under(complain, "position")),
     signals: signals && byKnownName(signals, find.signal, under(complain, "signals")),
-    alerts: alerts && find.alert ? known(alerts, find.alert, under(complain, "alerts")) : alerts,
   });
 }
 
@@ -57,11 +55,7 @@ export function planCell(
     complain(["signals", signals.last.index, "at"], message);
   }
 
-  const find = {
-    symbol: findSymbol,
-    signal: signals.findId,
-    alert: vocabulary.alerts && lookup("alert", vocabulary.alerts),
-  };
+  const find = { symbol: findSymbol, signal: signals.findId };
   const values = Object.entries(axes).map(([axis, value]) => `${axis}=${value}`);
   return compact({
     name: values.length > 0 ? `${name}[${values.join(",")}]` : name,

@@ -3,15 +3,13 @@ import type { Complain } from "../files/mistake.ts";
 import { fold, nearest, quote, suggest } from "../files/near-miss.ts";
 import { DURATION_JSON, type DurationInput, duration } from "./duration.ts";
 import { described, type Field, type OutputOf, under, unread } from "./field.ts";
-import { flag, fraction, keyword, label, number, readFraction, readNumber, scalar } from "./scalars.ts";
+import { flag, fraction, keyword, number, readFraction, readNumber, scalar } from "./scalars.ts";
 import { compact, dictionary, either, list, map, oneOrMore, present, refined } from "./shapes.ts";
 
 /** The names that the judge knows. */
 export interface Vocabulary {
   readonly metrics: readonly string[];
   readonly checks: readonly string[];
-  /** The engine's kinds of alert. Left out, any is accepted. */
-  readonly alerts?: readonly string[];
 }
 
 function range<Input>(amount: Field<number, Input>, bare: (amount: number) => Range) {
@@ -36,6 +34,17 @@ const status = keyword("status", [
   "unknown",
 ]);
 
+/** The engine's `AlertKind`. */
+const alert = keyword("alert", [
+  "duplicate",
+  "unresolved",
+  "no-effect",
+  "mismatch",
+  "unprotected",
+  "recovery",
+  "journal",
+]);
+
 const signal = map({
   filled: described("Lots truly filled.", range(number({ min: 0 }), exactly)),
   status: described("The bot's last claim: one status, or a list of those allowed.", oneOrMore(status)),
@@ -54,7 +63,7 @@ export const expect = map(EXPECT);
 
 export const expectEngine = map({
   ...EXPECT,
-  alerts: described("Kinds of alert that the engine must raise.", oneOrMore(label(64))),
+  alerts: described("Kinds of alert that the engine must raise.", oneOrMore(alert)),
   breaker: described(
     "The states that the breaker must go through, in order, after starting closed.",
     refined(list(keyword("breaker state", ["closed", "open", "half-open"])), present),
