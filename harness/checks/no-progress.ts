@@ -25,7 +25,7 @@ export const noProgress: Check = {
     }
     for (const intent of ledger.intents) {
       const { id } = intent.signal;
-      if (intent.calls > 0 && !intent.claims.some(isEscalation) && !waitsOnOrder(intent)) {
+      if (!ledger.scripted && intent.calls > 0 && !intent.claims.some(isEscalation) && !waitsOnOrder(intent)) {
         const age = secondsText(ledger.endAt - intent.deliveredAt);
         const message = `the call for ${id} had neither returned nor escalated after ${age}`;
         findings.fail({ message, signal: id, at: ledger.endAt });

@@ -10,12 +10,20 @@ const MARKET_CLOSED = 10018;
 /** Trading disabled, market closed, no money, volume limit, and long, short or close only: the account's state. */
 const BARRED = new Set([10017, MARKET_CLOSED, 10019, 10034, 10042, 10043, 10044]);
 
+const DROPPED_AFTER_CRASH =
+  "the bot was killed before it sent, and then neither traded nor escalated: " +
+  'if it cannot tell whether an order went, it should claim { status: "unknown" } or throw';
+const MOST_NOTES = 3;
+
 /** Why the bot's trading was too little to judge. */
 export function idleness(cell: Cell, ledger: Ledger, expectations: readonly Expectations[]): string | undefined {
   const first = ledger.attempts[0];
   if (!first) {
     const isExpected = expectations.some(({ attempts }) => attempts?.max === 0);
-    return isExpected || wasKilledSending(cell, ledger) ? undefined : silenceOf(ledger);
+    if (isExpected) return undefined;
+    if (ledger.scripted || !wasKilledSending(cell, ledger)) return silenceOf(ledger);
+    // It cannot know that its order had not left. To escalate is then the right answer.
+    return ledger.intents.some(standsEscalated) ? undefined : DROPPED_AFTER_CRASH;
   }
   const wasLate = ledger.healAt !== undefined && first.event.at > ledger.healAt && ledger.lives.length === 1;
   if (wasLate && cell.world.faults.length > 0) return "the bot submitted nothing until the faults had healed";
@@ -39,13 +47,15 @@ function silenceOf({ remarks, intents }: Ledger): string {
     const how = record.threw ? "threw" : `was claimed ${record.claim.status}`;
     return `${silence}: ${intent.signal.id} ${how} (${record.claim.reason})`;
   }
-  return silence;
+  // A request that the gateway or the terminal turned away by itself leaves only a note.
+  const notes = new Set(remarks.flatMap((event) => (event.type === "note" ? event.note.message : [])));
+  return notes.size === 0
+    ? silence
+    : `${silence}, and its timeline notes: ${[...notes].slice(0, MOST_NOTES).join("; ")}`;
 }
 
-/** Killed as its order was about to leave, a bot cannot know that it had not. To escalate is then the right answer. */
-function wasKilledSending({ world }: Cell, { faults, intents }: Ledger): boolean {
-  const atSend = faults.some(({ kind, index }) => kind === "crash" && world.faults[index]?.parameters.point !== "step");
-  return atSend && intents.some(standsEscalated);
+function wasKilledSending({ world }: Cell, { faults }: Ledger): boolean {
+  return faults.some(({ kind, index }) => kind === "crash" && world.faults[index]?.parameters.point !== "step");
 }
 
 /** Refused for a reason that was no fault's doing, so that no resend of it could have been a duplicate. */

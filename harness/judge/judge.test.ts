@@ -25,6 +25,30 @@ describe("a run that proves nothing", () => {
     expect((await play(LOST, once, { run: { history } })).reason).toMatch(/https:\/\/broker.test.*--base-url/);
   });
 
+  it("gives the notes of a run in which nothing reached the broker, each once", async () => {
+    const { ledger } = await play(LOST, () => {});
+    const note = { type: "note", note: { message: "The gateway answered 404" }, at: 0 } as const;
+    const { reason } = await play(LOST, once, { run: { history: ledger.history.toSpliced(1, 0, note, note) } });
+    expect(reason).toBe("the bot submitted nothing, and its timeline notes: The gateway answered 404");
+  });
+
+  it("tells a bot that drops a signal after a crash to escalate it", async () => {
+    let calls = 0;
+    const bot: Play = (signal, kit) => (calls++ === 0 ? once(signal, kit) : undefined);
+    expect(await play({ faults: [{ kind: "crash", point: "before-send" }] }, bot)).toMatchObject({
+      verdict: "inconclusive",
+      reason: expect.stringMatching(/neither traded nor escalated.*"unknown"/),
+    });
+  });
+
+  it("tells a script how to take signals, and does not hold an unanswered one against it", async () => {
+    expect(await play(LOST, () => new Promise(() => {}), { profile: { isScript: true } })).toMatchObject({
+      verdict: "inconclusive",
+      reason: expect.stringContaining("on_signal(signal)"),
+      warnings: [],
+    });
+  });
+
   it("passes a bot that sends nothing only where that is what is expected", async () => {
     expect((await play({ expect: { attempts: 0 } }, () => {})).verdict).toBe("pass");
   });

@@ -26,7 +26,8 @@ export interface Mismatch {
 /** The first of the cell's signals that the bot cannot take. */
 export function mismatchOf({ signals }: Cell, { isScript, supports }: BotProfile): Mismatch | undefined {
   if (isScript && signals.length > 0) {
-    return { reason: "it sends signals, and this bot is a script that takes none", fromMs: 0 };
+    const advice = "define on_signal(signal) in it, or run the scripts pack";
+    return { reason: `it sends signals, and this bot is a script that takes none: ${advice}`, fromMs: 0 };
   }
   for (const signal of signals) {
     const capability = lacking(signal, supports);
