@@ -17,7 +17,8 @@ function checkSpec({ baseUrl, handlers, allowPorts = [] }: BotSpec): void {
   const flag = (baseUrl && "--base-url") || (handlers && "--handlers") || (allowPorts.length > 0 && "--allow-port");
   if (!flag) return;
   throw new InputError(
-    `${flag}, or its key in the config, cannot be used with --exec: a process's network is neither fenced nor stubbed, so it would reach ` +
+    `${flag} cannot be used with --exec, nor can its key in the config: ` +
+      "a process's network is neither fenced nor stubbed, so it would reach " +
       "the real host. Have the bot take its broker's address from FILLPROOF_BASE_URL.",
   );
 }
