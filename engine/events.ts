@@ -45,7 +45,7 @@ export type EventDetail =
   | { readonly type: "alert"; readonly alert: AlertKind }
   | { readonly type: "breaker"; readonly from: BreakerState; readonly status: BreakerStatus };
 
-export interface EventContext {
+interface EventContext {
   /** Wall time, as are an attempt's start and finish. */
   readonly timeMs: number;
   /** The broker's clock, as last synchronised. */

@@ -12,7 +12,7 @@ import type { ThrottleOutcome } from "../throttle/contract.ts";
 import { decide } from "./report.ts";
 
 /** However its top-ups and retries add up, an intent sends no more than this, or than `retry.attempts`. */
-const MOST_SENDS = 16;
+const MAX_SENDS = 16;
 
 export const WITHDRAWN: Ending = { kind: "cancelled", reason: "it was withdrawn" };
 const EXPIRED: Ending = { kind: "expired", reason: "its time to live ran out" };
@@ -40,7 +40,7 @@ export function endOn(kind: "refused" | "exhausted", leg: Leg): Ending {
 }
 
 /** Attempts at the order or change in hand. A fill, or a move to another subject, starts the count again. */
-export function triesOf({ record }: Intent): number {
+function triesOf({ record }: Intent): number {
   const last = record.legs.at(-1);
   let tries = 0;
   for (const leg of record.legs) {
@@ -57,7 +57,7 @@ export function subjectOf({ request }: Leg): number {
 
 export function triesLeft({ settings }: Desk, intent: Intent): number {
   const { attempts } = settings.retry;
-  return Math.min(attempts - triesOf(intent), Math.max(attempts, MOST_SENDS) - attemptsOf(intent.record));
+  return Math.min(attempts - triesOf(intent), Math.max(attempts, MAX_SENDS) - attemptsOf(intent.record));
 }
 
 export function owesBackOff(intent: Intent): boolean {

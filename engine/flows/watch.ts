@@ -10,7 +10,7 @@ import { decide } from "./report.ts";
 import { findSubjects, type Subject } from "./subjects.ts";
 
 /** A person or another program that keeps changing the levels has the last word. */
-const MOST_REAPPLIES = 3;
+const MAX_REAPPLIES = 3;
 
 /**
  * Modify A times out, modify B succeeds, and then A arrives and undoes it. Holding B back could leave a position
@@ -21,7 +21,7 @@ export async function watchModify(desk: Desk, intent: Intent, reapply: (request:
   const { record } = intent;
   let request = record.request as ModifyIntent;
   const { maxDelayMs, pollMs } = desk.settings.reconcile;
-  const watched = !intent.id.endsWith(REAPPLY_SUFFIX.repeat(MOST_REAPPLIES));
+  const watched = !intent.id.endsWith(REAPPLY_SUFFIX.repeat(MAX_REAPPLIES));
   for (let delayMs = maxDelayMs; watched; delayMs = Math.min(2 * delayMs, pollMs)) {
     await sleep(desk.clock, delayMs);
     if (laterModify(intent)?.record.ending) break;

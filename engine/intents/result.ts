@@ -38,7 +38,7 @@ export function attemptsOf({ legs }: IntentRecord): number {
   return legs.reduce((sum, leg) => sum + leg.attempts.length, 0);
 }
 
-export function ticketsOf({ legs }: IntentRecord): number[] {
+function ticketsOf({ legs }: IntentRecord): number[] {
   const tickets: number[] = [];
   for (const leg of legs) for (const order of leg.orders) tickets.push(order.ticket);
   return tickets;
