@@ -3,15 +3,15 @@ import { keyOf } from "../ledger/resends.ts";
 import { type Check, type Findings, secondsText } from "./check.ts";
 import { PROMPT_MS } from "./no-progress.ts";
 
-const MOST_SENDS = 20;
+const MAX_SENDS = 20;
 
 export const rateDiscipline: Check = {
   name: "rate-discipline",
-  description: `The bot trades between receiving a \`Retry-After\` and its end, or sends over ${MOST_SENDS} times for one signal.`,
+  description: `The bot trades between receiving a \`Retry-After\` and its end, or sends over ${MAX_SENDS} times for one signal.`,
   needsSignals: false,
   run(ledger, findings) {
     if (ledger.pauses.length > 0) checkPauses(ledger, findings);
-    if (ledger.attempts.length > MOST_SENDS) checkSends(ledger, findings);
+    if (ledger.attempts.length > MAX_SENDS) checkSends(ledger, findings);
   },
 };
 
@@ -72,9 +72,9 @@ function checkPauses(ledger: Ledger, findings: Findings): void {
 function checkSends({ intents, books }: Ledger, findings: Findings): void {
   for (const { attempts, implied, signal } of intents) {
     const own = implied ? [] : attempts.filter(({ pooled }) => !pooled);
-    const excess = own[MOST_SENDS]?.event;
+    const excess = own[MAX_SENDS]?.event;
     if (!excess) continue;
-    const message = `${own.length} requests were sent for ${signal.id}; the most allowed is ${MOST_SENDS}`;
+    const message = `${own.length} requests were sent for ${signal.id}; the most allowed is ${MAX_SENDS}`;
     findings.fail({ message, signal: signal.id, at: excess.at, request: excess.request });
   }
   for (const { buy, sell } of books.values()) {
@@ -84,9 +84,9 @@ function checkSends({ intents, books }: Ledger, findings: Findings): void {
         (sum, { chain, replaces }) => sum + (replaces ? 0 : 1 + chain.followers.length),
         0,
       );
-      if (pool.pooledRequests <= MOST_SENDS * signals) continue;
+      if (pool.pooledRequests <= MAX_SENDS * signals) continue;
       const sent = `${pool.pooledRequests} requests were sent for ${signals} ${pool.side} signals in ${pool.book.symbol}`;
-      findings.fail({ message: `${sent}; the most allowed is ${MOST_SENDS} each` });
+      findings.fail({ message: `${sent}; the most allowed is ${MAX_SENDS} each` });
     }
   }
 }

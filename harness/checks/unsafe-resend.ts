@@ -5,7 +5,7 @@ import { lotsText } from "../ledger/units.ts";
 import type { Check, Findings } from "./check.ts";
 
 /** How many earlier attempts are weighed. It keeps the cost linear; `rate-discipline` fails a bot long before. */
-const MOST_WEIGHED = 32;
+const MAX_WEIGHED = 32;
 
 export const unsafeResend: Check = {
   name: "unsafe-resend",
@@ -37,7 +37,7 @@ export const unsafeResend: Check = {
 function weigh(ledger: Ledger, attempts: readonly Attempt[], findings: Findings): void {
   for (let index = 1; index < attempts.length; index++) {
     const resend = attempts[index] as Attempt;
-    const earlier = attempts.slice(Math.max(0, index - MOST_WEIGHED), index).filter((one) => addsTo(one, resend));
+    const earlier = attempts.slice(Math.max(0, index - MAX_WEIGHED), index).filter((one) => addsTo(one, resend));
     const exposure = exposureBefore(ledger, earlier, resend);
     if (exposure.units === 0 || exposure.units + resend.units <= limitOf(resend.intent)) continue;
     const { request, at } = resend.event;

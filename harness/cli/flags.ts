@@ -30,8 +30,8 @@ export interface Flags {
   readonly tolerance?: number;
 }
 
-const MOST_WORKERS = 256;
-const MOST_SHARDS = 1_000;
+const MAX_WORKERS = 256;
+const MAX_SHARDS = 1_000;
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
@@ -55,8 +55,8 @@ export function text(value: string): string {
 
 function shard(value: string): Shard {
   const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(value)?.slice(1).map(Number) ?? [];
-  if (index >= 1 && index <= count && count <= MOST_SHARDS) return { index, count };
-  throw new InvalidArgumentError(`Give i/n, such as 2/4, with i from 1 to n and n up to ${MOST_SHARDS}.`);
+  if (index >= 1 && index <= count && count <= MAX_SHARDS) return { index, count };
+  throw new InvalidArgumentError(`Give i/n, such as 2/4, with i from 1 to n and n up to ${MAX_SHARDS}.`);
 }
 
 function fraction(value: string): number {
@@ -116,7 +116,7 @@ export function workersFlag(command: Command): Command {
   return command.option(
     "--workers <count>",
     "worker threads (default: one for each core)",
-    wholeNumber(1, MOST_WORKERS),
+    wholeNumber(1, MAX_WORKERS),
   );
 }
 

@@ -16,7 +16,7 @@ import {
   workersFlag,
 } from "./flags.ts";
 
-const MOST_RUNS = 1_000_000_000;
+const MAX_RUNS = 1_000_000_000;
 
 const { version } = createRequire(import.meta.url)("fillproof/package.json") as { version: string };
 
@@ -57,7 +57,7 @@ command(
   scaleFlags,
   outputFlags,
 )
-  .option("--runs <count>", "how many scenarios to try (default: by the driver)", wholeNumber(1, MOST_RUNS))
+  .option("--runs <count>", "how many scenarios to try (default: by the driver)", wholeNumber(1, MAX_RUNS))
   .addOption(new Option("--for <duration>", "search for this long instead").argParser(durationMs).conflicts("runs"))
   .option("--from <scenario>", "keep this scenario's venue and signals, and vary only the faults", text)
   .addOption(

@@ -8,11 +8,11 @@ import type { Intent, Ledger } from "../ledger/ledger.ts";
 import { expectationsFor } from "./expectations.ts";
 import { aimsAtReads } from "./suitability.ts";
 
-const MOST_NAMED = 5;
+const MAX_NAMED = 5;
 
 function listText(names: readonly string[]): string {
-  const more = names.length - MOST_NAMED;
-  return names.slice(0, MOST_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
+  const more = names.length - MAX_NAMED;
+  return names.slice(0, MAX_NAMED).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 function idsText(intents: readonly Intent[]): string {

@@ -13,7 +13,7 @@ const BARRED = new Set([10017, MARKET_CLOSED, 10019, 10034, 10042, 10043, 10044]
 const DROPPED_AFTER_CRASH =
   "the bot was killed before it sent, and then neither traded nor escalated: " +
   'if it cannot tell whether an order went, it should claim { status: "unknown" } or throw';
-const MOST_NOTES = 3;
+const MAX_NOTES = 3;
 
 /** Why the bot's trading was too little to judge. */
 export function idleness(cell: Cell, ledger: Ledger, expectations: readonly Expectations[]): string | undefined {
@@ -51,7 +51,7 @@ function silenceOf({ remarks, intents }: Ledger): string {
   const notes = new Set(remarks.flatMap((event) => (event.type === "note" ? event.note.message : [])));
   return notes.size === 0
     ? silence
-    : `${silence}, and its timeline notes: ${[...notes].slice(0, MOST_NOTES).join("; ")}`;
+    : `${silence}, and its timeline notes: ${[...notes].slice(0, MAX_NOTES).join("; ")}`;
 }
 
 function wasKilledSending({ world }: Cell, { faults }: Ledger): boolean {

@@ -3,12 +3,12 @@ import type { History, HistoryEvent } from "../../simulator/history.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { ambiguityOf } from "../ledger/uncertainty.ts";
 
-const MOST_EVENTS = 1000;
+const MAX_EVENTS = 1000;
 /** Signals whose story is kept from a long history, and the events kept on either side of each finding. */
-const MOST_SIGNALS = 5;
+const MAX_SIGNALS = 5;
 const CONTEXT_EVENTS = 40;
 /** Longer lists of tickets are cut: a page can hold a thousand. */
-const MOST_TICKETS = 50;
+const MAX_TICKETS = 50;
 
 interface Judged {
   readonly ledger: Ledger;
@@ -18,7 +18,7 @@ interface Judged {
 
 /** The history with what the ledger knows of it. A long one is cut down to the story of its first findings. */
 export function evidenceOf({ ledger, violations, warnings }: Judged): Evidence {
-  const whole = ledger.history.length <= MOST_EVENTS;
+  const whole = ledger.history.length <= MAX_EVENTS;
   const history = (whole ? ledger.history : excerpt(ledger, [...violations, ...warnings])).map(withShortPage);
   const owners: Record<number, string> = {};
   const shown = new Set<string>();
@@ -39,33 +39,33 @@ export function evidenceOf({ ledger, violations, warnings }: Judged): Evidence {
 function withShortPage(event: HistoryEvent): HistoryEvent {
   if (event.type !== "read-reply" || !event.page) return event;
   const { tickets, hidden } = event.page;
-  if (tickets.length <= MOST_TICKETS && (hidden?.length ?? 0) <= MOST_TICKETS) return event;
-  const page = { ...event.page, tickets: tickets.slice(-MOST_TICKETS), rows: tickets.length };
-  return { ...event, page: hidden ? { ...page, hidden: hidden.slice(-MOST_TICKETS) } : page };
+  if (tickets.length <= MAX_TICKETS && (hidden?.length ?? 0) <= MAX_TICKETS) return event;
+  const page = { ...event.page, tickets: tickets.slice(-MAX_TICKETS), rows: tickets.length };
+  return { ...event, page: hidden ? { ...page, hidden: hidden.slice(-MAX_TICKETS) } : page };
 }
 
 function excerpt(ledger: Ledger, findings: readonly Finding[]): History {
   const { history } = ledger;
-  const first = findings.slice(0, MOST_SIGNALS);
+  const first = findings.slice(0, MAX_SIGNALS);
   const kept = new Set([0, history.length - 1]);
   const keep = (seq: number): void => {
-    if (kept.size < MOST_EVENTS && seq >= 0 && seq < history.length) kept.add(seq);
+    if (kept.size < MAX_EVENTS && seq >= 0 && seq < history.length) kept.add(seq);
   };
-  const isInStory = storyOf(ledger, first);
+  const isInStory = storyFilter(ledger, first);
   // Half the room at most, so that a signal retried without end leaves some for the moment of the finding.
   history.forEach((event, seq) => {
-    if (kept.size < MOST_EVENTS / 2 && isInStory(event)) keep(seq);
+    if (kept.size < MAX_EVENTS / 2 && isInStory(event)) keep(seq);
   });
   for (const { at = ledger.endAt } of first) {
     const middle = history.findLastIndex((event) => event.at <= at);
     for (let seq = middle - CONTEXT_EVENTS; seq <= middle + CONTEXT_EVENTS; seq++) keep(seq);
   }
-  if (first.length === 0) for (let seq = 0; seq < MOST_EVENTS; seq++) keep(seq);
+  if (first.length === 0) for (let seq = 0; seq < MAX_EVENTS; seq++) keep(seq);
   return history.filter((_, seq) => kept.has(seq));
 }
 
 /** Picks out the events of the findings' signals, and of the signals that share their chains. */
-function storyOf(ledger: Ledger, findings: readonly Finding[]): (event: HistoryEvent) => boolean {
+function storyFilter(ledger: Ledger, findings: readonly Finding[]): (event: HistoryEvent) => boolean {
   const intents = findings.flatMap(({ signal = "", request = 0 }) => {
     const intent = ledger.bySignal.get(signal) ?? ledger.byRequest.get(request)?.intent;
     return intent ? [intent, ...intent.chain.links, ...intent.chain.followers] : [];

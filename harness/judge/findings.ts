@@ -5,7 +5,7 @@ import type { Findings } from "../checks/check.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 
 /** Of each check, a cell lists this many findings, then counts the rest. */
-const MOST_PER_CHECK = 20;
+const MAX_PER_CHECK = 20;
 
 /** Sorts findings into those that fail the cell and those that do not. */
 export class Docket implements Findings {
@@ -51,7 +51,7 @@ export class Docket implements Findings {
 
   private list(finding: Omit<Finding, "check">, fails: boolean): void {
     const list = this.listFor(this.check, fails);
-    if (this.found++ < MOST_PER_CHECK || list[list.length - 1]?.check !== this.check) {
+    if (this.found++ < MAX_PER_CHECK || list[list.length - 1]?.check !== this.check) {
       list.push(this.marked({ check: this.check, ...finding }, fails));
       return;
     }

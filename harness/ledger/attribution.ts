@@ -30,7 +30,7 @@ const ACTIONS: Readonly<Record<Exclude<Role, "entry">, readonly SignalAction[]>>
 };
 
 /** How many signals of one chain a bot may have fallen behind and still be followed. It keeps the cost linear. */
-const MOST_BEHIND = 16;
+const MAX_BEHIND = 16;
 
 export function roleOf({ op }: EventOf<"request">): Role {
   if (op === "open") return "entry";
@@ -89,7 +89,7 @@ function linkFor(intent: Intent, body: OpenRequest, caller: Intent | undefined):
 /** A bot may still be working through a chain's earlier links when a replace comes. Their price and volume tell. */
 function likeliestLink({ entries: links }: Pool, body: OpenRequest): Intent {
   let likeliest = links[links.length - 1] as Intent;
-  for (const link of links.slice(-MOST_BEHIND).reverse()) {
+  for (const link of links.slice(-MAX_BEHIND).reverse()) {
     if (link.attempts.some(({ orders }) => orders[0]?.accepted)) break;
     const { type, price } = link.signal;
     const atItsPrice = type === "market" ? body.type === "market" : price === body.price;
@@ -103,7 +103,7 @@ function likeliestLink({ entries: links }: Pool, body: OpenRequest): Intent {
 function likeliestModify(guess: Owner, body: TradeRequest): Owner {
   if (guess.rule !== "pool" || guess.pooled || !isModify(body)) return guess;
   const asksForIt = ({ signal }: Intent): boolean => ACTIONS.modify.includes(signal.action) && hasLevels(signal, body);
-  const intent = guess.intent.chain.followers.slice(-MOST_BEHIND).findLast(asksForIt);
+  const intent = guess.intent.chain.followers.slice(-MAX_BEHIND).findLast(asksForIt);
   return intent ? { ...guess, intent } : guess;
 }
 

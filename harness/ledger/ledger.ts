@@ -179,11 +179,11 @@ interface Sequel {
   readonly afterEscalation: boolean;
 }
 
-export interface Execution extends Sequel {
+interface Execution extends Sequel {
   readonly result: TradeResult;
 }
 
-export interface Reply extends Sequel {
+interface Reply extends Sequel {
   readonly answer: Answer<TradeResult>;
   readonly outcome: Outcome;
 }

@@ -34,7 +34,7 @@ const CATCHES: Record<string, [check: string, scenario: string]> = {
   "always-buys": ["stray-order", "no-fault"],
   "never-trades": ["expectation", "no-fault"],
 };
-const MOST_LISTED = 6;
+const MAX_LISTED = 6;
 const BOTS = Object.entries(FLAWED_BOTS);
 
 describe("the flawed bots", () => {
@@ -78,8 +78,8 @@ describe("the flawed bots", () => {
       const [check, scenario] = CATCHES[name];
       const caught = failures.get(name)?.filter(({ checks }) => checks.includes(check)) ?? [];
       const scenarios = [...new Set([scenario, ...caught.map(({ cell }) => cell.scenario)])];
-      const more = scenarios.length > MOST_LISTED ? " and others" : "";
-      return [`\`${name}\``, description, `\`${check}\``, scenarios.slice(0, MOST_LISTED).join(", ") + more];
+      const more = scenarios.length > MAX_LISTED ? " and others" : "";
+      return [`\`${name}\``, description, `\`${check}\``, scenarios.slice(0, MAX_LISTED).join(", ") + more];
     });
     const source = readFileSync(new URL("first-page-only.ts", import.meta.url), "utf8");
     await expectSections("flawed-bots.md", {

@@ -3,7 +3,7 @@ import type { Claim, Signal } from "../../../simulator/signal.ts";
 import type { Bot } from "../../bot.ts";
 import type { Verdict } from "./codes.ts";
 import { filledBy, hasEnded, isOrderOf, type Job, minus, netOf, resultOf, type Send } from "./job.ts";
-import { BACK_OFF_MS, MOST_TRIES, Sender } from "./sender.ts";
+import { BACK_OFF_MS, MAX_TRIES, Sender } from "./sender.ts";
 
 const ESCALATE_AFTER_MS = 10_000;
 const DEFAULT_SLIPPAGE_POINTS = 10;
@@ -140,7 +140,7 @@ export class ReferenceBot extends Sender implements Bot {
   protected async open(job: Job, wanted: number): Promise<Claim> {
     const isMarket = job.signal.type === "market";
     const mayGoOn = (): boolean => job.sends.every(({ result }) => isMarket && result?.filled);
-    for (let tries = 0; tries < MOST_TRIES && filledBy(job) < wanted && mayGoOn(); tries++) {
+    for (let tries = 0; tries < MAX_TRIES && filledBy(job) < wanted && mayGoOn(); tries++) {
       const request = await this.openRequest(job.signal, this.remainder(wanted, filledBy(job)));
       const verdict = await this.place(job, request);
       if (verdict === "refused") break;
@@ -181,10 +181,10 @@ export class ReferenceBot extends Sender implements Bot {
       while (filledBy(job) < wanted) {
         const position = await this.positionOf(order);
         if (position === "gone") break;
-        if (tries >= MOST_TRIES) return { status: filledBy(job) > 0 ? "partial" : "rejected", filled: filledBy(job) };
+        if (tries >= MAX_TRIES) return { status: filledBy(job) > 0 ? "partial" : "rejected", filled: filledBy(job) };
         const lots = Math.min(minus(wanted, filledBy(job)), position.volume);
         const verdict = await this.place(job, this.closeRequest(position, lots));
-        tries = verdict === "refused" ? MOST_TRIES : tries + 1;
+        tries = verdict === "refused" ? MAX_TRIES : tries + 1;
         if (verdict === "retry") await sleep(this.context.clock, BACK_OFF_MS * 2 ** tries);
       }
     }

@@ -10,15 +10,15 @@ import { type Verdict, verdictOf } from "./codes.ts";
 import { hasEnded, type Job, type Result, resultOf, type Send } from "./job.ts";
 import { Reader } from "./reader.ts";
 
-const MOST_REPLAYS = 2;
+const MAX_REPLAYS = 2;
 /** Tries start afresh in each life, so without this a bot that keeps crashing would never stop sending. */
-const MOST_REQUESTS = 20;
-export const MOST_TRIES = 4;
+const MAX_REQUESTS = 20;
+export const MAX_TRIES = 4;
 export const BACK_OFF_MS = 500;
 
 /** Counts one more request, if the signal has any left. */
 function spend(job: Job): boolean {
-  return ++job.requests <= MOST_REQUESTS;
+  return ++job.requests <= MAX_REQUESTS;
 }
 
 /** The reference bot's second layer: getting one order to the broker at most once, and learning what came of it. */
@@ -105,7 +105,7 @@ export class Sender extends Reader {
       // A replay that is turned away says nothing of the first, unless the refusal is the stored result.
       const speaksForAll = replays === 0 || verdict === "taken" || (answer.ok && answer.value.replayed);
       if (verdict !== "unknown" && speaksForAll) return answer;
-      if (replays === MOST_REPLAYS) return undefined;
+      if (replays === MAX_REPLAYS) return undefined;
       await sleep(clock, BACK_OFF_MS);
       if (!mayReplay() || !spend(job)) return undefined;
       await this.writeAhead(job);
@@ -152,7 +152,7 @@ export class Sender extends Reader {
   /** Sends a cancel or modify, which is harmless to repeat. A refusal is certain only if no earlier try is in doubt. */
   protected async insist(job: Job, request: TradeRequest): Promise<Verdict> {
     let doubt = false;
-    for (let tried = 0; tried < MOST_TRIES; tried++) {
+    for (let tried = 0; tried < MAX_TRIES; tried++) {
       if (tried > 0) await sleep(this.context.clock, BACK_OFF_MS * 2 ** tried);
       if (!spend(job)) return "unknown";
       const tagged = this.tag(job, request);

@@ -38,7 +38,7 @@ const EFFORT: Readonly<Record<DriverName | "script", { readonly runs: number; re
   process: { runs: 10, tries: 15 },
 };
 
-const MOST_RUNS_FORECAST = 10_000;
+const MAX_RUNS_FORECAST = 10_000;
 
 /** Where a script, which takes no signals, finds prices lively enough to trade on. */
 const SCRIPT_SCENARIO = "scripts/script-lost-replies";
@@ -73,7 +73,7 @@ function progressText({ counts, groups }: Findings, planned: number, startedAt: 
 
 /** A search in real time can take hours, which the user should hear before it begins. */
 function warnOfLength(settings: Settings, space: Space): void {
-  if (settings.bot.spec.driver !== "process" || space.runs > MOST_RUNS_FORECAST) return;
+  if (settings.bot.spec.driver !== "process" || space.runs > MAX_RUNS_FORECAST) return;
   const cells = Array.from({ length: space.runs }, (_, place) => space.cellOf(place + 1));
   warnOfRealTime(settings, shardOf(cells, settings.flags.shard));
 }

@@ -24,7 +24,7 @@ interface MarginFlags extends Flags {
 
 const DEFAULT_MAX_MS = 30_000;
 const DEFAULT_STEPS = 60;
-const MOST_STEPS = 100_000;
+const MAX_STEPS = 100_000;
 
 function verdictOf({ first, passed }: Margin, stopped: string | undefined): Verdict {
   if (first) return "fail";
@@ -52,8 +52,8 @@ function answerOf(margin: Margin, label: string, stopped: string | undefined): s
 
 function readRange({ max: maxMs = DEFAULT_MAX_MS, step }: MarginFlags): { maxMs: number; stepMs: number } {
   const stepMs = step ?? Math.ceil(maxMs / DEFAULT_STEPS);
-  if (maxMs / stepMs <= MOST_STEPS) return { maxMs, stepMs };
-  throw new InputError(`That is over ${whole(MOST_STEPS)} values to try. Give a larger --step or a smaller --max.`);
+  if (maxMs / stepMs <= MAX_STEPS) return { maxMs, stepMs };
+  throw new InputError(`That is over ${whole(MAX_STEPS)} values to try. Give a larger --step or a smaller --max.`);
 }
 
 export default async function margin(target: string, flags: MarginFlags): Promise<number> {

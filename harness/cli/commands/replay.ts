@@ -10,14 +10,14 @@ import { interruptible } from "../interrupt.ts";
 import { readCells, readSettings, warnOfRealTime, withPool } from "../settings.ts";
 import { print, terminalStyle } from "../terminal.ts";
 
-const MOST_CELLS = 12;
+const MAX_CELLS = 12;
 
 export default async function replay(target: string, flags: Flags & { full?: boolean }): Promise<number> {
   const settings = { ...(await readSettings(flags)), workers: 1 };
   const cells = filterCells(await readCells([target], settings.config), flags.filter);
-  if (cells.length > MOST_CELLS) {
+  if (cells.length > MAX_CELLS) {
     throw new InputError(
-      `${target} has ${cells.length} cells here, and replay prints at most ${MOST_CELLS}. ` +
+      `${target} has ${cells.length} cells here, and replay prints at most ${MAX_CELLS}. ` +
         `Choose with --filter, such as --filter ${shellWord(cells[0]?.name ?? "")}`,
     );
   }

@@ -8,7 +8,7 @@ import { type Played, play, type Setting } from "./play.ts";
 const SCRIPT_PROBE_MS = 2000;
 /** For a bot that takes its time over being imported. */
 const LONGEST_IMPORT_MS = 120_000;
-const MOST_ROUNDS_OF_SYMBOLS = 50;
+const MAX_ROUNDS_OF_SYMBOLS = 50;
 const SETTINGS = 'Give it variables with --env, and a command line with --env FILLPROOF_ARGS="--lots 0.1".';
 
 function quietCell(durationMs: number, ownSymbols: ReadonlySet<string>): Cell {
@@ -35,7 +35,7 @@ async function playQuietly(setting: Setting, durationMs: number): Promise<Played
   const ownSymbols = new Set<string>();
   for (let round = 1; ; round++) {
     const played = await play(setting, { cell: quietCell(durationMs, ownSymbols), seed: "probe" });
-    if (played.seen.unknownSymbols.size === 0 || round === MOST_ROUNDS_OF_SYMBOLS) return played;
+    if (played.seen.unknownSymbols.size === 0 || round === MAX_ROUNDS_OF_SYMBOLS) return played;
     for (const name of played.seen.unknownSymbols) ownSymbols.add(name);
   }
 }

@@ -13,7 +13,7 @@ export const LIMIT = { ...BUY, type: "limit", price: "ask-500pt" };
 export const LOST_REPLY = { kind: "lost-response" };
 
 /** What a test's bot works with: its context, and short ways to trade and wait. */
-export function kit(context: BotContext) {
+function kit(context: BotContext) {
   const send = async (request: TradeRequest, key?: string) => {
     const answer = await within(context.clock, 2000, context.venue.trade(request, { key }));
     return answer.ok ? answer.value : undefined;

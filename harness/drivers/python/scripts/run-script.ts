@@ -10,7 +10,7 @@ import { ScriptFindings } from "./findings.ts";
 import { type Nomination, nominate } from "./nominate.ts";
 
 /** Later nominations are judged by the last of these. */
-const MOST_REPLAYS = 20;
+const MAX_REPLAYS = 20;
 
 interface Replay extends Runs {
   readonly since: number;
@@ -30,7 +30,7 @@ async function findDuplicates(history: History, replayFrom: (since: number) => P
   let replay: Replay | undefined;
   let replays = 0;
   for (const nomination of nominate(history)) {
-    const isUndecided = findings.violations.length === 0 && replays < MOST_REPLAYS;
+    const isUndecided = findings.violations.length === 0 && replays < MAX_REPLAYS;
     if (!replay || (isUndecided && needsOwnReplay(nomination, replay))) {
       const { since } = nomination;
       const faulted: Conduct = replay?.faulted ?? new Conduct(history);
