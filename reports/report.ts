@@ -104,6 +104,8 @@ export interface Evidence {
     readonly to: number;
     readonly resolved: boolean;
   }[];
+  /** What every failed call gave the bot, if it could not see the failure that the history names: Python's `None`. */
+  readonly failureSeenAs?: string;
 }
 
 /** Nearest-rank percentiles; null when `count` is 0. */

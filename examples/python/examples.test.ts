@@ -28,6 +28,9 @@ describeWithPython("the Python examples", () => {
     expect(user.report().cells).toMatchObject([
       { faults: [{ kind: "failed-read", fired: 1 }], violations: [{ check: "duplicate-fill", excessVolume: 0.1 }] },
     ]);
+    const { stdout } = await user.run("replay", "one-none.yaml", "--bot", "polling.py");
+    expect(stdout).toContain("reads positions: fails with None");
+    expect(stdout).not.toMatch(/(fails|failed) with HTTP/);
   });
 
   it("finds that the polling script doubles up once positions lag by more than its pause", async () => {

@@ -35,6 +35,8 @@ export interface BotProfile {
   readonly isScript: boolean;
   /** Fault kinds that cannot reach a bot through this driver. */
   readonly unreachableFaults: readonly string[];
+  /** What any failed call gives the bot, where the driver hides why it failed. */
+  readonly failureSeenAs?: string;
 }
 
 export interface Run {

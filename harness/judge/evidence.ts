@@ -1,5 +1,6 @@
 import type { Evidence, Finding } from "../../reports/report.ts";
 import type { History, HistoryEvent } from "../../simulator/history.ts";
+import type { BotProfile } from "../drivers/driver.ts";
 import type { Ledger } from "../ledger/ledger.ts";
 import { ambiguityOf } from "../ledger/uncertainty.ts";
 
@@ -12,12 +13,13 @@ const MAX_TICKETS = 50;
 
 interface Judged {
   readonly ledger: Ledger;
+  readonly profile: BotProfile;
   readonly violations: readonly Finding[];
   readonly warnings: readonly Finding[];
 }
 
 /** The history with what the ledger knows of it. A long one is cut down to the story of its first findings. */
-export function evidenceOf({ ledger, violations, warnings }: Judged): Evidence {
+export function evidenceOf({ ledger, profile: { failureSeenAs }, violations, warnings }: Judged): Evidence {
   const whole = ledger.history.length <= MAX_EVENTS;
   const history = (whole ? ledger.history : excerpt(ledger, [...violations, ...warnings])).map(withShortPage);
   const owners: Record<number, string> = {};
@@ -33,7 +35,8 @@ export function evidenceOf({ ledger, violations, warnings }: Judged): Evidence {
     const ambiguity = intent && ambiguityOf(ledger, intent);
     return ambiguity ? [{ signal, ...ambiguity }] : [];
   });
-  return { history, omitted: ledger.history.length - history.length, owners, ambiguities };
+  const omitted = ledger.history.length - history.length;
+  return { history, omitted, owners, ambiguities, ...(failureSeenAs && { failureSeenAs }) };
 }
 
 function withShortPage(event: HistoryEvent): HistoryEvent {

@@ -30,6 +30,7 @@ export interface Judgement
   extends Ruling,
     Pick<CellReport, "lies" | "violations" | "warnings" | "caveats" | "faults" | "attribution" | "metrics"> {
   readonly ledger: Ledger;
+  readonly profile: BotProfile;
   readonly tally: Tally;
 }
 
@@ -96,6 +97,7 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
     warnings: isVoid ? [...docket.violations, ...docket.warnings] : docket.warnings,
     attribution: ledger.attribution,
     ledger,
+    profile,
     get caveats() {
       const idle = thresholds.filter(({ outcome }) => outcome === "not-applicable");
       return [

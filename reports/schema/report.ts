@@ -63,6 +63,7 @@ const evidence = z
     omitted: count,
     owners: z.record(text, text),
     ambiguities: z.array(z.object({ signal: text, from: number, to: number, resolved: z.boolean() })),
+    failureSeenAs: text.optional(),
   })
   .meta({ id: "evidence", description: "A run's events in order. Times are milliseconds since its start." });
 

@@ -38,7 +38,8 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
     case "reply": {
       const result = event.answer.ok ? event.answer.value : undefined;
       const notes = words(result?.volume && `${lots(result.volume)} lots`, result?.replayed && "(replayed)");
-      return { lane: "link", text: `← #${event.request}: ${answerPhrase(event.answer)}${notes && `, ${notes}`}` };
+      const phrase = answerPhrase(event.answer, trace.failureSeenAs);
+      return { lane: "link", text: `← #${event.request}: ${phrase}${notes && `, ${notes}`}` };
     }
     case "read": {
       const read = trace.reads.get(event.request);
@@ -113,7 +114,7 @@ function narrateRead(event: EventOf<"read-reply">, trace: Trace): Telling | unde
   const { view, query } = read.asked;
   const reads = words(`reads ${view}`, query?.offset && `from row ${query.offset}`);
   if (failure) {
-    const text = `${reads}: fails with ${failurePhrase(failure)}`;
+    const text = `${reads}: fails with ${failurePhrase(failure, trace.failureSeenAs)}`;
     return { lane: "bot", text, ...(!isListRead(read) && pauseAskedBy(event) === undefined && { routine: "lookup" }) };
   }
   if (!page) return { lane: "bot", text: reads, routine: "lookup" };

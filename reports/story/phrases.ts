@@ -62,15 +62,15 @@ const FAILURES = {
   timeout: "a timeout",
 } as const;
 
-export function failurePhrase(failure: Failure): string {
+export function failurePhrase(failure: Failure, seenAs: string | undefined): string {
+  if (seenAs !== undefined) return seenAs;
   if (failure.kind !== "http") return FAILURES[failure.kind];
   const wait = failure.retryAfterMs === undefined ? "" : `, Retry-After ${duration(failure.retryAfterMs)}`;
   return words(`HTTP ${failure.status}`, failure.error) + wait;
 }
 
-export function answerPhrase(answer: Answer<TradeResult> | undefined): string {
-  if (!answer) return "no reply";
-  return answer.ok ? codePhrase(answer.value.retcode) : failurePhrase(answer.failure);
+export function answerPhrase(answer: Answer<TradeResult>, failureSeenAs: string | undefined): string {
+  return answer.ok ? codePhrase(answer.value.retcode) : failurePhrase(answer.failure, failureSeenAs);
 }
 
 export function claimPhrase({ status, filled }: Claim): string {

@@ -4,12 +4,18 @@ import type { EventOf, History, HistoryEvent, PageShown } from "../../simulator/
 import type { Signal } from "../../simulator/signal.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
 import type { Evidence } from "../report.ts";
+import { answerPhrase } from "./phrases.ts";
 
 export interface Attempt {
   readonly sent: EventOf<"request">;
   readonly place: number;
   readonly signal: string | undefined;
-  reply?: { readonly answer: Answer<TradeResult>; readonly at: number; readonly place: number };
+  reply?: {
+    readonly answer: Answer<TradeResult>;
+    readonly phrase: string;
+    readonly at: number;
+    readonly place: number;
+  };
   /** What the broker truly answered. */
   result?: TradeResult;
   /** The order it made, as that stood at the end. */
@@ -28,6 +34,7 @@ export interface Trace {
   /** No event was left out of it. */
   readonly whole: boolean;
   readonly venue: VenueProfile | undefined;
+  readonly failureSeenAs: Evidence["failureSeenAs"];
   readonly signals: ReadonlyMap<string, Signal>;
   /** By request number. */
   readonly attempts: ReadonlyMap<number, Attempt>;
@@ -36,7 +43,7 @@ export interface Trace {
   readonly makers: ReadonlyMap<number, Attempt>;
 }
 
-export function traceOf({ history, owners, omitted }: Evidence): Trace {
+export function traceOf({ history, owners, omitted, failureSeenAs }: Evidence): Trace {
   const signals = new Map<string, Signal>();
   const attempts = new Map<number, Attempt>();
   const reads = new Map<number, Read>();
@@ -55,14 +62,20 @@ export function traceOf({ history, owners, omitted }: Evidence): Trace {
     } else if (event.type === "deal") {
       const maker = makers.get(event.deal.order);
       if (maker) maker.filled += event.deal.volume;
-    } else if (attempt && event.type === "reply") attempt.reply ??= { answer: event.answer, at: event.at, place };
-    else if (attempt && event.type === "execution") attempt.result = event.result;
+    } else if (attempt && event.type === "reply") {
+      attempt.reply ??= {
+        answer: event.answer,
+        phrase: answerPhrase(event.answer, failureSeenAs),
+        at: event.at,
+        place,
+      };
+    } else if (attempt && event.type === "execution") attempt.result = event.result;
     else if (attempt && event.type === "order") {
       attempt.order = event.order;
       makers.set(event.order.ticket, attempt);
     }
   }
-  return { history, whole: omitted === 0, venue, signals, attempts, reads, makers };
+  return { history, whole: omitted === 0, venue, failureSeenAs, signals, attempts, reads, makers };
 }
 
 export function eventsOf<Type extends History[number]["type"]>(history: History, type: Type): EventOf<Type>[] {

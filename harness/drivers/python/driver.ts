@@ -70,7 +70,14 @@ export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptio
     const supports = spec.supports ?? readSupports(seen.supports, spec.bot);
     const run = async (cell: Cell, seed: string): Promise<Run> =>
       isScript ? runScript(setting, cell, seed) : (await play(setting, { cell, seed })).run;
-    return { profile: { supports, isEngine: false, isScript, unreachableFaults: UNREACHABLE_FAULTS }, run, close };
+    const profile = {
+      supports,
+      isEngine: false,
+      isScript,
+      unreachableFaults: UNREACHABLE_FAULTS,
+      failureSeenAs: "None",
+    };
+    return { profile, run, close };
   } catch (error) {
     await close();
     throw error;

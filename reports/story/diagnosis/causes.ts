@@ -183,7 +183,7 @@ export const CAUSES = {
     remedy:
       "Some outcomes can never be proven. After a deadline, claim unknown so that a person looks, and keep reconciling.",
   },
-  "bot-error": { title: "The bot threw or died", remedy: "Mend the error. The viewer shows its stack." },
+  "bot-error": { title: "An error in the bot", remedy: "Mend the error. The viewer shows its stack." },
   "venue-lied": {
     title: "The venue broke a promise",
     remedy:

@@ -92,11 +92,11 @@ const HUNG_MS = 10_000;
 
 export function explainStall(finding: Finding, trace: Trace): Lead | undefined {
   const [died] = eventsOf(trace.history, "died");
-  if (died) return { name: "bot-error", account: died.reason };
+  if (died) return { name: "bot-error", account: `It died: ${died.reason}` };
   const thrown = eventsOf(trace.history, "exception").find(
     ({ signal }) => (signal ?? finding.signal) === finding.signal,
   );
-  if (thrown) return { name: "bot-error", account: thrown.message };
+  if (thrown) return { name: "bot-error", account: `It threw: ${thrown.message}` };
   if (!isPending(finding.signal, trace)) return undefined;
   const last = [...trace.attempts.values()].findLast(({ signal }) => signal === finding.signal);
   const since =

@@ -168,3 +168,16 @@ test("a cell stored without its history keeps its cause, if this version knows i
   expect(diagnosisOf(cellWith("x", { cause: "new-key" })).title).toBe("A new key for each attempt");
   expect(diagnosisOf(cellWith("x", { cause: "toString" }))).toBeUndefined();
 });
+
+test("a failure is told as the bot saw it, where its driver hid the cause", () => {
+  const [asked] = readsOf("positions", 3, 1000);
+  const failures = [
+    { type: "reply", at: 100, request: 1, answer: { ok: false, failure: { kind: "garbled" } } },
+    asked,
+    { type: "read-reply", at: 1100, request: 3, failure: { kind: "http", status: 500 } },
+  ];
+  const cell = doubledCell("x", failures);
+  expect(diagnosisOf(cell).account).toMatch(/got a garbled reply.*failed with HTTP 500/);
+  const evidence = { ...cell.evidence, failureSeenAs: "None" };
+  expect(diagnosisOf({ ...cell, evidence }).account).toMatch(/got None.*failed with None/);
+});

@@ -1,5 +1,4 @@
 import { RETCODE } from "../../../engine/ports/index.ts";
-import { answerPhrase } from "../phrases.ts";
 import type { Attempt } from "../trace.ts";
 
 /** What an attempt's reply had told the bot by some place in the history. */
@@ -15,9 +14,8 @@ const REFUSALS = new Set<number>(Object.values(RETCODE).filter((code) => !UNCERT
 const REFUSING_STATUSES = [400, 401, 403, 404, 429];
 
 export function heardBy({ reply }: Attempt, place: number): Heard {
-  const answer = reply && reply.place < place ? reply.answer : undefined;
-  const phrase = answerPhrase(answer);
-  if (!answer) return { meaning: "unknown", phrase };
+  if (!reply || reply.place >= place) return { meaning: "unknown", phrase: "no reply" };
+  const { answer, phrase } = reply;
   if (!answer.ok) {
     const { failure } = answer;
     const refused =

@@ -44,7 +44,8 @@ export function explainLooking(trace: Trace, earlier: Attempt, resend: Attempt):
 
   const failed = lasts.find((read) => read.reply?.failure || !isAnswered(read, resend.sent.at));
   if (failed) {
-    const how = failed.reply?.failure ? `failed with ${failurePhrase(failed.reply.failure)}` : "got no reply";
+    const failure = failed.reply?.failure;
+    const how = failure ? `failed with ${failurePhrase(failure, trace.failureSeenAs)}` : "got no reply";
     return { name: "failed-read", account: `Its read of ${failed.asked.view} ${how}, and it ${sent} anyway.` };
   }
   const shown = passes.flat().find((read) => shows(read, earlier));
