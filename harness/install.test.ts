@@ -38,13 +38,13 @@ const SOURCES = {
 const TYPED_USE = `
 import { type BotFactory, readReport } from "fillproof";
 import { RETCODE, type Venue } from "fillproof/engine";
-import { createSimulation } from "fillproof/simulator";
+import { simulatedBroker } from "fillproof/simulator";
 import { defineScenario } from "fillproof/vitest";
 export const bot: BotFactory = (context) => ({ onSignal: (signal) => void [context.venue satisfies Venue, signal.volume] });
 // @ts-expect-error a scenario needs a name
 export const nameless = () => defineScenario({});
-// @ts-expect-error a simulation needs options
-export const bare = () => createSimulation();
+// @ts-expect-error a broker needs a clock
+export const bare = () => simulatedBroker();
 export const used = [readReport, RETCODE.DONE satisfies 10009];
 `;
 

@@ -19,10 +19,10 @@ import type { Claim, Signal } from "./signal.ts";
 import type { VenueProfile, View } from "./world.ts";
 
 /** Reads that are not one of the four lists. */
-export type Lookup = "quote" | "symbol" | "symbols" | "account" | "health" | "snapshot" | "ticks" | "bars";
+type Lookup = "quote" | "symbol" | "symbols" | "account" | "health" | "snapshot" | "ticks" | "bars";
 
 /** What the bot sent and what reached it. `request` numbers trades and reads together, from 1. */
-export type LinkEvent =
+type LinkEvent =
   | {
       readonly type: "request";
       readonly request: number;
@@ -72,7 +72,7 @@ export interface PageShown {
 }
 
 /** What truly happened at the broker, whatever anyone was told. */
-export type BrokerEvent =
+type BrokerEvent =
   /**
    * The broker dealt with a trade request; `result` is the true one. It follows the order, deal and
    * position events it caused. A request with none never reached the broker, or was answered from its key.
@@ -128,7 +128,7 @@ export interface Note {
 }
 
 /** `start` is the first event of a history and `end` the last. */
-export type PhaseEvent =
+type PhaseEvent =
   | { readonly type: "start"; readonly startMs: number; readonly venue: VenueProfile }
   | { readonly type: "heal" }
   | { readonly type: "end" };

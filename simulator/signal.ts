@@ -27,7 +27,17 @@ export interface Signal {
 }
 
 /** `working` and `unknown` are open; the rest are final. `done` ends a close, modify or cancel. */
-export type ClaimStatus = "filled" | "partial" | "done" | "cancelled" | "rejected" | "not-sent" | "working" | "unknown";
+export const CLAIM_STATUSES = [
+  "filled",
+  "partial",
+  "done",
+  "cancelled",
+  "rejected",
+  "not-sent",
+  "working",
+  "unknown",
+] as const;
+export type ClaimStatus = (typeof CLAIM_STATUSES)[number];
 
 /** What a bot says became of a signal. */
 export interface Claim {

@@ -1,18 +1,9 @@
 /** What a bot hands back is untyped. A misspelt claim that was quietly dropped would switch a check off. */
 import { inspect } from "node:util";
 import type { Note } from "../../simulator/history.ts";
-import type { Claim, ClaimStatus } from "../../simulator/signal.ts";
+import { CLAIM_STATUSES, type Claim, type ClaimStatus } from "../../simulator/signal.ts";
 
-const STATUSES: ReadonlySet<unknown> = new Set<ClaimStatus>([
-  "filled",
-  "partial",
-  "done",
-  "cancelled",
-  "rejected",
-  "not-sent",
-  "working",
-  "unknown",
-]);
+const STATUSES: ReadonlySet<unknown> = new Set(CLAIM_STATUSES);
 
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);

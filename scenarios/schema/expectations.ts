@@ -1,3 +1,4 @@
+import { CLAIM_STATUSES } from "../../simulator/signal.ts";
 import type { Range } from "../cell.ts";
 import type { Complain } from "../files/mistake.ts";
 import { fold, nearest, quote, suggest } from "../files/near-miss.ts";
@@ -23,16 +24,7 @@ function range<Input>(amount: Field<number, Input>, bare: (amount: number) => Ra
 
 const exactly = (amount: number): Range => ({ min: amount, max: amount });
 const count = range(number({ whole: true, min: 0 }), exactly);
-const status = keyword("status", [
-  "filled",
-  "partial",
-  "done",
-  "cancelled",
-  "rejected",
-  "not-sent",
-  "working",
-  "unknown",
-]);
+const status = keyword("status", CLAIM_STATUSES);
 
 /** The engine's `AlertKind`. */
 const alert = keyword("alert", [

@@ -83,7 +83,7 @@ export interface Page<Row> {
 }
 
 /** What the market faults do. With no `symbol`, each acts on every symbol. `untilAt` is run time, as from `now`. */
-export interface MarketControls {
+interface MarketControls {
   /** Moves the price by signed points, for good. Whatever it jumps over triggers at once, at the new price. */
   gap(points: number, symbol?: string): void;
   /** Holds the spread at no less than `points`, by raising the ask. */
