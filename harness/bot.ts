@@ -1,10 +1,10 @@
 /** The contract between the harness and a bot under test. */
 import type { Clock, Journal, Random, Venue, VenuePromises } from "../engine/ports/index.ts";
+import { CAPABILITIES, type Capability } from "../scenarios/bot-terms.ts";
 import type { Note } from "../simulator/history.ts";
 import type { Claim, Signal } from "../simulator/signal.ts";
 
-export const CAPABILITIES = ["market", "pending", "stops", "close", "modify", "cancel", "replace"] as const;
-export type Capability = (typeof CAPABILITIES)[number];
+export { CAPABILITIES, type Capability };
 
 export interface BotContext {
   readonly venue: Venue;

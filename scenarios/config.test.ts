@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { CAPABILITIES } from "../harness/bot.ts";
-import { DRIVER_NAMES } from "../harness/drivers/driver.ts";
+import { DRIVER_NAMES } from "./bot-terms.ts";
 import { loadConfig } from "./config.ts";
 import { folderWith, mistakesOf, OPTIONS } from "./testing/files.ts";
 

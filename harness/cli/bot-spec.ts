@@ -1,11 +1,12 @@
 import { statSync } from "node:fs";
 import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import { closest } from "fastest-levenshtein";
+import type { DriverName } from "../../scenarios/bot-terms.ts";
 import { type Config, DEFAULT_FILES } from "../../scenarios/config.ts";
 import { InputError } from "../../scenarios/input-error.ts";
 import { listBundledBots } from "../bots/bundled.ts";
 import { readSupports } from "../drivers/bot-module.ts";
-import type { BotSpec, DriverName } from "../drivers/driver.ts";
+import type { BotSpec } from "../drivers/driver.ts";
 import { shellWord } from "../run/shell-word.ts";
 import type { Flags } from "./flags.ts";
 

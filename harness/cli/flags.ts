@@ -1,9 +1,9 @@
 /** The flags that commands share. This file loads for `--help`, so it imports nothing heavy. */
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { DRIVER_NAMES, type DriverName } from "../../scenarios/bot-terms.ts";
 import { readDuration } from "../../scenarios/schema/duration.ts";
 import { Refusal } from "../../scenarios/schema/scalars.ts";
 import { CAPABILITIES } from "../bot.ts";
-import { DRIVER_NAMES, type DriverName } from "../drivers/driver.ts";
 import type { Shard } from "../gate/select.ts";
 
 export interface Flags {

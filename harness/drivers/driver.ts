@@ -1,10 +1,7 @@
 import type { Finding } from "../../reports/report.ts";
+import type { Capability, DriverName } from "../../scenarios/bot-terms.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import type { History } from "../../simulator/history.ts";
-import type { Capability } from "../bot.ts";
-
-export const DRIVER_NAMES = ["direct", "fake-timers", "python", "process"] as const;
-export type DriverName = (typeof DRIVER_NAMES)[number];
 
 /** Which bot to test and how. Plain data, so that it can go to a worker. */
 export interface BotSpec {

@@ -1,3 +1,4 @@
+import { CAPABILITIES, DRIVER_NAMES } from "../bot-terms.ts";
 import { quote } from "../files/near-miss.ts";
 import { duration } from "./duration.ts";
 import { thresholds } from "./expectations.ts";
@@ -24,11 +25,11 @@ const acceptance = refined(
   ({ name, reason }) => (name === undefined || reason === undefined ? undefined : { name, reason }),
 );
 
-const capability = keyword("capability", ["market", "pending", "stops", "close", "modify", "cancel", "replace"]);
+const capability = keyword("capability", CAPABILITIES);
 
 export const config = map({
   bot: described("engine, engine-http, reference, flawed/NAME, or the path of a .ts, .js, .mjs or .py file.", text()),
-  driver: described("How the bot is run.", keyword("driver", ["direct", "fake-timers", "python", "process"])),
+  driver: described("How the bot is run.", keyword("driver", DRIVER_NAMES)),
   exec: described("A command that starts a bot in any language.", text()),
   python: described("The Python interpreter or virtual environment.", text()),
   baseUrl: described("Where the bot expects its broker.", url),

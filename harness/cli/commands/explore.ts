@@ -1,11 +1,12 @@
 import type { Report } from "../../../reports/report.ts";
 import { counted, whole } from "../../../reports/text/quantities.ts";
+import type { DriverName } from "../../../scenarios/bot-terms.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { bare, type Recipe } from "../../../scenarios/generate/generate.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { planVenue } from "../../../scenarios/plan/venue.ts";
 import { formatDuration } from "../../../scenarios/schema/duration.ts";
-import type { BotProfile, DriverName } from "../../drivers/driver.ts";
+import type { BotProfile } from "../../drivers/driver.ts";
 import { applyGate } from "../../gate/gate.ts";
 import { filterCells, shardOf } from "../../gate/select.ts";
 import { planOf } from "../../gate/shards.ts";

@@ -1,8 +1,8 @@
 import { readReport } from "../../../reports/files.ts";
 import type { CellReport, Evidence, Report } from "../../../reports/report.ts";
 import { openViewer } from "../../../reports/viewer/open.tsx";
+import type { DriverName } from "../../../scenarios/bot-terms.ts";
 import { listBundledBots } from "../../bots/bundled.ts";
-import type { DriverName } from "../../drivers/driver.ts";
 import { EXIT_CODE } from "../exit-code.ts";
 import type { Flags } from "../flags.ts";
 import { outFolder, readCells, readConfig, readSettings, withPool } from "../settings.ts";
