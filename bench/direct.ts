@@ -1,5 +1,6 @@
 /** The direct driver against the bare loop, and against the same runs under fake-timers' `runAllAsync`. */
 import { createClock } from "@sinonjs/fake-timers";
+import { MemoryJournal } from "../engine/adapters/memory-journal.ts";
 import type { Clock } from "../engine/ports/index.ts";
 import * as engine from "../harness/bots/engine.ts";
 import { directDriver } from "../harness/drivers/direct/driver.ts";
@@ -10,7 +11,6 @@ import { LifeContext } from "../harness/run/context.ts";
 import { hashHistory } from "../harness/run/history-hash.ts";
 import { Session } from "../harness/run/session.ts";
 import { StateDir } from "../harness/run/state-dir.ts";
-import type { Disk } from "../harness/run/stored-journal.ts";
 import type { Cell } from "../scenarios/cell.ts";
 import { cellsOf } from "../scenarios/load.ts";
 import { BARE_EVENTS_PER_RUN, bareRun } from "./bare-loop.ts";
@@ -49,7 +49,7 @@ async function underFakeTimers(cell: Cell, seed: string): Promise<Run & { events
       return { cancel: () => timers.clearTimeout(handle) };
     },
   };
-  const disk: Disk = new Map();
+  const disk = new MemoryJournal();
   const stateDir = new StateDir();
   const session = new Session({
     cell,

@@ -8,7 +8,7 @@ import { gateFigures, scaleFigures, searchFigures } from "./whole-command.ts";
 
 async function fakeTimersFigures(): Promise<Figure[]> {
   return (await measureFakeTimers()).flatMap(({ client, driverRunsPerSecond, ratio }) => [
-    { name: `\`fake-timers\`, a ${client} bot`, value: driverRunsPerSecond, unit: "runs/s" },
+    { name: `\`fake-timers\`, a bot on ${client}`, value: driverRunsPerSecond, unit: "runs/s" },
     { name: "The same ÷ plain msw with `runAllAsync`", value: ratio, unit: "×", goal: { min: 1 } },
   ]);
 }

@@ -51,6 +51,20 @@ test("a new scenario's escalations are no regression, and do not hide an old one
   });
 });
 
+test("escalating where it used to fail is no regression, and does not hide one elsewhere", () => {
+  const run = (verdict, mended, other) =>
+    reportWith(
+      [
+        cellWith("mended", { verdict, metrics: metricsWith({ escalated: mended }) }),
+        cellWith("other", { metrics: metricsWith({ escalated: other }) }),
+      ],
+      { metrics: metricsWith({ escalated: mended + other }) },
+    );
+  const before = run("fail", 0, 1);
+  expect(brief(compareReports(before, run("pass", 1, 1), 0.1))).toEqual([["mended", "better", false]]);
+  expect(compareReports(before, run("pass", 1, 2), 0.1)[0]).toMatchObject({ before: 1, after: 2, regression: true });
+});
+
 test("searches of different lengths are compared by rates, not totals", () => {
   const before = measuring({ escalated: 10, escalationRate: 0.1 }, { search: SEARCH });
   const after = measuring({ escalated: 200, escalationRate: 0.2 }, { search: { ...SEARCH, runs: 20_000 } });

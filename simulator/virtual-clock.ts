@@ -16,7 +16,10 @@ function precedes(a: Entry, b: Entry): boolean {
   return a.at < b.at || (a.at === b.at && a.order < b.order);
 }
 
-/** A clock that moves only when stepped. Timers fire by time, and in the order they were set among equals. */
+/**
+ * A clock that moves only when stepped. Timers fire by time, and in the order they were set among equals.
+ * Its heap is written out because every event of every run passes through it.
+ */
 export class VirtualClock implements Clock {
   private readonly heap: Entry[] = [];
   private now = 0;

@@ -27,7 +27,7 @@ const STORES = {
     };
   },
   "ctx.journal"() {
-    const disk = new Map();
+    const disk = new MemoryJournal();
     return () => storedJournal(disk, { alive: true, connection: { step() {} } });
   },
 };

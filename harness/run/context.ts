@@ -1,3 +1,4 @@
+import type { MemoryJournal } from "../../engine/adapters/memory-journal.ts";
 import type { Clock, Journal, Random, Venue, VenuePromises } from "../../engine/ports/index.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import type { Simulation } from "../../simulator/contract.ts";
@@ -6,7 +7,7 @@ import { connectionVenue } from "../../simulator/venue.ts";
 import type { BotContext } from "../bot.ts";
 import type { Life } from "./life.ts";
 import type { StateDir } from "./state-dir.ts";
-import { type Disk, storedJournal } from "./stored-journal.ts";
+import { storedJournal } from "./stored-journal.ts";
 
 export interface ContextSource {
   readonly cell: Cell;
@@ -14,7 +15,7 @@ export interface ContextSource {
   readonly life: Life;
   readonly simulation: Simulation;
   readonly clock: Clock;
-  readonly disk: Disk;
+  readonly disk: MemoryJournal;
   readonly stateDir: StateDir;
   /** Its notes are plain data already, and are not copied. */
   readonly isBundled?: boolean;

@@ -22,7 +22,11 @@ export function carryRead(
       failure = outageFailure(outage, name);
       if (failure) outage.by.fire(outage.detail, plan.request);
     }
-    const delayMs = answerDelayMs(stage, plan, { ...trip, isSilent: failure === "silence" });
+    const delayMs = answerDelayMs(stage, plan, {
+      sentAt: trip.sentAt,
+      backMs: trip.backMs,
+      isSilent: failure === "silence",
+    });
     if (delayMs === undefined) return;
     const served: Served =
       typeof failure === "object" && !truthful ? { answer: { ok: false, failure } } : serveRead(stage, read, outage);

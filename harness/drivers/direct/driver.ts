@@ -1,11 +1,11 @@
 import { AsyncLocalStorage } from "node:async_hooks";
+import { MemoryJournal } from "../../../engine/adapters/memory-journal.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { Bot, BotModule } from "../../bot.ts";
 import { LifeContext } from "../../run/context.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
 import { StateDir } from "../../run/state-dir.ts";
-import type { Disk } from "../../run/stored-journal.ts";
 import type { Driver, Run } from "../driver.ts";
 import { drive } from "./drive.ts";
 
@@ -37,7 +37,7 @@ export function directDriver(module: BotModule, options: DirectOptions = {}): Dr
 
   async function run(cell: Cell, seed: string): Promise<Run> {
     const clock = new VirtualClock(cell.world.startMs);
-    const disk: Disk = new Map();
+    const disk = new MemoryJournal();
     const stateDir = new StateDir();
     session = new Session({
       cell,

@@ -1,5 +1,6 @@
 /** One run of a bot in the sandbox. */
 import type { RequestHandler } from "msw";
+import { MemoryJournal } from "../../../engine/adapters/memory-journal.ts";
 import type { Clock } from "../../../engine/ports/index.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
@@ -9,7 +10,6 @@ import { LifeContext } from "../../run/context.ts";
 import type { Life } from "../../run/life.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
 import { StateDir } from "../../run/state-dir.ts";
-import type { Disk } from "../../run/stored-journal.ts";
 import type { Run } from "../driver.ts";
 import { BotProcess } from "./bot-process.ts";
 import { drive } from "./drive.ts";
@@ -63,7 +63,7 @@ function scopedClock(clock: Clock): Clock {
 export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): Promise<Run> {
   const clock = new FakeClock(cell.world.startMs);
   const work = new RealWork();
-  const disk: Disk = new Map();
+  const disk = new MemoryJournal();
   const stateDir = new StateDir();
   const files = new ShadowFiles(stateDir);
   const http = { baseUrl: setup.baseUrl ?? DEFAULT_BASE_URL, accountId: cell.world.venue.accountId, token: TOKEN };
