@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Fault } from "./faults/fault.ts";
-import { connectionVenue } from "./index.ts";
 import { BUY, bench, fault, http } from "./testing/bench.ts";
+import { connectionVenue } from "./venue.ts";
 
 const jittery = { latency: { minMs: 5, maxMs: 45 } };
 
