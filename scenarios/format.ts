@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { Document, isMap, isScalar, isSeq, visit } from "yaml";
 import { DEFAULT_START_MS } from "../simulator/defaults.ts";
-import { FAULT_KINDS } from "../simulator/faults/catalogue.ts";
+import { KIND_BY_NAME } from "../simulator/faults/catalogue.ts";
 import type { Fault } from "../simulator/faults/fault.ts";
 import type { Cell, EngineExpectations, PlannedPrice, PlannedSignal, Range } from "./cell.ts";
 import { isPlainMap } from "./files/yaml-tree.ts";
@@ -10,8 +10,6 @@ import { DEFAULT_SETTLE_MS, defaultDurationMs } from "./plan/timing.ts";
 import { formatDuration } from "./schema/duration.ts";
 import { isDurationMetric } from "./schema/expectations.ts";
 import { compact } from "./schema/shapes.ts";
-
-const KINDS = new Map(FAULT_KINDS.map((description) => [description.kind, description]));
 
 function formatPrice(price: PlannedPrice | undefined): number | string | undefined {
   if (typeof price !== "object") return price;
@@ -37,7 +35,7 @@ function formatSignals(signals: readonly PlannedSignal[]): object[] {
 }
 
 function formatFault({ kind, id, aim, parameters }: Fault): object {
-  const own = mapValues(parameters, (value, key) => unless(value, KINDS.get(kind)?.parameters[key]?.default));
+  const own = mapValues(parameters, (value, key) => unless(value, KIND_BY_NAME.get(kind)?.parameters[key]?.default));
   return withDurations({ kind, id, ...own, ...aim });
 }
 
@@ -108,7 +106,8 @@ export function formatCell(cell: Cell, { header }: { readonly header?: string } 
   });
   const faults = document.get("faults");
   for (const [index, node] of isSeq(faults) ? faults.items.entries() : []) {
-    if (isMap(node)) node.commentBefore = comment(KINDS.get(cell.world.faults[index]?.kind ?? "")?.description ?? "");
+    if (isMap(node))
+      node.commentBefore = comment(KIND_BY_NAME.get(cell.world.faults[index]?.kind ?? "")?.description ?? "");
   }
   if (header) document.commentBefore = comment(header.trimEnd());
   return document.toString({ lineWidth: 0 });

@@ -106,7 +106,7 @@ it.each([
 });
 
 /** The simplest correct bot: it writes each signal down, sends it once, and escalates whatever is not a plain fill. */
-const AT_MOST_ONCE = {
+const AT_MAX_ONCE = {
   async default({ journal, venue, clock }) {
     const claims = new Map(await journal.load());
     let pausedUntilMs = 0;
@@ -132,7 +132,7 @@ const AT_MOST_ONCE = {
 
 it.each([
   ["the reference bot", "reference"],
-  ["a bot that never sends twice", AT_MOST_ONCE],
+  ["a bot that never sends twice", AT_MAX_ONCE],
 ])("neither fails %s nor leaves it inconclusive", async (_, bot) => {
   expect(failures(await judged(bot, []))).toEqual([]);
 });

@@ -21,11 +21,11 @@ export interface CellResult {
 }
 
 const BUNDLED_CELLS_PER_RERUN = 10;
-const MOST_SIGNALS_TO_RERUN = 1_000;
+const MAX_SIGNALS_TO_RERUN = 1_000;
 
 /** The choice rests on the cell alone, so that it is the same in any shard or worker. */
 function isRerun(cell: Cell, run: Run): boolean {
-  if (run.unrepeatable !== undefined || cell.signals.length > MOST_SIGNALS_TO_RERUN) return false;
+  if (run.unrepeatable !== undefined || cell.signals.length > MAX_SIGNALS_TO_RERUN) return false;
   return cell.pack === undefined || hashText(cell.name) % BUNDLED_CELLS_PER_RERUN === 0;
 }
 

@@ -19,7 +19,7 @@ export interface RunningBot {
 }
 
 /** A driver's part in a run. */
-export interface Host {
+interface Host {
   /** Starts one life. Signals wait until it gives the bot; throwing or rejecting ends the run. */
   start(life: Life, simulation: Simulation): RunningBot | Promise<RunningBot>;
   /** Called once when a life is over, by a crash or the end of the run; perhaps from inside the bot's own call. */

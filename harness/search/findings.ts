@@ -9,7 +9,7 @@ export interface Group {
   readonly failure: Failure;
 }
 
-export interface Remark {
+interface Remark {
   readonly run: number;
   readonly text: string;
 }

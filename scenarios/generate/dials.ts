@@ -1,6 +1,6 @@
 /** The durations of a cell that `margin` can turn. */
 import { closest } from "fastest-levenshtein";
-import { FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
+import { KIND_BY_NAME } from "../../simulator/faults/catalogue.ts";
 import type { Fault } from "../../simulator/faults/fault.ts";
 import type { VenueProfile, View } from "../../simulator/world.ts";
 import type { Cell } from "../cell.ts";
@@ -16,8 +16,6 @@ export interface Dial {
   readonly cellAt: (ms: number) => Cell;
 }
 
-const KINDS = new Map(FAULT_KINDS.map((description) => [description.kind, description]));
-
 function faultDials(cell: Cell, fault: Fault, index: number): Dial[] {
   const { faults } = cell.world;
   const { kind, id, aim, parameters } = fault;
@@ -29,7 +27,7 @@ function faultDials(cell: Cell, fault: Fault, index: number): Dial[] {
     label: key === "for" ? owner : `${subject} ${key}`,
     cellAt: (ms) => withFaults(cell, faults.with(index, { ...fault, ...change(ms) })),
   });
-  const description = KINDS.get(kind);
+  const description = KIND_BY_NAME.get(kind);
   const dials = Object.entries(description?.parameters ?? {})
     .filter(([, { type }]) => type === "duration")
     .map(([key]) => dial(fileKey(key), (ms) => ({ parameters: { ...parameters, [key]: ms } })));

@@ -21,7 +21,7 @@ const LIES = ["false-cancel", "key-expiry"];
 /** Kinds that leave a bot in doubt. Most mistakes need one of these before any other fault matters. */
 const DOUBTS = ["lost-response", "lost-response", "lost-request", "timeout", "late-execution", "http-error", "crash"];
 /** A crash at a `step` counts every step of the run, and not the few requests. */
-const MOST_STEPS = 40;
+const MAX_STEPS = 40;
 const BY_TYPE: Readonly<Record<Parameter["type"], readonly ParameterValue[]>> = {
   duration: [1000],
   offset: [-1000, 1000],
@@ -102,7 +102,7 @@ export function drawFaults(dice: Dice, scene: Scene, kinds: readonly FaultDescri
     if (!dishonest) slackMs = keepHonest(dice, kind.kind, parameters, slackMs);
     const aim =
       parameters.point === "step"
-        ? { nth: dice.between(1, MOST_STEPS) }
+        ? { nth: dice.between(1, MAX_STEPS) }
         : (given ?? drawAim(dice, kind, { scene, requests, isLater: faults.length > 0 }));
     const fault = { kind: kind.kind, aim, parameters };
     if (isCrashLoop(fault)) aim.times = dice.between(2, 5);

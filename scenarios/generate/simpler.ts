@@ -1,7 +1,7 @@
 /** The cells that are one step simpler than a given one, boldest first. Each is a valid scenario. */
 import { isDeepStrictEqual } from "node:util";
 import { SHIPPED_SYMBOLS } from "../../simulator/defaults.ts";
-import { FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
+import { KIND_BY_NAME } from "../../simulator/faults/catalogue.ts";
 import type { Aim, Fault, Parameter, ParameterValue } from "../../simulator/faults/fault.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
 import type { Cell, PlannedSignal } from "../cell.ts";
@@ -11,10 +11,9 @@ import { isCrashLoop } from "./faults.ts";
 import { withFaults } from "./generate.ts";
 import { rounder } from "./rounder.ts";
 
-const KINDS = new Map(FAULT_KINDS.map((description) => [description.kind, description]));
 const PLAIN_SEED = "1";
 /** Past this many signals, they are only removed: a step for each detail of each would never end. */
-const MOST_SIGNALS_IN_DETAIL = 12;
+const MAX_SIGNALS_IN_DETAIL = 12;
 
 /** Halves, then quarters, and so on down to single items. */
 function* spans(length: number): Generator<readonly [from: number, to: number]> {
@@ -60,7 +59,7 @@ function* withoutSignals(cell: Cell): Generator<Cell> {
 }
 
 function plainest({ kind, aim, parameters }: Fault): Fault {
-  const entries = Object.entries(KINDS.get(kind)?.parameters ?? {});
+  const entries = Object.entries(KIND_BY_NAME.get(kind)?.parameters ?? {});
   const values = entries.map(([name, parameter]) => [name, parameter.default ?? parameters[name]]);
   return { kind, aim: compact({ op: aim.op }), parameters: compact(Object.fromEntries(values)) };
 }
@@ -86,7 +85,7 @@ function* simplerValues(
 }
 
 function* simplerFault(fault: Fault): Generator<Fault> {
-  const kind = KINDS.get(fault.kind);
+  const kind = KIND_BY_NAME.get(fault.kind);
   const { aim, parameters } = fault;
   for (const key of ["after", "signal", "symbol", "chance", "every", "times", "nth", "atMs", "forMs"] as const) {
     if (aim[key] !== undefined) yield withAim(fault, { [key]: undefined });
@@ -144,7 +143,7 @@ function* withShorterGap(cell: Cell, index: number): Generator<Cell> {
 
 function* withSimplerSignals(cell: Cell): Generator<Cell> {
   const { signals } = cell;
-  if (signals.length > MOST_SIGNALS_IN_DETAIL) return;
+  if (signals.length > MAX_SIGNALS_IN_DETAIL) return;
   for (const [index, signal] of signals.entries()) {
     for (const simpler of simplerSignal(signal)) yield { ...cell, signals: inherit(signals.with(index, simpler)) };
     yield* withShorterGap(cell, index);

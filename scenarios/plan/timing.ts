@@ -1,13 +1,11 @@
-import { FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
+import { KIND_BY_NAME } from "../../simulator/faults/catalogue.ts";
 import type { Fault } from "../../simulator/faults/fault.ts";
 
 export const DEFAULT_SETTLE_MS = 120_000;
 const QUIET_TAIL_MS = 60_000;
 
-const DEFAULT_WINDOWS_MS = new Map(FAULT_KINDS.map(({ kind, defaultForMs }) => [kind, defaultForMs]));
-
 export function windowMs({ kind, aim }: Fault): number {
-  return aim.forMs ?? DEFAULT_WINDOWS_MS.get(kind) ?? 0;
+  return aim.forMs ?? KIND_BY_NAME.get(kind)?.defaultForMs ?? 0;
 }
 
 /** A minute past the last signal or fault window. A window with no `at` is taken to open with the last signal. */

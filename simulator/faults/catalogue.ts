@@ -1,3 +1,4 @@
+import type { FaultKind } from "./define.ts";
 import type { FaultDescription } from "./fault.ts";
 import * as broker from "./kinds/broker.ts";
 import * as events from "./kinds/events.ts";
@@ -48,3 +49,5 @@ export const CATALOGUE = [
 ] as const;
 
 export const FAULT_KINDS: readonly FaultDescription[] = CATALOGUE;
+
+export const KIND_BY_NAME: ReadonlyMap<string, FaultKind> = new Map(CATALOGUE.map((kind) => [kind.kind, kind]));

@@ -45,7 +45,7 @@ export interface Parameter {
   readonly samples?: readonly ParameterValue[];
 }
 
-export type FaultFamily = "link" | "broker" | "reads" | "events" | "market" | "identity" | "process";
+type FaultFamily = "link" | "broker" | "reads" | "events" | "market" | "identity" | "process";
 
 export interface FaultDescription {
   readonly kind: string;

@@ -4,14 +4,12 @@ import { randomStream } from "../random.ts";
 import type { Signal } from "../signal.ts";
 import { SignalTokens } from "../signal-token.ts";
 import { ArmedFault, type Target } from "./armed-fault.ts";
-import { CATALOGUE } from "./catalogue.ts";
+import { KIND_BY_NAME } from "./catalogue.ts";
 import { CrashPoints } from "./crash-points.ts";
 import type { FaultKind } from "./define.ts";
 import type { Fault } from "./fault.ts";
 import { crash } from "./kinds/process.ts";
 import type { ReadPlan, TradePlan } from "./plan.ts";
-
-const KINDS = new Map<string, FaultKind>(CATALOGUE.map((kind) => [kind.kind, kind]));
 
 function sortedFields(fields: object): string {
   return Object.entries(fields)
@@ -41,9 +39,11 @@ export class FaultSchedule {
   }
 
   add(fault: Fault): void {
-    const kind = KINDS.get(fault.kind);
+    const kind = KIND_BY_NAME.get(fault.kind);
     if (!kind)
-      throw new RangeError(`Unknown kind of fault "${fault.kind}". Use one of: ${[...KINDS.keys()].join(", ")}.`);
+      throw new RangeError(
+        `Unknown kind of fault "${fault.kind}". Use one of: ${[...KIND_BY_NAME.keys()].join(", ")}.`,
+      );
     const { timeline } = this.stage;
     const armed = new ArmedFault(fault, kind, {
       timeline,

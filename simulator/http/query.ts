@@ -1,9 +1,8 @@
 /** Reads what a URL says about a list. */
 import type { HistoryQuery, PageQuery } from "../../engine/ports/index.ts";
+import { MAX_PAGE_ROWS } from "../broker/views/views.ts";
 import { Refusal } from "./responses.ts";
 import { parseIsoTime } from "./times.ts";
-
-const MAX_PAGE_ROWS = 1000;
 
 export const PAGE_PARAMETERS = ["offset", "limit"];
 export const HISTORY_PARAMETERS = [...PAGE_PARAMETERS, "orderId", "positionId"];

@@ -1,12 +1,10 @@
 import { toUnits } from "../../../engine/ports/index.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
-import { FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
+import { KIND_BY_NAME } from "../../../simulator/faults/catalogue.ts";
 import type { Fault } from "../../../simulator/faults/fault.ts";
 import type { History, HistoryEvent } from "../../../simulator/history.ts";
 
 export const DEFAULT_IDLE_MS = 10_000;
-
-const KINDS = new Map(FAULT_KINDS.map((kind) => [kind.kind, kind]));
 
 /** Reads and output are not among these: a bot may poll and log for ever. */
 const STIRRING: ReadonlySet<HistoryEvent["type"]> = new Set([
@@ -20,7 +18,7 @@ export function stirs({ type }: HistoryEvent): boolean {
 
 /** How long after a fault fires its effects can still arrive: its window, and each delay or lag that it has. */
 function reachMs({ kind, aim, parameters }: Fault): number {
-  const description = KINDS.get(kind);
+  const description = KIND_BY_NAME.get(kind);
   const durations = Object.entries(description?.parameters ?? {}).filter(([, { type }]) => type === "duration");
   const delayMs = durations.reduce((sum, [name, { default: usual = 0 }]) => sum + Number(parameters[name] ?? usual), 0);
   return (aim.forMs ?? description?.defaultForMs ?? 0) + delayMs;
@@ -84,7 +82,7 @@ export class IdleWatch {
   /** A fault on reads fires at every poll, so only its first firing counts. */
   private takeFault(index: number, at: number): void {
     const fault = this.cell.world.faults[index] as Fault;
-    if (KINDS.get(fault.kind)?.family === "reads" && this.fired.has(index)) return;
+    if (KIND_BY_NAME.get(fault.kind)?.family === "reads" && this.fired.has(index)) return;
     this.fired.add(index);
     this.busyUntilMs = Math.max(this.busyUntilMs, at + reachMs(fault));
   }

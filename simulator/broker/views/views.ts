@@ -6,7 +6,7 @@ import { Archive, type Filing } from "./archive.ts";
 import { LiveList } from "./live-list.ts";
 import type { Excerpt, Window } from "./window.ts";
 
-const MAX_PAGE_ROWS = 1000;
+export const MAX_PAGE_ROWS = 1000;
 const WHOLE_TRUTH: Window = { asOf: Infinity, offset: 0, limit: Infinity };
 
 function orderFiling(row: Order, at: number, showAt: number): Filing<Order> {
