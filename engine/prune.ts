@@ -1,6 +1,7 @@
 import type { Desk } from "./desk.ts";
 import { mayHold } from "./guards/one-position.ts";
 import type { Intent } from "./intents/intent.ts";
+import { isWatched } from "./intents/record.ts";
 import { DAY_MS } from "./reconcile/reconciler.ts";
 
 /**
@@ -10,7 +11,7 @@ import { DAY_MS } from "./reconcile/reconciler.ts";
 export function prune(desk: Desk, beforeWallMs: number): number {
   const { register, matcher, poller, reconciler, book } = desk;
   const isOld = ({ record }: Intent): boolean =>
-    (record.endWallMs ?? Infinity) <= beforeWallMs && !record.escalation && !record.exposed;
+    (record.endWallMs ?? Infinity) <= beforeWallMs && !record.escalation && !isWatched(record);
   let pruned = 0;
   let oldestKeptMs = Infinity;
   for (const root of [...register.all()].filter(({ place }) => place === 0)) {

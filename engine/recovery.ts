@@ -3,7 +3,7 @@ import { deliver, tell } from "./flows/report.ts";
 import { guardModify, run } from "./flows/run.ts";
 import { enlist } from "./guards/one-position.ts";
 import type { Intent, LiveLeg } from "./intents/intent.ts";
-import type { IntentRecord } from "./intents/record.ts";
+import { type IntentRecord, isWatched } from "./intents/record.ts";
 import { INTENT_PREFIX } from "./intents/register.ts";
 import { attemptsOf, resultOf } from "./intents/result.ts";
 import { isUnsettled } from "./intents/transition.ts";
@@ -49,13 +49,13 @@ function restore(desk: Desk, record: IntentRecord): Intent {
 }
 
 function resume(desk: Desk, intent: Intent): void {
-  const { ending, escalation, exposed } = intent.record;
+  const { ending, escalation } = intent.record;
   // Its deals may be too recent for the first look to show.
   if (ending && intent.record.resolvedUnits === undefined) for (const live of intent.legs) desk.poller.follow(live);
   if (ending) deliver(desk, intent);
   else if (escalation) tell(desk, intent);
   if (!ending) void run(desk, intent);
-  else if (exposed) void guardModify(desk, intent);
+  else if (isWatched(intent.record)) void guardModify(desk, intent);
 }
 
 async function reconcileFirst(desk: Desk): Promise<void> {

@@ -8,7 +8,8 @@ import { RETCODE } from "../ports/index.ts";
 import { amend, isInDoubt, mayStillLand, saysEnded, strayMayLand, wasAccepted } from "./amend.ts";
 import { patience } from "./inquiry.ts";
 import { escalate } from "./report.ts";
-import { findSubjects, type Subject } from "./subjects.ts";
+import { hasSlipped, maySlip, noteCover } from "./slips.ts";
+import { findSubjects, hasStops, type Subject, withTakenOver } from "./subjects.ts";
 import { isReachable, waitBehind } from "./target.ts";
 import { backOff, endOn, guarded, owesBackOff, subjectOf, triesLeft, WITHDRAWN } from "./turn.ts";
 
@@ -37,7 +38,10 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
     const readAtMs = clock.monotonicMs();
     const subjects = await findSubjects(desk, intent, request);
     const subject = subjects.find((candidate) => !isChanged(intent, candidate));
-    if (!subject) return subjects.length > 0 || wasAccepted(intent.legs) ? MODIFIED : nothingLeft(intent);
+    if (!subject) {
+      if (!hasSlipped(intent) && !maySlip(intent, subjects)) intent.record.coveredUnits = undefined;
+      return subjects.length > 0 || wasAccepted(intent.legs) ? MODIFIED : nothingLeft(intent);
+    }
     const legs = legsOn(intent, subject);
     const step = nextStep(desk, intent, { subject, legs, sightings: sightings++, readAtMs });
     if (typeof step === "object") return giveUp(intent, subject, step);
@@ -47,6 +51,7 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
       sightings = 0;
       // Noted before the send: the stray can land, and be answered, while this one is read back.
       if (strayMayLand(desk, intent)) intent.record.exposed = true;
+      if (hasStops(withTakenOver(intent, request))) noteCover(intent, subject);
       const heldBack = await amend(desk, intent, subject.request, () => !intent.record.withdrawn);
       if (heldBack && legs.length === 0) return giveUp(intent, subject, heldBack);
       if (heldBack) await intent.wait(clock, delayMs);

@@ -3,7 +3,7 @@ import type { Desk } from "../desk.ts";
 import { enlist } from "../guards/one-position.ts";
 import type { Intent } from "../intents/intent.ts";
 import { CLOSE_SUFFIX } from "../intents/marks.ts";
-import type { Ending } from "../intents/record.ts";
+import { type Ending, isWatched } from "../intents/record.ts";
 import type { IntentRequest, ModifyIntent } from "../intents/request.ts";
 import { filledUnitsOf } from "../intents/transition.ts";
 import { type Side, toLots } from "../ports/index.ts";
@@ -12,7 +12,7 @@ import { close } from "./close.ts";
 import { open } from "./entry.ts";
 import { modify } from "./modify.ts";
 import { decide, escalate, finish } from "./report.ts";
-import { watchModify } from "./watch.ts";
+import { endWatch, watchModify } from "./watch.ts";
 
 /** Records a new intent. It reaches the journal before anything is sent or said of it. */
 export function admit(desk: Desk, request: IntentRequest, on: { symbol: string; side: Side }): Intent {
@@ -44,9 +44,9 @@ export async function run(desk: Desk, intent: Intent): Promise<void> {
   if (isPartial && desk.settings.partialFill === "close" && last?.action === "open" && last.type === "market") {
     flatten(desk, intent, "only part of the order filled", toLots(filledUnits));
   }
-  record.exposed = ending.kind === "done" ? record.exposed : undefined;
+  if (ending.kind !== "done") endWatch(record);
   await finish(desk, intent, ending);
-  if (record.exposed) await guardModify(desk, intent);
+  if (isWatched(record)) await guardModify(desk, intent);
 }
 
 function flowOf(desk: Desk, intent: Intent, request: Exclude<IntentRequest, ModifyIntent>): Promise<Ending> {

@@ -22,13 +22,18 @@ export interface Subject {
   readonly naked: boolean;
 }
 
-interface Levels {
+export interface Levels {
   readonly price?: number;
   readonly sl?: number;
   readonly tp?: number;
 }
 
 const LEVELS = ["price", "sl", "tp"] as const;
+
+/** Whether they apply to positions too. */
+export function hasStops({ sl, tp }: Levels): boolean {
+  return sl !== undefined || tp !== undefined;
+}
 
 /** Reads what a modify applies to now. An order can become a position between one attempt and the next. */
 export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIntent): Promise<Subject[]> {
@@ -39,8 +44,7 @@ export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIn
   const { modified } = termsBefore(intent);
   const before = workingLeg(intent);
   const look = before && intent.legs.length > 0 ? await desk.reconciler.look({ legs: [before] }) : undefined;
-  const hasStops = wanted.sl !== undefined || wanted.tp !== undefined;
-  const holdings = hasStops ? await findHoldings(desk, intent) : [];
+  const holdings = hasStops(wanted) ? await findHoldings(desk, intent) : [];
   const setsStop = Boolean(wanted.sl);
   // An order that filled during the reads is still listed, so that its position is not passed over.
   const live = before && (legStatus(before.leg) === "working" || !look) ? before : undefined;
@@ -100,7 +104,7 @@ function mayBeOld(
 }
 
 /** A modify's own values, over those of earlier ones that it stopped before they were known to have taken. */
-function withTakenOver({ chain, place }: Intent, request: ModifyIntent): Levels {
+export function withTakenOver({ chain, place }: Intent, request: ModifyIntent): Levels {
   let { price, sl, tp } = request;
   for (let at = place - 1; at > 0; at--) {
     const record = chain.members[at]?.record;

@@ -8,7 +8,7 @@ export function termsAt(intent: Intent): ChainTerms["terms"] {
 }
 
 /** A trailing stop makes a chain thousands long, so the members that have ended are gone through only once. */
-export function termsBefore({ chain, place }: Intent): ChainTerms {
+export function termsBefore({ chain, place }: Pick<Intent, "chain" | "place">): ChainTerms {
   let known: ChainTerms =
     chain.settled && chain.settled.place < place
       ? chain.settled

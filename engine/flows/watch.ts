@@ -1,16 +1,23 @@
-/** Keeps a modify in force while an earlier one could still arrive and undo it. */
+/** Keeps a modify in force while an earlier one could still arrive and undo it, or a fill could have slipped past it. */
 import type { Desk } from "../desk.ts";
 import type { Intent } from "../intents/intent.ts";
 import { REAPPLY_SUFFIX } from "../intents/marks.ts";
+import { type IntentRecord, isWatched } from "../intents/record.ts";
 import type { ModifyIntent } from "../intents/request.ts";
 import { sleep } from "../ports/index.ts";
 import { strayMayLand } from "./amend.ts";
 import { isModify } from "./modify.ts";
 import { decide } from "./report.ts";
-import { findSubjects, type Subject } from "./subjects.ts";
+import { hasSlipped, maySlip } from "./slips.ts";
+import { findSubjects, hasStops, type Levels, type Subject, withTakenOver } from "./subjects.ts";
+import { isAtRest } from "./target.ts";
+import { termsBefore } from "./terms.ts";
 
 /** A person or another program that keeps changing the levels has the last word. */
 const MAX_REAPPLIES = 3;
+
+const UNDONE = "an earlier modify may have arrived late and undone this one";
+const SLIPPED = "part of the order may have filled with its old stops";
 
 /**
  * Modify A times out, modify B succeeds, and then A arrives and undoes it. Holding B back could leave a position
@@ -19,27 +26,56 @@ const MAX_REAPPLIES = 3;
  */
 export async function watchModify(desk: Desk, intent: Intent, reapply: (request: ModifyIntent) => void): Promise<void> {
   const { record } = intent;
-  let request = record.request as ModifyIntent;
-  const { maxDelayMs, pollMs } = desk.settings.reconcile;
+  const { firstDelayMs, maxDelayMs, pollMs } = desk.settings.reconcile;
   const watched = !intent.id.endsWith(REAPPLY_SUFFIX.repeat(MAX_REAPPLIES));
-  for (let delayMs = maxDelayMs; watched; delayMs = Math.min(2 * delayMs, pollMs)) {
+  let delayMs = record.coveredUnits === undefined ? maxDelayMs : firstDelayMs;
+  for (let sharedSl: number | undefined; watched; delayMs = Math.min(2 * delayMs, pollMs)) {
     await sleep(desk.clock, delayMs);
-    if (laterModify(intent)?.record.ending) break;
+    if (isTakenOver(intent)) break;
+    const members = intent.chain.members.length;
+    const changing = isChanging(intent);
+    const request = standingRequest(intent, sharedSl);
     const subjects = await findSubjects(desk, intent, request);
     const sl = lastStopSet(desk, intent, subjects);
-    if (request.sl !== undefined && sl !== undefined && sl !== request.sl) {
-      request = { ...request, sl };
+    if (request.sl !== undefined && sl !== undefined && sl !== request.sl && sl !== sharedSl) {
+      sharedSl = sl;
       continue;
     }
-    const later = laterModify(intent);
-    if (subjects.length === 0 || later?.record.ending) break;
-    if (later || (strayMayLand(desk, intent) && subjects.every(({ matches }) => matches !== false))) continue;
-    decide(desk, intent, "reapply", { reason: "an earlier modify may have arrived late and undone this one" });
-    reapply({ ...request, id: intent.id + REAPPLY_SUFFIX, ttlMs: undefined });
-    break;
+    if (subjects.length === 0 || isTakenOver(intent)) break;
+    if (changing || intent.chain.members.length > members) continue;
+    const undone = record.exposed && (!strayMayLand(desk, intent) || subjects.some(({ matches }) => matches === false));
+    if (undone || hasSlipped(intent)) {
+      decide(desk, intent, "reapply", { reason: undone ? UNDONE : SLIPPED });
+      reapply({ ...request, id: intent.id + REAPPLY_SUFFIX, ttlMs: undefined });
+      break;
+    }
+    if (!maySlip(intent, subjects)) record.coveredUnits = undefined;
+    if (!isWatched(record)) break;
   }
-  record.exposed = undefined;
+  endWatch(record);
   desk.register.store(intent);
+}
+
+export function endWatch(record: IntentRecord): void {
+  record.exposed = undefined;
+  record.coveredUnits = undefined;
+}
+
+/** The levels that it set, as they stand now: a later replace or modify may have moved some. */
+function standingRequest(intent: Intent, sharedSl: number | undefined): ModifyIntent {
+  const { chain } = intent;
+  const { terms } = termsBefore({ chain, place: chain.members.length });
+  const { price, sl, tp } = levelsOf(intent);
+  return {
+    ...(intent.record.request as ModifyIntent),
+    price: price === undefined ? undefined : terms.price,
+    sl: sl === undefined ? undefined : (sharedSl ?? terms.sl),
+    tp: tp === undefined ? undefined : terms.tp,
+  };
+}
+
+function levelsOf(intent: Intent): Levels {
+  return withTakenOver(intent, intent.record.request as ModifyIntent);
 }
 
 /** On a netting account another chain may have moved the stop since, and its value is then the one to keep. */
@@ -48,11 +84,17 @@ function lastStopSet({ stops }: Desk, { record }: Intent, subjects: readonly Sub
   return only && others.length === 0 && only.key < 0 ? stops.get(-only.key, record.side) : undefined;
 }
 
-/** The next modify that took effect, and so has taken over the watch, or that still may. */
-function laterModify({ chain, place }: Intent): Intent | undefined {
-  for (let at = place + 1; at < chain.members.length; at++) {
-    const other = chain.members[at];
-    if (other && isModify(other) && (other.record.ending?.kind ?? "done") === "done") return other;
-  }
-  return undefined;
+/** Whether a later modify took effect, and is watched in its stead. One of the price alone reaches no position. */
+function isTakenOver(intent: Intent): boolean {
+  const needsStops = hasStops(levelsOf(intent));
+  const takesOver = (other: Intent): boolean =>
+    isModify(other) && other.record.ending?.kind === "done" && (!needsStops || hasStops(levelsOf(other)));
+  return intent.chain.members.slice(intent.place + 1).some(takesOver);
+}
+
+/** Whether a later modify or replace may yet change the levels. */
+function isChanging({ chain, place }: Intent): boolean {
+  return [...chain.live].some(
+    (other) => other.place > place && (isModify(other) || (other.isEntry && !isAtRest(other))),
+  );
 }

@@ -83,8 +83,15 @@ export interface IntentRecord {
   owesNews?: boolean;
   /** A modify that an earlier one, still in transit, could undo. */
   exposed?: boolean;
+  /** A modify that a fill could slip past: what its chain had filled when it last set the positions' stops. */
+  coveredUnits?: number;
   /** A person settled it: the units they found filled. */
   resolvedUnits?: number;
   ending?: Ending;
   endWallMs?: number;
+}
+
+/** Whether a modify is still looked after, though it has ended. */
+export function isWatched({ exposed, coveredUnits }: IntentRecord): boolean {
+  return Boolean(exposed) || coveredUnits !== undefined;
 }
