@@ -59,6 +59,36 @@ describe("attribution", () => {
   });
 });
 
+describe("a close under its target's id", () => {
+  const closing = (claim, faults, volume?) => {
+    let position = 0;
+    const bot: Play = async (signal, { open, send }) => {
+      if (!signal.target) {
+        position = (await open(signal))?.position ?? 0;
+        return undefined;
+      }
+      await send({ action: "close", position, comment: signal.target });
+      return claim;
+    };
+    return play({ signals: [BUY, { at: "1s", action: "close", target: "s1", volume }], faults }, bot, {
+      untraced: true,
+    }).then(failed);
+  };
+  const PARTIAL = [{ kind: "partial-fill", fraction: 0.5 }];
+
+  it("is the bot's own after a partial fill, if the close signal takes no credit for it", async () => {
+    expect(await closing({ status: "done", filled: 0 }, PARTIAL)).toEqual([]);
+    expect(await closing({ status: "done", filled: 0 }, PARTIAL, 0.2)).toEqual([]);
+  });
+
+  it("is the close signal's otherwise", async () => {
+    expect(await closing({ status: "done", filled: 0.5 }, PARTIAL)).toEqual([]);
+    expect(await closing({ status: "rejected" }, PARTIAL)).toEqual(["false-claim"]);
+    expect(await closing({ status: "done" }, PARTIAL, 0.2)).toEqual(["over-close"]);
+    expect(await closing({ status: "done", filled: 0 }, [])).toEqual(["false-claim"]);
+  });
+});
+
 describe("an untagged bot that has fallen behind a chain's signals", () => {
   const inTurn = (work: Play): Play => {
     let turn: Promise<unknown> = Promise.resolve();

@@ -20,6 +20,8 @@ export interface Clues {
   /** The side of the order or position that the request names, and the request that alone made it. */
   readonly side: Side | undefined;
   readonly maker: Attempt | undefined;
+  /** It closes the tagged signal's fills of the bot's own accord. */
+  readonly ownClose: boolean;
 }
 
 /** The signals for which a request that names a ticket is the work itself. A close may have to cancel first. */
@@ -162,12 +164,10 @@ function ownerByTicket(
     if (clues.tagged?.signal.action === "close") return owner(clues.tagged, role, "tag");
     if (clues.caller?.signal.action === "close") return owner(clues.caller, role, "call");
   }
-  if (maker && !maker.pooled && !maker.intent.implied) {
-    const { chain } = maker.intent;
-    if (tagged?.chain === chain) return follow(tagged, role, "tag");
-    return caller?.chain === chain ? follow(caller, role, "call") : follow(maker.intent, role, "pool");
+  if (maker && !maker.pooled && !maker.intent.implied && tagged?.chain !== maker.intent.chain) {
+    return caller?.chain === maker.intent.chain ? follow(caller, role, "call") : follow(maker.intent, role, "pool");
   }
-  if (tagged) return follow(tagged, role, "tag");
+  if (tagged) return clues.ownClose ? owner(tagged, role, "tag") : follow(tagged, role, "tag");
   if (caller) return follow(caller, role, "call");
   return pool && ownerInPool(pool, role);
 }

@@ -12,6 +12,7 @@ import { ImpliedIntents } from "./implied.ts";
 import { addIntent, lastClaim } from "./intents.ts";
 import type { Attempt, Intent, Ledger } from "./ledger.ts";
 import { outcomeOf } from "./outcome.ts";
+import { OwnCloses } from "./own-closes.ts";
 import { Sight } from "./sight.ts";
 import { unitsOf } from "./units.ts";
 
@@ -50,6 +51,7 @@ class Reader {
   private readonly account: Account;
   private readonly sight: Sight;
   private readonly callers: Callers;
+  private readonly ownCloses: OwnCloses;
   private readonly tokens = new SignalTokens();
   private implied: ImpliedIntents | undefined;
   /** The intent last heard of, with which reads are counted. */
@@ -60,6 +62,7 @@ class Reader {
     this.account = new Account(ledger);
     this.sight = new Sight(ledger, this.account);
     this.callers = new Callers(ledger);
+    this.ownCloses = new OwnCloses(ledger.history);
   }
 
   private get life(): number {
@@ -156,8 +159,10 @@ class Reader {
     const order = "order" in body ? this.account.orders.get(body.order) : undefined;
     // A close-by names a position of each side, in either order.
     const side = body.action === "close-by" ? undefined : (holding?.side ?? order?.order.side);
+    const tagged = tag === undefined ? undefined : ledger.bySignal.get(tag);
     const owner = findOwner(ledger, event, {
-      tagged: tag === undefined ? undefined : ledger.bySignal.get(tag),
+      tagged,
+      ownClose: tagged !== undefined && event.op === "close" && this.ownCloses.includes(tagged),
       caller: this.callers.of(event, side),
       side,
       maker: holding && !holding.shared ? holding.opener : order?.attempt,
