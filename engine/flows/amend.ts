@@ -1,6 +1,6 @@
 /** Sending cancels and modifies. They name a ticket and absolute values, so a repeat adds no volume. */
 import type { Desk } from "../desk.ts";
-import type { Intent, LiveLeg } from "../intents/intent.ts";
+import type { Chain, Intent, LiveLeg } from "../intents/intent.ts";
 import type { Ending, Leg } from "../intents/record.ts";
 import { isAccepted, legStatus, placesOrder } from "../intents/transition.ts";
 import { RETCODE, type TradeRequest } from "../ports/index.ts";
@@ -47,12 +47,18 @@ export function wasAccepted(legs: readonly LiveLeg[]): boolean {
   return legs.some(({ leg }) => isAccepted(leg));
 }
 
-/** Whether an earlier modify of the chain may still be on its way to the broker. */
-export function strayMayLand(desk: Desk, { chain, place }: Intent): boolean {
+/** Whether a modify before that place in the chain may still be on its way to the broker. */
+export function strayMayLand(desk: Desk, chain: Chain, place: number): boolean {
   const nowMs = desk.clock.monotonicMs();
   for (const live of chain.strays) {
     if (!mayStillLand(desk, live, nowMs)) chain.strays.delete(live);
     else if (live.intent.place < place) return true;
   }
   return false;
+}
+
+/** Whether an attempt of its own may still reach a position. */
+export function lingers(desk: Desk, { legs }: Intent): boolean {
+  const nowMs = desk.clock.monotonicMs();
+  return legs.some((live) => live.leg.request.action === "modify-position" && mayStillLand(desk, live, nowMs));
 }

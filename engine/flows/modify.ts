@@ -5,7 +5,7 @@ import type { Ending, Leg } from "../intents/record.ts";
 import type { ModifyIntent } from "../intents/request.ts";
 import { isAccepted, legStatus } from "../intents/transition.ts";
 import { RETCODE } from "../ports/index.ts";
-import { amend, isInDoubt, mayStillLand, saysEnded, strayMayLand, wasAccepted } from "./amend.ts";
+import { amend, isInDoubt, lingers, mayStillLand, saysEnded, strayMayLand, wasAccepted } from "./amend.ts";
 import { patience } from "./inquiry.ts";
 import { escalate } from "./report.ts";
 import { hasSlipped, maySlip, noteCover } from "./slips.ts";
@@ -40,20 +40,21 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
     const subject = subjects.find((candidate) => !isChanged(intent, candidate));
     if (!subject) {
       if (!hasSlipped(intent) && !maySlip(intent, subjects)) intent.record.coveredUnits = undefined;
+      if (lingers(desk, intent)) intent.record.lingering = true;
       return subjects.length > 0 || wasAccepted(intent.legs) ? MODIFIED : nothingLeft(intent);
     }
     const legs = legsOn(intent, subject);
     const step = nextStep(desk, intent, { subject, legs, sightings: sightings++, readAtMs });
-    if (typeof step === "object") return giveUp(intent, subject, step);
+    if (typeof step === "object") return giveUp(intent, subjects, subject, step);
     if (step === "back-off") {
       await backOff(desk, intent, "the modify was not executed");
     } else if (step === "send" && subject.request && (!legs.some(isInDoubt) || (await isHealthy(desk)))) {
       sightings = 0;
       // Noted before the send: the stray can land, and be answered, while this one is read back.
-      if (strayMayLand(desk, intent)) intent.record.exposed = true;
+      if (strayMayLand(desk, intent.chain, intent.place)) intent.record.exposed = true;
       if (hasStops(withTakenOver(intent, request))) noteCover(intent, subject);
       const heldBack = await amend(desk, intent, subject.request, () => !intent.record.withdrawn);
-      if (heldBack && legs.length === 0) return giveUp(intent, subject, heldBack);
+      if (heldBack && legs.length === 0) return giveUp(intent, subjects, subject, heldBack);
       if (heldBack) await intent.wait(clock, delayMs);
     } else {
       await intent.wait(clock, Math.min(delayMs, patience(desk, intent, "it is not known whether the modify took")));
@@ -62,11 +63,12 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
   }
 }
 
-/** A chain can have an order and several positions. Once one has been changed, "refused" would be untrue. */
-function giveUp({ legs }: Intent, { key, naked }: Subject, ending: Ending): ModifyEnding {
-  const inPart = wasAccepted(legs.filter(({ leg }) => subjectOf(leg) !== key));
-  const stands = !inPart || ending.kind === "done" || ending.kind === "superseded";
-  return { ...ending, kind: stands ? ending.kind : "partial", naked };
+/** A chain can have an order and several positions. Once one has been changed, or may have, "refused" would be untrue. */
+function giveUp(intent: Intent, subjects: readonly Subject[], { key, naked }: Subject, ending: Ending): ModifyEnding {
+  if (ending.kind === "done" || ending.kind === "superseded") return { ...ending, naked };
+  const others = intent.legs.filter(({ leg }) => subjectOf(leg) !== key);
+  const inPart = wasAccepted(others) || subjects.some((other) => isChanged(intent, other));
+  return { ...ending, kind: inPart ? "partial" : others.some(isInDoubt) ? "superseded" : ending.kind, naked };
 }
 
 /** Attempts made during an outage would all be spent before it ended. */

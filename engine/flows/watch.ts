@@ -4,8 +4,9 @@ import type { Intent } from "../intents/intent.ts";
 import { REAPPLY_SUFFIX } from "../intents/marks.ts";
 import { type IntentRecord, isWatched } from "../intents/record.ts";
 import type { ModifyIntent } from "../intents/request.ts";
+import { isAccepted } from "../intents/transition.ts";
 import { sleep } from "../ports/index.ts";
-import { strayMayLand } from "./amend.ts";
+import { isInDoubt, lingers, strayMayLand } from "./amend.ts";
 import { isModify } from "./modify.ts";
 import { decide } from "./report.ts";
 import { hasSlipped, maySlip } from "./slips.ts";
@@ -32,18 +33,23 @@ export async function watchModify(desk: Desk, intent: Intent, reapply: (request:
   for (let sharedSl: number | undefined; watched; delayMs = Math.min(2 * delayMs, pollMs)) {
     await sleep(desk.clock, delayMs);
     if (isTakenOver(intent)) break;
+    const threatened = threatensStop(desk, intent);
+    if (record.lingering && threatened) record.exposed = true;
+    else if (record.lingering && !(await mayThreatenStop(desk, intent))) record.lingering = undefined;
+    if (!isWatched(record)) break;
     const members = intent.chain.members.length;
     const changing = isChanging(intent);
     const request = standingRequest(intent, sharedSl);
     const subjects = await findSubjects(desk, intent, request);
     const sl = lastStopSet(desk, intent, subjects);
-    if (request.sl !== undefined && sl !== undefined && sl !== request.sl && sl !== sharedSl) {
+    if ((request.sl !== undefined || threatened) && sl !== undefined && sl !== request.sl && sl !== sharedSl) {
       sharedSl = sl;
       continue;
     }
     if (subjects.length === 0 || isTakenOver(intent)) break;
     if (changing || intent.chain.members.length > members) continue;
-    const undone = record.exposed && (!strayMayLand(desk, intent) || subjects.some(({ matches }) => matches === false));
+    const landed = !strayMayLand(desk, intent.chain, intent.place + 1);
+    const undone = record.exposed && (landed || subjects.some(({ matches }) => matches === false));
     if (undone || hasSlipped(intent)) {
       decide(desk, intent, "reapply", { reason: undone ? UNDONE : SLIPPED });
       reapply({ ...request, id: intent.id + REAPPLY_SUFFIX, ttlMs: undefined });
@@ -58,7 +64,18 @@ export async function watchModify(desk: Desk, intent: Intent, reapply: (request:
 
 export function endWatch(record: IntentRecord): void {
   record.exposed = undefined;
+  record.lingering = undefined;
   record.coveredUnits = undefined;
+}
+
+/** Whether a late attempt would undo the position's stop. On a netting account, any chain may have set that. */
+function threatensStop({ stops }: Desk, { chain, legs }: Intent): boolean {
+  const own = legs.filter((live) => isInDoubt(live) || (live !== legs.at(-1) && isAccepted(live.leg)));
+  return [...chain.strays, ...own].some((live) => stops.wouldUndo(live));
+}
+
+async function mayThreatenStop(desk: Desk, intent: Intent): Promise<boolean> {
+  return lingers(desk, intent) && (await desk.reader.accountMode()) !== "hedging";
 }
 
 /** The levels that it set, as they stand now: a later replace or modify may have moved some. */
@@ -69,7 +86,7 @@ function standingRequest(intent: Intent, sharedSl: number | undefined): ModifyIn
   return {
     ...(intent.record.request as ModifyIntent),
     price: price === undefined ? undefined : terms.price,
-    sl: sl === undefined ? undefined : (sharedSl ?? terms.sl),
+    sl: sharedSl ?? (sl === undefined ? undefined : terms.sl),
     tp: tp === undefined ? undefined : terms.tp,
   };
 }

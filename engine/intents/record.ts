@@ -83,6 +83,8 @@ export interface IntentRecord {
   owesNews?: boolean;
   /** A modify that an earlier one, still in transit, could undo. */
   exposed?: boolean;
+  /** A modify with an attempt still in transit, which could undo a stop that another chain sets on its position. */
+  lingering?: boolean;
   /** A modify that a fill could slip past: what its chain had filled when it last set the positions' stops. */
   coveredUnits?: number;
   /** A person settled it: the units they found filled. */
@@ -92,6 +94,6 @@ export interface IntentRecord {
 }
 
 /** Whether a modify is still looked after, though it has ended. */
-export function isWatched({ exposed, coveredUnits }: IntentRecord): boolean {
-  return Boolean(exposed) || coveredUnits !== undefined;
+export function isWatched({ exposed, lingering, coveredUnits }: IntentRecord): boolean {
+  return Boolean(exposed || lingering) || coveredUnits !== undefined;
 }

@@ -35,6 +35,14 @@ export class KnownStops {
     return this.stops.get(keyOf(position, side))?.sl;
   }
 
+  /** Whether a modify of a position, if it landed now, would undo a stop that was set without its knowledge. */
+  wouldUndo({ intent, leg: { request }, lastSentAtMs }: LiveLeg): boolean {
+    if (request.action !== "modify-position") return false;
+    const known = this.stops.get(keyOf(request.position, intent.record.side));
+    if (!known?.sl || known.sl === request.sl) return false;
+    return !request.sl || known.sentAtMs >= lastSentAtMs;
+  }
+
   forget({ leg, intent }: LiveLeg): void {
     for (const { ticket } of leg.orders) this.stops.delete(keyOf(ticket, intent.record.side));
   }
