@@ -56,9 +56,3 @@ export function strayMayLand(desk: Desk, chain: Chain, place: number): boolean {
   }
   return false;
 }
-
-/** Whether an attempt of its own may still reach a position. */
-export function lingers(desk: Desk, { legs }: Intent): boolean {
-  const nowMs = desk.clock.monotonicMs();
-  return legs.some((live) => live.leg.request.action === "modify-position" && mayStillLand(desk, live, nowMs));
-}

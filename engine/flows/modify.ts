@@ -5,9 +5,10 @@ import type { Ending, Leg } from "../intents/record.ts";
 import type { ModifyIntent } from "../intents/request.ts";
 import { isAccepted, legStatus } from "../intents/transition.ts";
 import { RETCODE } from "../ports/index.ts";
-import { amend, isInDoubt, lingers, mayStillLand, saysEnded, strayMayLand, wasAccepted } from "./amend.ts";
+import { amend, isInDoubt, mayStillLand, saysEnded, strayMayLand, wasAccepted } from "./amend.ts";
 import { patience } from "./inquiry.ts";
 import { escalate } from "./report.ts";
+import { mayThreatenStop } from "./shared-stops.ts";
 import { hasSlipped, maySlip, noteCover } from "./slips.ts";
 import { findSubjects, hasStops, type Subject, withTakenOver } from "./subjects.ts";
 import { isReachable, waitBehind } from "./target.ts";
@@ -40,7 +41,7 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
     const subject = subjects.find((candidate) => !isChanged(intent, candidate));
     if (!subject) {
       if (!hasSlipped(intent) && !maySlip(intent, subjects)) intent.record.coveredUnits = undefined;
-      if (lingers(desk, intent)) intent.record.lingering = true;
+      if (mayThreatenStop(desk, intent)) intent.record.lingering = true;
       return subjects.length > 0 || wasAccepted(intent.legs) ? MODIFIED : nothingLeft(intent);
     }
     const legs = legsOn(intent, subject);

@@ -5,6 +5,7 @@ import type { ModifyIntent } from "../intents/request.ts";
 import { legStatus } from "../intents/transition.ts";
 import { RETCODE, type TradeRequest } from "../ports/index.ts";
 import { wasAccepted } from "./amend.ts";
+import { isShared } from "./shared-stops.ts";
 import { findHoldings, workingLeg } from "./target.ts";
 import { termsAt, termsBefore } from "./terms.ts";
 import { subjectOf } from "./turn.ts";
@@ -81,13 +82,20 @@ export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIn
     // Another intent's stop may have reached the position just ahead of an attempt that carried none.
     const sent = intent.record.legs.findLast((leg) => subjectOf(leg) === key)?.request;
     const wipedStop = Boolean(sl) && sent?.action === "modify-position" && !sent.sl;
-    const matches = !wipedStop && shown && shows(shown, { sl: wanted.sl, tp: wanted.tp });
+    // A lagging list goes on showing a stop that has been taken off.
+    const removed = setsStop && Boolean(shown?.sl) && (await mayBeRemoved(desk, intent, -key));
+    const matches = !wipedStop && shown && shows(shown, { sl: wanted.sl, tp: wanted.tp }) && (!removed || undefined);
     // Positions go first: they are at risk now.
-    subjects.unshift({ key, request, matches, setsStop, naked: setsStop && !shown?.sl });
+    subjects.unshift({ key, request, matches, setsStop, naked: removed || (setsStop && !shown?.sl) });
   }
   return subjects.map((subject) =>
     mayBeOld(intent, subject, wanted, digits) ? { ...subject, matches: undefined } : subject,
   );
+}
+
+async function mayBeRemoved(desk: Desk, { record }: Intent, position: number): Promise<boolean> {
+  const { stops } = desk;
+  return stops.get(position, record.side) === 0 || (stops.hasBareFillSince(position, record) && (await isShared(desk)));
 }
 
 /** A stop is moved, and then moved back by a request that is lost. A lagging list shows the wanted value all the same. */

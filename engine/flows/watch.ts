@@ -4,11 +4,11 @@ import type { Intent } from "../intents/intent.ts";
 import { REAPPLY_SUFFIX } from "../intents/marks.ts";
 import { type IntentRecord, isWatched } from "../intents/record.ts";
 import type { ModifyIntent } from "../intents/request.ts";
-import { isAccepted } from "../intents/transition.ts";
 import { sleep } from "../ports/index.ts";
-import { isInDoubt, lingers, strayMayLand } from "./amend.ts";
+import { strayMayLand } from "./amend.ts";
 import { isModify } from "./modify.ts";
 import { decide } from "./report.ts";
+import { isShared, mayThreatenStop, threatensStop } from "./shared-stops.ts";
 import { hasSlipped, maySlip } from "./slips.ts";
 import { findSubjects, hasStops, type Levels, type Subject, withTakenOver } from "./subjects.ts";
 import { isAtRest } from "./target.ts";
@@ -33,9 +33,10 @@ export async function watchModify(desk: Desk, intent: Intent, reapply: (request:
   for (let sharedSl: number | undefined; watched; delayMs = Math.min(2 * delayMs, pollMs)) {
     await sleep(desk.clock, delayMs);
     if (isTakenOver(intent)) break;
+    if (record.lingering && !(await isShared(desk))) record.lingering = undefined;
     const threatened = threatensStop(desk, intent);
     if (record.lingering && threatened) record.exposed = true;
-    else if (record.lingering && !(await mayThreatenStop(desk, intent))) record.lingering = undefined;
+    else if (!mayThreatenStop(desk, intent)) record.lingering = undefined;
     if (!isWatched(record)) break;
     const members = intent.chain.members.length;
     const changing = isChanging(intent);
@@ -66,16 +67,6 @@ export function endWatch(record: IntentRecord): void {
   record.exposed = undefined;
   record.lingering = undefined;
   record.coveredUnits = undefined;
-}
-
-/** Whether a late attempt would undo the position's stop. On a netting account, any chain may have set that. */
-function threatensStop({ stops }: Desk, { chain, legs }: Intent): boolean {
-  const own = legs.filter((live) => isInDoubt(live) || (live !== legs.at(-1) && isAccepted(live.leg)));
-  return [...chain.strays, ...own].some((live) => stops.wouldUndo(live));
-}
-
-async function mayThreatenStop(desk: Desk, intent: Intent): Promise<boolean> {
-  return lingers(desk, intent) && (await desk.reader.accountMode()) !== "hedging";
 }
 
 /** The levels that it set, as they stand now: a later replace or modify may have moved some. */

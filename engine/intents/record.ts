@@ -83,7 +83,7 @@ export interface IntentRecord {
   owesNews?: boolean;
   /** A modify that an earlier one, still in transit, could undo. */
   exposed?: boolean;
-  /** A modify with an attempt still in transit, which could undo a stop that another chain sets on its position. */
+  /** A modify that could prove to have undone a stop that another chain sets on its position. */
   lingering?: boolean;
   /** A modify that a fill could slip past: what its chain had filled when it last set the positions' stops. */
   coveredUnits?: number;

@@ -1,13 +1,25 @@
 import type { Side } from "../ports/index.ts";
 import type { LiveLeg } from "./intent.ts";
-import { isAccepted } from "./transition.ts";
+import type { IntentRecord } from "./record.ts";
+import { askedUnitsOf, isAccepted, legFilledUnits, legStatus } from "./transition.ts";
+
+interface KnownStop {
+  readonly sl: number;
+  readonly sentAtMs: number;
+  readonly turn: number;
+}
 
 /**
  * The last stop-loss that the engine set on each position. On a netting account many intents share one position,
  * and a modify of its take-profit must not wipe a stop that the position list is too late to show.
  */
 export class KnownStops {
-  private readonly stops = new Map<number, { readonly sl: number; readonly sentAtMs: number }>();
+  private readonly stops = new Map<number, KnownStop>();
+  /** By side and symbol, when an order with no stop was last heard to have filled, or that it may have. */
+  private readonly bareFills = new Map<string, number>();
+  private readonly heardUnits = new WeakMap<LiveLeg, number>();
+  /** Puts what is heard in order. */
+  private turn = 0;
   /** Late news of a leg that has been counted must not bring its stop back. */
   private readonly counted = new WeakSet<LiveLeg>();
 
@@ -19,6 +31,7 @@ export class KnownStops {
       const ticket = request.action === "modify-order" ? request.order : request.position;
       if (request.sl !== undefined && isAccepted(live.leg)) this.set(live, ticket, request.sl, live.lastSentAtMs);
     } else if (request.action === "open") {
+      if (!orders.some(({ ticket }) => this.get(ticket, side)) && !request.sl) this.noteBareFill(live);
       for (const { ticket, positionId } of orders) {
         const sl = this.get(ticket, side) ?? request.sl;
         // Whatever is known of a position is newer than the order that opened it.
@@ -35,6 +48,11 @@ export class KnownStops {
     return this.stops.get(keyOf(position, side))?.sl;
   }
 
+  /** Whether an order with no stop came after the position's last. On a netting account that takes the stop off. */
+  hasBareFillSince(position: number, { symbol, side }: IntentRecord): boolean {
+    return (this.bareFills.get(side + symbol) ?? 0) > (this.stops.get(keyOf(position, side))?.turn ?? Infinity);
+  }
+
   /** Whether a modify of a position, if it landed now, would undo a stop that was set without its knowledge. */
   wouldUndo({ intent, leg: { request }, lastSentAtMs }: LiveLeg): boolean {
     if (request.action !== "modify-position") return false;
@@ -47,11 +65,20 @@ export class KnownStops {
     for (const { ticket } of leg.orders) this.stops.delete(keyOf(ticket, intent.record.side));
   }
 
+  private noteBareFill(live: LiveLeg): void {
+    const units = legStatus(live.leg) === "doubt" ? askedUnitsOf(live.leg) : legFilledUnits(live.leg);
+    if (units === 0 || units === this.heardUnits.get(live)) return;
+    this.heardUnits.set(live, units);
+    const { symbol, side } = live.intent.record;
+    this.bareFills.set(side + symbol, ++this.turn);
+  }
+
   private set(live: LiveLeg, ticket: number, sl: number, sentAtMs: number): void {
     if (this.counted.has(live)) return;
     this.counted.add(live);
     const key = keyOf(ticket, live.intent.record.side);
-    if (sentAtMs >= (this.stops.get(key)?.sentAtMs ?? -Infinity)) this.stops.set(key, { sl, sentAtMs });
+    if (sentAtMs >= (this.stops.get(key)?.sentAtMs ?? -Infinity))
+      this.stops.set(key, { sl, sentAtMs, turn: ++this.turn });
   }
 }
 
