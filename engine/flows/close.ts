@@ -4,14 +4,7 @@ import { pickFilling, tradableUnits } from "../guards/symbol-rules.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending, Leg } from "../intents/record.ts";
 import type { CloseIntent } from "../intents/request.ts";
-import {
-  askedUnitsOf,
-  filledUnitsOf,
-  isUnsettled,
-  legFilledUnits,
-  legStatus,
-  positionsOf,
-} from "../intents/transition.ts";
+import { askedUnitsOf, filledUnitsOf, isUnsettled, legFilledUnits, legStatus } from "../intents/transition.ts";
 import { type CloseRequest, RETCODE, toLots, toUnits } from "../ports/index.ts";
 import { patience } from "./inquiry.ts";
 import { namesPrice, priceAtMarket, readQuote } from "./pricing.ts";
@@ -20,11 +13,11 @@ import { nextTag, sendNew } from "./send.ts";
 import { awaitRecords, settle } from "./settle.ts";
 import {
   entriesBefore,
-  entryLegs,
   findHoldings,
   type Holding,
   isClose,
   isReachable,
+  mayHoldUnseen,
   rootTerms,
   sumFilledUnits,
   waitBehind,
@@ -76,15 +69,6 @@ export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Pro
       delayMs = Math.min(2 * delayMs, desk.settings.reconcile.maxDelayMs);
     }
   }
-}
-
-/** An order that rested can fill again after its position was closed, under a ticket that the lists do not show yet. */
-function mayHoldUnseen({ book }: Desk, intent: Intent): boolean {
-  const orders = entryLegs(entriesBefore(intent)).flatMap(({ leg }) => leg.orders);
-  const isOpen = (positionId: number): boolean => book.positionUnits(positionId, intent.record.side) > 0;
-  return orders.some(
-    (order) => order.rested && (book.dealtUnits(order.ticket) < order.filledUnits || positionsOf(order).some(isOpen)),
-  );
 }
 
 function isUntraced({ record }: Intent): boolean {

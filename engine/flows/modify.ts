@@ -53,6 +53,7 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
       sightings = 0;
       // Noted before the send: the stray can land, and be answered, while this one is read back.
       if (strayMayLand(desk, intent.chain, intent.place)) intent.record.exposed = true;
+      if (mayThreatenStop(desk, intent)) intent.record.lingering = true;
       if (hasStops(withTakenOver(intent, request))) noteCover(intent, subject);
       const heldBack = await amend(desk, intent, subject.request, () => !intent.record.withdrawn);
       if (heldBack && legs.length === 0) return giveUp(intent, subjects, subject, heldBack);
@@ -135,7 +136,7 @@ function nextStep(desk: Desk, intent: Intent, standing: Standing): "send" | "bac
   const stopRefused = subject.setsStop && (code === RETCODE.INVALID_STOPS || code === RETCODE.FROZEN);
   const final = last.refusal === "final" && !stopRefused && !subject.naked;
   if (!final && !spent) return owesBackOff(intent) ? "back-off" : "send";
-  if (wasAccepted(legs)) return MODIFIED;
+  if (wasAccepted(legs)) return subject.wiped ? { ...endOn("refused", last), kind: "partial" } : MODIFIED;
   return unsure ? "wait" : concede(standing, endOn(last.refusal === "final" ? "refused" : "exhausted", last));
 }
 

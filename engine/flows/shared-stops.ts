@@ -19,14 +19,13 @@ export function mayThreatenStop(desk: Desk, intent: Intent): boolean {
   });
 }
 
-/** Whether another chain's order with a stop may have filled into the position unseen. */
-function hasRival({ register, poller, stops }: Desk, { chain, record }: Intent): boolean {
+/** Whether another chain's order or modify may have given the position a stop unseen. */
+function hasRival({ register, poller, stops }: Desk, { chain, record: { symbol, side } }: Intent): boolean {
   const isRival = ({ intent, leg: { request, orders } }: LiveLeg): boolean =>
     intent.chain !== chain &&
-    request.action === "open" &&
-    request.symbol === record.symbol &&
-    request.side === record.side &&
-    Boolean(request.sl || orders.some(({ ticket }) => stops.get(ticket, record.side)));
+    intent.record.symbol === symbol &&
+    intent.record.side === side &&
+    Boolean(("sl" in request && request.sl) || orders.some(({ ticket }) => stops.get(ticket, side)));
   return [...poller.followed].some(isRival) || [...register.live].some(({ legs }) => legs.some(isRival));
 }
 

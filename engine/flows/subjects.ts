@@ -2,11 +2,11 @@ import type { Desk } from "../desk.ts";
 import { onGrid } from "../guards/symbol-rules.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { ModifyIntent } from "../intents/request.ts";
-import { legStatus } from "../intents/transition.ts";
+import { isAccepted, isDenied, legStatus } from "../intents/transition.ts";
 import { RETCODE, type TradeRequest } from "../ports/index.ts";
 import { wasAccepted } from "./amend.ts";
 import { isShared } from "./shared-stops.ts";
-import { findHoldings, workingLeg } from "./target.ts";
+import { findHoldings, type Holding, mayHoldUnseen, workingLeg } from "./target.ts";
 import { termsAt, termsBefore } from "./terms.ts";
 import { subjectOf } from "./turn.ts";
 
@@ -21,6 +21,8 @@ export interface Subject {
   readonly setsStop: boolean;
   /** It is to get a stop-loss, and has none now. */
   readonly naked: boolean;
+  /** An attempt that went through may have taken its stop-loss off. */
+  readonly wiped?: boolean;
 }
 
 export interface Levels {
@@ -42,7 +44,6 @@ export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIn
   const wanted = onGrid(withTakenOver(intent, request), digits);
   const subjects: Subject[] = [];
   const terms = onGrid(termsAt(intent), digits);
-  const { modified } = termsBefore(intent);
   const before = workingLeg(intent);
   const look = before && intent.legs.length > 0 ? await desk.reconciler.look({ legs: [before] }) : undefined;
   const holdings = hasStops(wanted) ? await findHoldings(desk, intent) : [];
@@ -65,32 +66,47 @@ export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIn
       naked: setsStop && !(desk.matcher.working.get(order.ticket) ?? live.leg.request).sl,
     });
   }
-  for (const { ticket, positionId, shown } of holdings) {
-    const key = -(ticket ?? positionId);
-    const closed = intent.record.legs.some(
-      (leg) =>
-        subjectOf(leg) === key && legStatus(leg) === "void" && leg.attempts.at(-1)?.code === RETCODE.POSITION_CLOSED,
-    );
-    if (closed) continue;
-    // MT5 removes a stop that a modify leaves out. A lagging list must not bring back an older one.
-    const { side } = intent.record;
-    const knownSl = desk.stops.get(-key, side) ?? desk.stops.get(positionId, side) ?? terms.sl;
-    const sl = wanted.sl ?? (modified.sl ? knownSl : shown?.sl || knownSl);
-    const tp = wanted.tp ?? (modified.tp ? terms.tp : (shown?.tp ?? terms.tp));
-    const request =
-      ticket === undefined ? undefined : ({ action: "modify-position", position: ticket, sl, tp } as const);
-    // Another intent's stop may have reached the position just ahead of an attempt that carried none.
-    const sent = intent.record.legs.findLast((leg) => subjectOf(leg) === key)?.request;
-    const wipedStop = Boolean(sl) && sent?.action === "modify-position" && !sent.sl;
-    // A lagging list goes on showing a stop that has been taken off.
-    const removed = setsStop && Boolean(shown?.sl) && (await mayBeRemoved(desk, intent, -key));
-    const matches = !wipedStop && shown && shows(shown, { sl: wanted.sl, tp: wanted.tp }) && (!removed || undefined);
+  for (const holding of holdings) {
+    const subject = await positionSubject(desk, intent, holding, { wanted, terms });
     // Positions go first: they are at risk now.
-    subjects.unshift({ key, request, matches, setsStop, naked: removed || (setsStop && !shown?.sl) });
+    if (subject) subjects.unshift(subject);
   }
   return subjects.map((subject) =>
     mayBeOld(intent, subject, wanted, digits) ? { ...subject, matches: undefined } : subject,
   );
+}
+
+async function positionSubject(
+  desk: Desk,
+  intent: Intent,
+  { ticket, positionId, shown }: Holding,
+  { wanted, terms }: { readonly wanted: Levels; readonly terms: Levels },
+): Promise<Subject | undefined> {
+  const key = -(ticket ?? positionId);
+  const setsStop = Boolean(wanted.sl);
+  const legs = intent.record.legs.filter((leg) => subjectOf(leg) === key);
+  if (legs.some((leg) => legStatus(leg) === "void" && leg.attempts.at(-1)?.code === RETCODE.POSITION_CLOSED)) {
+    const reopened = { key, request: undefined, matches: false, setsStop, naked: setsStop };
+    return mayHoldUnseen(desk, intent, positionId) ? reopened : undefined;
+  }
+  // MT5 removes a stop that a modify leaves out. A lagging list must not bring back an older one.
+  const { side } = intent.record;
+  const { modified } = termsBefore(intent);
+  const knownSl = (desk.stops.toKeep(-key, side) ?? desk.stops.toKeep(positionId, side) ?? terms).sl;
+  const sl = wanted.sl ?? (modified.sl ? knownSl : shown?.sl || knownSl);
+  const tp = wanted.tp ?? (modified.tp ? terms.tp : (shown?.tp ?? terms.tp));
+  const request = ticket === undefined ? undefined : ({ action: "modify-position", position: ticket, sl, tp } as const);
+  // Another intent's stop may have reached the position just ahead of an attempt that carried none.
+  const sent = legs.filter((leg) => !isDenied(leg));
+  const since = sent.slice(sent.findLastIndex(({ request }) => !("sl" in request && request.sl)) + 1);
+  if (sl && since.length < sent.length && !since.some(isAccepted)) {
+    const matches = since.length > 0 && shows(shown, { sl, tp: wanted.tp });
+    return { key, request, matches, setsStop: true, naked: true, wiped: true };
+  }
+  // A lagging list goes on showing a stop that has been taken off.
+  const removed = setsStop && Boolean(shown?.sl) && (await mayBeRemoved(desk, intent, -key));
+  const matches = shown && shows(shown, { sl: wanted.sl, tp: wanted.tp }) && (!removed || undefined);
+  return { key, request, matches, setsStop, naked: removed || (setsStop && !shown?.sl) };
 }
 
 async function mayBeRemoved(desk: Desk, { record }: Intent, position: number): Promise<boolean> {

@@ -75,6 +75,18 @@ export function showsGone(
   return book.dealtUnits(ticket) >= filledUnits && book.showsClosed(positionId, side);
 }
 
+/**
+ * An order that rested can fill again after its position was closed, under a ticket that the lists do not show yet.
+ * It asks of one position's identifier, or of any.
+ */
+export function mayHoldUnseen({ book }: Desk, intent: Intent, only?: number): boolean {
+  const orders = entryLegs(entriesBefore(intent)).flatMap(({ leg }) => leg.orders);
+  const mayHold = (order: PlacedOrder, positionId: number): boolean =>
+    (only ?? positionId) === positionId &&
+    (book.dealtUnits(order.ticket) < order.filledUnits || book.positionUnits(positionId, intent.record.side) > 0);
+  return orders.some((order) => order.rested && positionsOf(order).some((positionId) => mayHold(order, positionId)));
+}
+
 /** Other fills on this side whose deals are not booked. On a netting account the position is larger by them. */
 function owing({ poller, reconciler }: Desk, { record }: Intent): LiveLeg[] {
   return [...poller.followed].filter(

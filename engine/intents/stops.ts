@@ -15,6 +15,8 @@ interface KnownStop {
  */
 export class KnownStops {
   private readonly stops = new Map<number, KnownStop>();
+  /** The last modify of each position that carried a stop and got no clear answer. */
+  private readonly doubted = new Map<number, LiveLeg>();
   /** By side and symbol, when an order with no stop was last heard to have filled, or that it may have. */
   private readonly bareFills = new Map<string, number>();
   private readonly heardUnits = new WeakMap<LiveLeg, number>();
@@ -30,6 +32,7 @@ export class KnownStops {
       // An order hands its stops, and its ticket, to the position that it opens.
       const ticket = request.action === "modify-order" ? request.order : request.position;
       if (request.sl !== undefined && isAccepted(live.leg)) this.set(live, ticket, request.sl, live.lastSentAtMs);
+      else if (request.sl && legStatus(live.leg) === "doubt") this.doubted.set(keyOf(ticket, side), live);
     } else if (request.action === "open") {
       if (!orders.some(({ ticket }) => this.get(ticket, side)) && !request.sl) this.noteBareFill(live);
       for (const { ticket, positionId } of orders) {
@@ -48,6 +51,16 @@ export class KnownStops {
     return this.stops.get(keyOf(position, side))?.sl;
   }
 
+  /** The stop that a modify must keep: the last one set, or a later one that may have been. */
+  toKeep(position: number, side: Side): Omit<KnownStop, "turn"> | undefined {
+    const key = keyOf(position, side);
+    const known = this.stops.get(key);
+    const live = this.doubted.get(key);
+    if (!live || legStatus(live.leg) !== "doubt" || live.lastSentAtMs <= (known?.sentAtMs ?? -Infinity)) return known;
+    const { request } = live.leg;
+    return request.action === "modify-position" && request.sl ? { sl: request.sl, sentAtMs: live.lastSentAtMs } : known;
+  }
+
   /** Whether an order with no stop came after the position's last. On a netting account that takes the stop off. */
   hasBareFillSince(position: number, { symbol, side }: IntentRecord): boolean {
     return (this.bareFills.get(side + symbol) ?? 0) > (this.stops.get(keyOf(position, side))?.turn ?? Infinity);
@@ -56,13 +69,17 @@ export class KnownStops {
   /** Whether a modify of a position, if it landed now, would undo a stop that was set without its knowledge. */
   wouldUndo({ intent, leg: { request }, lastSentAtMs }: LiveLeg): boolean {
     if (request.action !== "modify-position") return false;
-    const known = this.stops.get(keyOf(request.position, intent.record.side));
+    const known = this.toKeep(request.position, intent.record.side);
     if (!known?.sl || known.sl === request.sl) return false;
     return !request.sl || known.sentAtMs >= lastSentAtMs;
   }
 
   forget({ leg, intent }: LiveLeg): void {
-    for (const { ticket } of leg.orders) this.stops.delete(keyOf(ticket, intent.record.side));
+    for (const { ticket } of leg.orders) {
+      const key = keyOf(ticket, intent.record.side);
+      this.stops.delete(key);
+      this.doubted.delete(key);
+    }
   }
 
   private noteBareFill(live: LiveLeg): void {

@@ -1,7 +1,7 @@
 /** The bundled order engine as a bot: signals become intents, results become claims, and events become notes. */
 import { OrderEngine } from "../../engine/engine.ts";
 import type { EngineEvent } from "../../engine/events.ts";
-import { DERIVED_SUFFIXES } from "../../engine/intents/marks.ts";
+import { DERIVED_SUFFIXES, REAPPLY_SUFFIX } from "../../engine/intents/marks.ts";
 import type { IntentRequest } from "../../engine/intents/request.ts";
 import type { IntentResult } from "../../engine/intents/result.ts";
 import type { Venue } from "../../engine/ports/index.ts";
@@ -20,6 +20,13 @@ const DERIVED_ID = new RegExp(`(?:${DERIVED_SUFFIXES.join("|")})+$`);
 
 export async function startEngineBot(context: BotContext, venue: Venue): Promise<Bot> {
   const { clock, journal, random, promises } = context;
+  const alerted = new Set<string>();
+  /** A modify that is applied again has no signal of its own, so its escalation is that of the first. */
+  const passOn = (signal: string, result: IntentResult): void => {
+    if (result.escalation) alerted.add(result.id);
+    else if (!alerted.delete(result.id)) return;
+    context.claim(signal, claimOf(result.escalation ? result : (engine.intent(signal) ?? result)));
+  };
   const onEvent = (event: EngineEvent): void => {
     const signal = event.intent?.replace(DERIVED_ID, "");
     if (event.type === "result" && signal === event.intent) {
@@ -27,6 +34,7 @@ export async function startEngineBot(context: BotContext, venue: Venue): Promise
       // A claim says as much, and a note besides would double the length of every timeline.
       if (event.result.attempts > 0) return;
     }
+    if (event.type === "result" && signal && event.result.id.endsWith(REAPPLY_SUFFIX)) passOn(signal, event.result);
     context.note(noteOf(event, signal, engine));
   };
   const engine = await OrderEngine.start({ venue, clock, journal, random, promises, config: context.engine, onEvent });

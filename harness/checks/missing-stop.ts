@@ -17,7 +17,7 @@ export const missingStop: Check = {
       const asker = intent === chain.links[0] ? stopAsker(chain) : undefined;
       if (!asker || openUnits(chain) === 0) continue;
       const bare = chain.holdings.find((holding) => isBare(ledger, holding) && isOwed(holding, asker));
-      if (!bare || isExcused(chain)) continue;
+      if (!bare || isExcused(chain) || isReported(ledger, bare)) continue;
       removals ??= removalsOf(ledger);
       if ((removals.get(bare) ?? -1) >= asker.deliveredAt) continue;
       const { id, sl, symbol } = asker.signal;
@@ -58,6 +58,14 @@ function isBare({ endAt }: Ledger, { units, position, lastFill }: Holding): bool
 
 function isExcused({ links, followers }: Chain): boolean {
   return links.some(standsEscalated) || followers.some(standsEscalated);
+}
+
+/** Whether a signal that tried to give this position a stop stands escalated. On a netting account any may have. */
+function isReported({ attempts }: Ledger, { position }: Holding): boolean {
+  return attempts.some(
+    ({ event: { body }, intent }) =>
+      body.action === "modify-position" && body.position === position?.ticket && body.sl && standsEscalated(intent),
+  );
 }
 
 /** When a signal last asked for each position's stop to be taken off. A merged position has one for all its signals. */

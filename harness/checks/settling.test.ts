@@ -92,6 +92,23 @@ describe("missing-stop", () => {
     expect(failed(await play({ signals: [...signals, { ...modify, tp: 1.12 }] }, modifying))).toEqual(["missing-stop"]);
   });
 
+  it("takes another signal's escalation only if it tried to put the stop back", async () => {
+    const scenario = {
+      venue: { account: "netting" },
+      signals: [BUY, { ...BUY, at: "1s", sl: 1.09 }, { ...modify, tp: 1.12 }],
+      faults: [{ kind: "market-closed", op: "modify", nth: 2 }],
+    };
+    const wiping = (sl?: number) =>
+      play(scenario, async (signal, kit) => {
+        await modifying(signal, kit);
+        if (!signal.target) return undefined;
+        await modifying({ ...signal, sl }, kit);
+        return { status: "unknown" };
+      }).then(failed);
+    expect(await wiping(1.09)).toEqual([]);
+    expect(await wiping()).toEqual(["missing-stop"]);
+  });
+
   it("allows a stop that a later signal's order replaced on a netting account", async () => {
     const scenario = { venue: { account: "netting" }, signals: [...signals, { ...BUY, at: "5s" }] };
     expect(failed(await play(scenario, once))).toEqual([]);
