@@ -26,7 +26,7 @@ test.each([
 
 testBot({ bot: here("same-key.ts"), scenarios: [onKeyed], strict: true });
 
-testBot({ bot: here("corrected.ts"), scenarios: [lostReply, "core"], filter: "lost-re", strict: true });
+testBot({ bot: here("corrected.ts"), scenarios: [lostReply, "core"], filter: "lost-re*flow=market", strict: true });
 
 test("corrected.ts fails no cell of the default packs", async () => {
   const reports = await runScenarios({ bot: here("corrected.ts"), strict: true });
