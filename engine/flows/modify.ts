@@ -54,8 +54,9 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
       // Noted before the send: the stray can land, and be answered, while this one is read back.
       if (strayMayLand(desk, intent.chain, intent.place)) intent.record.exposed = true;
       if (mayThreatenStop(desk, intent)) intent.record.lingering = true;
-      if (hasStops(withTakenOver(intent, request))) noteCover(intent, subject);
+      const sent = hasStops(withTakenOver(intent, request)) ? noteCover(intent, subject) : undefined;
       const heldBack = await amend(desk, intent, subject.request, () => !intent.record.withdrawn);
+      sent?.();
       if (heldBack && legs.length === 0) return giveUp(intent, subjects, subject, heldBack);
       if (heldBack) await intent.wait(clock, delayMs);
     } else {

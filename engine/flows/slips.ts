@@ -4,13 +4,19 @@
  * fill that came before them.
  */
 import type { Intent } from "../intents/intent.ts";
+import { isAccepted } from "../intents/transition.ts";
 import type { Subject } from "./subjects.ts";
 import { entriesBefore, sumFilledUnits } from "./target.ts";
 
-/** Call before sending new stops to a subject. */
-export function noteCover(intent: Intent, { key }: Subject): void {
+/** Call before sending new stops to a subject, and call the result after. Only a position's "done" covers later fills. */
+export function noteCover(intent: Intent, { key }: Subject): () => void {
   const { record } = intent;
-  if (key < 0 || record.coveredUnits === undefined) record.coveredUnits = sumFilledUnits(entriesBefore(intent));
+  const filledUnits = sumFilledUnits(entriesBefore(intent));
+  const earlier = record.legs.length;
+  record.coveredUnits ??= filledUnits;
+  return () => {
+    if (key < 0 && record.legs.slice(earlier).some(isAccepted)) record.coveredUnits = filledUnits;
+  };
 }
 
 /** Whether more has filled than the modify's stops were set on. */
