@@ -66,8 +66,8 @@ export class Desk {
     this.register = new Register(journal, clock);
     this.holds = new Holds(settings.reconcile.pause);
     this.breaker = new CircuitBreaker({
-      ...settings.breaker,
       clock,
+      ...settings.breaker,
       restore: stored.get(BREAKER_KEY) as BreakerSnapshot | undefined,
       onChange: (status, from) => {
         journal.put(BREAKER_KEY, status);
@@ -76,7 +76,7 @@ export class Desk {
       },
     });
     const restore = stored.get(THROTTLE_KEY) as ThrottleSnapshot | undefined;
-    this.throttle = new Throttle({ ...settings.throttle, clock, dryRun: settings.dryRun, restore });
+    this.throttle = new Throttle({ clock, dryRun: settings.dryRun, restore, ...settings.throttle });
     this.reader = new Reader({
       venue,
       clock,

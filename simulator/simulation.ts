@@ -7,8 +7,7 @@ import type { BotEvent, History } from "./history.ts";
 import { BotConnection, type Wire } from "./link/connection.ts";
 import { EventStream } from "./link/event-stream.ts";
 import { latencies } from "./link/latency.ts";
-import type { Stage } from "./link/stage.ts";
-import { Terminal } from "./link/terminal.ts";
+import { Stage } from "./link/stage.ts";
 import { Timeline } from "./link/timeline.ts";
 import { TradeDesk } from "./link/trade-desk.ts";
 import { Witness } from "./link/witness.ts";
@@ -29,7 +28,8 @@ class Run implements Simulation {
   private readonly faults: FaultSchedule;
   private readonly wire: Wire;
 
-  constructor({ world, seed, clock, truthfulFromMs, clientTimeoutMs }: SimulationOptions) {
+  constructor(options: SimulationOptions) {
+    const { world, seed, clock } = options;
     const { venue, startMs } = world;
     const timeline = new Timeline(clock);
     const { history, now } = timeline;
@@ -49,19 +49,8 @@ class Run implements Simulation {
         stream.publish(event, request);
       },
     });
-    const stage: Stage = {
-      venue,
-      timeline,
-      broker,
-      stream,
-      witness,
-      terminal: new Terminal(timeline),
-      get truthful() {
-        return truthfulFromMs !== undefined && now() >= truthfulFromMs ? { clientTimeoutMs } : undefined;
-      },
-      botSkewMs: 0,
-      positionsOf: (signal) => this.positionsOf(signal),
-    };
+    const positionsOf = (signal: string): number[] => this.positionsOf(signal);
+    const stage = new Stage({ venue, timeline, broker, stream, witness, positionsOf }, options);
     this.world = world;
     this.history = history;
     this.desk = broker;

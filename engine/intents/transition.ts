@@ -77,7 +77,8 @@ function merge(leg: Leg, seen: PlacedOrder): boolean {
   if (!order) {
     // A broker may keep a record of a request that it refused.
     if (isDenied(leg) && !hasEffect(seen)) return false;
-    leg.orders.push({ ...seen, positionId: seen.positionId || undefined });
+    const { ticket, filledUnits, end, rested, positionId } = seen;
+    leg.orders.push({ ticket, filledUnits, end, rested, positionId: positionId || undefined });
     return true;
   }
   const { positionId } = seen;

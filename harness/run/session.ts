@@ -54,7 +54,7 @@ export class Session {
 
   constructor(private readonly options: SessionOptions) {
     const { cell, clock } = options;
-    const simulation = createSimulation({ ...options, world: cell.world });
+    const simulation = createSimulation({ world: cell.world, ...options });
     this.simulation = simulation;
     this.stage = {
       record: (event) => simulation.record(event),

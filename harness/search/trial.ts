@@ -39,9 +39,9 @@ export async function play(driver: Driver, cell: Cell, options: CellOptions): Pr
   const { faults, attempts } = judgement.ledger;
   const spared = faults.length === 0 && attempts.some(({ orders }) => orders.length > 0);
   const played = { run, judgement, spared, steps: run.steps };
-  if (judgement.lies.length > 0 && !dishonest) return { ...played, verdict: "dishonest" };
-  if (judgement.verdict === "pass") return { ...played, verdict: "pass" };
-  if (judgement.verdict !== "fail") return { ...played, verdict: "inconclusive", reason: judgement.reason };
+  if (judgement.lies.length > 0 && !dishonest) return { verdict: "dishonest", ...played };
+  if (judgement.verdict === "pass") return { verdict: "pass", ...played };
+  if (judgement.verdict !== "fail") return { verdict: "inconclusive", reason: judgement.reason, ...played };
   // The report must be of this very run: a bot that is not deterministic may not fail twice.
   const recorded: Driver = { profile: driver.profile, run: async () => run, close: async () => {} };
   const { report } = await runCell(recorded, cell, options);

@@ -53,7 +53,7 @@ export function generator(recipe: Recipe): (run: number) => Cell {
     const faults = faultsFor(dice, { signals, engine, venue, untilMs: Number.POSITIVE_INFINITY });
     const world = { startMs: DEFAULT_START_MS, venue, symbols: dice.draw(MARKETS), faults };
     const durationMs = defaultDurationMs(signals.at(-1)?.atMs ?? 0, faults);
-    return { ...BARE, seed, world, signals, durationMs, settleMs: DEFAULT_SETTLE_MS, engine, tolerate: [] };
+    return { seed, world, signals, durationMs, settleMs: DEFAULT_SETTLE_MS, engine, tolerate: [], ...BARE };
   }
 
   return (run) => {

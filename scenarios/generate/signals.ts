@@ -33,7 +33,7 @@ function entry(dice: Dice, slot: Slot, allowed: readonly string[]): PlannedSigna
   const isPending = allowed.includes("pending") && (!allowed.includes("market") || dice.percent(50));
   const type = isPending ? dice.pick(["limit", "limit", "stop"] as const) : "market";
   const symbol = dice.percent(85) ? "EURUSD" : dice.pick(OTHER_SYMBOLS);
-  const signal: Draft<PlannedSignal> = { ...slot, action: side, type, symbol, side, volume: dice.pick(VOLUMES) };
+  const signal: Draft<PlannedSignal> = { action: side, type, symbol, side, volume: dice.pick(VOLUMES), ...slot };
   if (isPending) signal.price = pendingPrice(dice, side, type);
   if (allowed.includes("stops") && dice.percent(40)) addStops(dice, signal);
   if (!isPending && dice.percent(10)) signal.slippage = dice.pick([0, 5, 50]);
@@ -51,7 +51,7 @@ function halves(volume: number, count: number): number {
 
 function followUp(dice: Dice, slot: Slot, action: Signal["action"], target: PlannedSignal): PlannedSignal {
   const { type, symbol, side, volume } = target;
-  const signal: Draft<PlannedSignal> = { ...slot, action, type, symbol, side, volume, target: target.id };
+  const signal: Draft<PlannedSignal> = { action, type, symbol, side, volume, target: target.id, ...slot };
   if (action === "close" && dice.percent(30)) signal.volume = halves(volume, 1);
   if (action === "modify") {
     if (type !== "market" && dice.percent(60)) signal.price = pendingPrice(dice, side, type);

@@ -104,6 +104,6 @@ export function priceFor(side: Side, touch: Touch): number {
 }
 
 export function symbolInfo(spec: SymbolSpec, venueExecution: Execution): SymbolInfo {
-  const { price, spreadPoints, volatilityPoints, path, liquidity, sessions, ...info } = spec;
-  return { ...info, execution: spec.execution ?? venueExecution };
+  const { price, spreadPoints, volatilityPoints, path, liquidity, sessions, execution, ...info } = spec;
+  return Object.assign(info, { execution: execution ?? venueExecution });
 }

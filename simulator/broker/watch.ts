@@ -56,9 +56,13 @@ export function nextWakeAt(books: Books): number {
         wakeAt = Math.min(wakeAt, rate.nextExit(now, bandAround(rate.touchAt(now).bid, drift)));
       }
     }
-    if (Object.values(band).some(Number.isFinite)) wakeAt = Math.min(wakeAt, feed.nextExit(now, band));
+    if (isBounded(band)) wakeAt = Math.min(wakeAt, feed.nextExit(now, band));
   }
   return wakeAt;
+}
+
+function isBounded({ bidLow, bidHigh, askLow, askHigh }: Band): boolean {
+  return Number.isFinite(bidLow) || Number.isFinite(bidHigh) || Number.isFinite(askLow) || Number.isFinite(askHigh);
 }
 
 function bandAround(bid: number, drift: number): Band {

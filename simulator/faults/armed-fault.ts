@@ -101,7 +101,7 @@ export class ArmedFault {
     this.lastRequest = request;
     const { timeline, index, onFire } = this.arming;
     const event = { at: timeline.now(), type: "fault", index, kind: this.kind.kind, detail } as const;
-    timeline.history.push(request === undefined ? event : { ...event, request });
+    timeline.history.push(request === undefined ? event : Object.assign(event, { request }));
     onFire(this);
   }
 }

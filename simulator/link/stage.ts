@@ -1,21 +1,41 @@
 import type { Broker } from "../broker/contract.ts";
+import type { SimulationOptions } from "../contract.ts";
 import type { VenueProfile } from "../world.ts";
 import type { EventStream } from "./event-stream.ts";
-import type { Terminal } from "./terminal.ts";
+import { Terminal } from "./terminal.ts";
 import type { Timeline } from "./timeline.ts";
 import type { Witness } from "./witness.ts";
 
+type Parts = Pick<Stage, "venue" | "timeline" | "broker" | "stream" | "witness" | "positionsOf">;
+
 /** The parts of a run that requests pass through and faults act on. */
-export interface Stage {
+export class Stage {
   readonly venue: VenueProfile;
   readonly timeline: Timeline;
   readonly broker: Broker;
   readonly stream: EventStream;
   readonly terminal: Terminal;
   readonly witness: Witness;
-  /** Set when answers are to be true: how long the client waits for one. */
-  readonly truthful: { readonly clientTimeoutMs: number | undefined } | undefined;
-  botSkewMs: number;
   /** The tickets of the open positions that a signal's orders opened or added to. It reads the whole history. */
-  positionsOf(signal: string): number[];
+  readonly positionsOf: (signal: string) => number[];
+  botSkewMs = 0;
+
+  constructor(
+    parts: Parts,
+    private readonly options: Pick<SimulationOptions, "truthfulFromMs" | "clientTimeoutMs">,
+  ) {
+    this.venue = parts.venue;
+    this.timeline = parts.timeline;
+    this.broker = parts.broker;
+    this.stream = parts.stream;
+    this.terminal = new Terminal(parts.timeline);
+    this.witness = parts.witness;
+    this.positionsOf = parts.positionsOf;
+  }
+
+  /** Set when answers are to be true: how long the client waits for one. */
+  get truthful(): { readonly clientTimeoutMs: number | undefined } | undefined {
+    const { truthfulFromMs, clientTimeoutMs } = this.options;
+    return truthfulFromMs !== undefined && this.timeline.now() >= truthfulFromMs ? { clientTimeoutMs } : undefined;
+  }
 }
