@@ -9,21 +9,19 @@ export interface Cost {
   readonly peakMegabytes: number;
 }
 
-/** What the whole `fillproof` command costs, in an empty folder with these files. It must pass. */
+/** What the whole `fillproof` command costs, in an empty folder with these files. If it fails, the folder is kept. */
 export function costOf(words: readonly string[], files: Readonly<Record<string, string>> = {}): Cost {
   const cwd = mkdtempSync(join(tmpdir(), "fillproof-bench-"));
-  try {
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-    const preload = new URL("./peak-memory.js", import.meta.url).href;
-    const startedMs = performance.now();
-    const { status, output } = spawnSync(
-      process.execPath,
-      ["--import", preload, packagePath("dist/harness/cli/main.js"), ...words],
-      { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit", "pipe"] },
-    );
-    if (status !== 0) throw new Error(`fillproof ${words.join(" ")} exited with ${status}:\n${output[1]}`);
-    return { seconds: (performance.now() - startedMs) / 1000, peakMegabytes: Number(output[3]) };
-  } finally {
-    rmSync(cwd, { recursive: true, force: true });
-  }
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
+  const preload = new URL("./peak-memory.js", import.meta.url).href;
+  const startedMs = performance.now();
+  const { status, output } = spawnSync(
+    process.execPath,
+    ["--import", preload, packagePath("dist/harness/cli/main.js"), ...words],
+    { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit", "pipe"] },
+  );
+  const seconds = (performance.now() - startedMs) / 1000;
+  if (status !== 0) throw new Error(`fillproof ${words.join(" ")} exited with ${status} in ${cwd}:\n${output[1]}`);
+  rmSync(cwd, { recursive: true });
+  return { seconds, peakMegabytes: Number(output[3]) };
 }
