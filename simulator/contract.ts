@@ -31,6 +31,8 @@ export interface SimulationOptions {
   readonly truthfulFromMs?: number;
   /** When the client gives up on silence. A truthful answer that would be lost or late comes just before that. */
   readonly clientTimeoutMs?: number;
+  /** Orders sent from then on are spared by `partial-fill`. */
+  readonly wholeFromMs?: number;
 }
 
 export interface Simulation {

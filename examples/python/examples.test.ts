@@ -1,4 +1,4 @@
-import { cpSync, readdirSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { describeWithPython, PYTHON } from "../../harness/drivers/python/testing/python.ts";
@@ -59,7 +59,20 @@ describeWithPython("the Python examples", () => {
       "script-lost-replies[fault=timeout]": "pass",
       "script-lost-replies[fault=late-fill]": "pass",
       "script-outages[fault=crash]": "pass",
+      "script-partial-fills": "pass",
     });
+  });
+
+  it.each([
+    [0.1, "fail"],
+    [0.01, "skipped"],
+  ])("gives a script that resends %d lots until it is done a %s for partial fills", async (volume, verdict) => {
+    const user = withExamples();
+    const order = `{"action": mt5.TRADE_ACTION_DEAL, "symbol": "EURUSD", "volume": ${volume}, "type": mt5.ORDER_TYPE_BUY}`;
+    const source = `import MetaTrader5 as mt5\nmt5.initialize()\nwhile mt5.order_send(${order}).retcode != 10009: pass\n`;
+    writeFileSync(join(user.dir, "resends.py"), source);
+    await user.run("run", "--bot", "resends.py", "--filter", "script-partial-fills");
+    expect(verdicts(user.report())).toEqual({ "script-partial-fills": verdict });
   });
 
   it("passes the corrected bot in the default packs, even with --strict", { timeout: 600_000 }, async () => {

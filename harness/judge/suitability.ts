@@ -53,7 +53,7 @@ function readsLists({ history, healAt, endAt }: Ledger): boolean {
 }
 
 /** Why a fault did not fire, if it is aimed at something that a bot may well never do. */
-function missOf(ledger: Ledger, fault: Fault): string | undefined {
+function missOf(ledger: Ledger, fault: Fault, { isScript }: BotProfile): string | undefined {
   const { kind, aim, parameters } = fault;
   const needs = (habit: string): string => `${kind} needs a bot that ${habit}`;
   if (NEEDS.get(kind) === "events") return ledger.sight.news > 0 ? undefined : needs("listens to trade events");
@@ -61,6 +61,7 @@ function missOf(ledger: Ledger, fault: Fault): string | undefined {
     return readsLists(ledger) ? `${kind} changed none of the bot's reads` : needs("reads positions, orders or deals");
   }
   if (kind === "crash" && parameters.point === "before-journal") return needs("uses ctx.journal");
+  if (kind === "partial-fill" && isScript) return needs("sends market orders of more than one volume step");
   const { op = "open" } = aim;
   const isSent = op === "open" || ledger.attempts.some(({ event }) => event.op === op);
   return isSent ? undefined : needs(`sends a ${op} request here`);
@@ -70,6 +71,6 @@ function missOf(ledger: Ledger, fault: Fault): string | undefined {
 export function unusedFault({ world }: Cell, ledger: Ledger, profile: BotProfile): string | undefined {
   const reasons = world.faults
     .filter(({ kind, aim }) => aim.after === undefined && !profile.unreachableFaults.includes(kind))
-    .map((fault) => missOf(ledger, fault));
+    .map((fault) => missOf(ledger, fault, profile));
   return reasons.includes(undefined) ? undefined : reasons[0];
 }

@@ -22,7 +22,7 @@ export class Stage {
 
   constructor(
     parts: Parts,
-    private readonly options: Pick<SimulationOptions, "truthfulFromMs" | "clientTimeoutMs">,
+    private readonly options: Pick<SimulationOptions, "truthfulFromMs" | "clientTimeoutMs" | "wholeFromMs">,
   ) {
     this.venue = parts.venue;
     this.timeline = parts.timeline;
@@ -31,6 +31,10 @@ export class Stage {
     this.terminal = new Terminal(parts.timeline);
     this.witness = parts.witness;
     this.positionsOf = parts.positionsOf;
+  }
+
+  get fillsWhole(): boolean {
+    return this.timeline.now() >= (this.options.wholeFromMs ?? Number.POSITIVE_INFINITY);
   }
 
   /** Set when answers are to be true: how long the client waits for one. */

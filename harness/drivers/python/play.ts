@@ -22,6 +22,7 @@ export interface PlayOptions {
   readonly cell: Cell;
   readonly seed: string;
   readonly truthfulFromMs?: number;
+  readonly wholeFromMs?: number;
 }
 
 export interface Played {

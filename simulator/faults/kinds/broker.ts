@@ -98,7 +98,8 @@ export const partialFill = defineFault(
   {
     kind: "partial-fill",
     family: "broker",
-    description: "Only part of the order fills.",
+    description:
+      "Only part of the order fills. An FOK order is taken as IOC, and one of a single volume step is spared.",
     operations: ["open", "close"],
     parameters: {
       fraction: { type: "fraction", description: "The share that fills.", default: 0.5, samples: [0.5, 0.1, 0.9] },
@@ -106,7 +107,8 @@ export const partialFill = defineFault(
   },
   {
     trade(plan, { fraction }, by) {
-      const { broker, timeline } = plan.stage;
+      const { broker, timeline, fillsWhole } = plan.stage;
+      if (fillsWhole) return;
       const report = (ticket = 0) => {
         const order = broker.order(ticket);
         if (!order || order.remaining === 0 || order.remaining === order.volume) return;

@@ -1,4 +1,4 @@
-/** Decides a nomination by what the same script did when it was told the truth. */
+/** Decides a nomination by what the same script did in a replay that spared it the cause. */
 import type { Conduct } from "./conduct.ts";
 import type { Holding } from "./holdings.ts";
 import type { Nomination } from "./nominate.ts";

@@ -19,14 +19,21 @@ function standing(nomination: Nomination): string {
   return holding.side === "buy" ? "long" : "short";
 }
 
+function circumstanceOf({ hidden: { order }, hiddenBy }: Nomination): string {
+  if (hiddenBy === "a restart") return `after a restart, on top of order ${order.ticket}`;
+  if (hiddenBy === "a partial fill") return `on top of the part of order ${order.ticket} that had filled`;
+  return `while ${hiddenBy} hid order ${order.ticket}`;
+}
+
+function inReplay({ hiddenBy }: Nomination): string {
+  return hiddenBy === "a partial fill" ? "without the partial-fill fault" : "when told the truth";
+}
+
 function findingOf(nomination: Nomination, ending: string): Finding {
-  const { hidden, repeat, hiddenBy, at } = nomination;
+  const { hidden, repeat, at } = nomination;
   const { volume, symbol, ticket } = repeat.order;
   const bothFilled = repeat.filledAt !== undefined && hidden.filledAt !== undefined;
-  const circumstance =
-    hiddenBy === "a restart"
-      ? `after a restart, on top of order ${hidden.order.ticket}`
-      : `while ${hiddenBy} hid order ${hidden.order.ticket}`;
+  const circumstance = circumstanceOf(nomination);
   return {
     check: repeat.closes !== undefined ? "over-close" : bothFilled ? "duplicate-fill" : "duplicate-order",
     message: `the script ${deed(nomination)} ${volume} lots of ${symbol} (order ${ticket}) ${circumstance}${ending}`,
@@ -58,7 +65,7 @@ export class ScriptFindings {
     const held = holdings.at(at);
     const finding = findingOf(
       nomination,
-      `: ${toLots(held)} lots ${standing(nomination)}, against ${toLots(held - excess)} when told the truth`,
+      `: ${toLots(held)} lots ${standing(nomination)}, against ${toLots(held - excess)} ${inReplay(nomination)}`,
     );
     const price = finding.check === "duplicate-fill" && notionalPerUnit(faulted.history, repeat.order.ticket);
     const exposure = price ? { excessExposure: Math.round(price * added * 100) / 100 } : {};
@@ -70,8 +77,8 @@ export class ScriptFindings {
     const { hiddenBy, link, repeat, at } = nomination;
     const doubt =
       at >= replayed.diedAt
-        ? "its replay with truthful answers had died by then, so this could not be judged"
-        : "it does much the same when told the truth, so this may be on purpose";
+        ? "its replay had died by then, so this could not be judged"
+        : `it does much the same ${inReplay(nomination)}, so this may be on purpose`;
     const key = [hiddenBy, repeat.order.symbol, repeat.order.side, deed(nomination), doubt].join();
     if (link === "remote" || this.warned.has(key)) return;
     this.warned.add(key);

@@ -1,5 +1,5 @@
-/** A script declares no intents, so its history alone can only show which orders it sent while in the dark. */
-import type { Order } from "../../../../engine/ports/index.ts";
+/** A script declares no intents, so its history alone can only show which orders may repeat an earlier one. */
+import { type Order, toUnits } from "../../../../engine/ports/index.ts";
 import type { History } from "../../../../simulator/history.ts";
 import { effectAt, isFlawed, type Look, type Sent, type Sight, sightsOf, ticketsIn } from "./sights.ts";
 
@@ -9,8 +9,8 @@ const RETRY_WITHIN_MS = 30_000;
 type Accepted = Sent & { readonly order: Order; readonly acceptedAt: number };
 
 interface Hiding {
-  readonly hiddenBy: "a lost reply" | "a failed read" | "a stale or empty read" | "a restart";
-  /** When the script made the first call whose answer hid the order. A replay is truthful from here. */
+  readonly hiddenBy: "a lost reply" | "a failed read" | "a stale or empty read" | "a restart" | "a partial fill";
+  /** When the script made the first call whose answer hid the order. A replay parts from the run here. */
   readonly since: number;
   /**
    * `direct`: it acted on what hid the order. `loose`: it has since read again or been restarted, which shifts its
@@ -90,8 +90,17 @@ function suspectOf(sight: Sight, earlier: readonly Accepted[]): (Hiding & { hidd
   return fallback;
 }
 
-/** Each order that the script sent while an earlier one of the same symbol and side was hidden from it. */
-export function nominate(history: History): Nomination[] {
+/** The order just before, if that filled in part and this one asks for more than what stayed unfilled. */
+function shortfallOf({ sent }: Sight, earlier: readonly Accepted[]): ReturnType<typeof suspectOf> {
+  const hidden = earlier.at(-1);
+  if (!hidden?.isPartial || hidden.order.type !== "market" || (hidden.goneAt ?? Infinity) <= sent.sentAt)
+    return undefined;
+  const isSoon = sent.sentAt - hidden.sentAt <= RETRY_WITHIN_MS;
+  if (!isSoon || toUnits(sent.order?.volume ?? 0) <= toUnits(hidden.order.remaining)) return undefined;
+  return { hiddenBy: "a partial fill", since: hidden.sentAt, link: "direct", hidden };
+}
+
+function nominate(history: History, findSuspect: typeof suspectOf): Nomination[] {
   const alike = new Map<string, Accepted[]>();
   const nominations: Nomination[] = [];
   for (const sight of sightsOf(history)) {
@@ -101,9 +110,22 @@ export function nominate(history: History): Nomination[] {
     const key = `${repeat.order.symbol}/${repeat.order.side}/${repeat.closes}`;
     const earlier = alike.get(key) ?? [];
     alike.set(key, earlier);
-    const suspect = suspectOf(sight, earlier);
+    const suspect = findSuspect(sight, earlier);
     if (suspect) nominations.push({ ...suspect, repeat, at: Math.max(repeatAt, effectAt(suspect.hidden) ?? 0) });
     earlier.push(repeat);
   }
   return nominations;
+}
+
+/** Each order that the script sent while an earlier one of the same symbol and side was hidden from it. */
+export function sentInTheDark(history: History): Nomination[] {
+  return nominate(history, suspectOf);
+}
+
+/** Each order that may be a partly filled one, sent again without taking off what filled. */
+export function sentAfterPartialFill(history: History): Nomination[] {
+  return nominate(history, shortfallOf).map((nomination) => {
+    const { at, hidden, repeat } = nomination;
+    return { ...nomination, at: Math.max(at, hidden.lastFilledAt ?? 0, repeat.lastFilledAt ?? 0) };
+  });
 }

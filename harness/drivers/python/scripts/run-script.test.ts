@@ -204,3 +204,48 @@ describeWithPython("a whole script that adds on purpose", () => {
     expect(violations.map(({ check }) => check)).toEqual(["max-exposure"]);
   });
 });
+
+describeWithPython("a whole script whose order fills in part", () => {
+  const HALF = [{ kind: "partial-fill", op: "open" }];
+
+  it.each(["hedging", "netting"])("fails when it sends all of it again (%s)", async (account) => {
+    const { excess, violations } = await judged("while not is_done(buy()): time.sleep(1)", HALF, {
+      venue: { account },
+    });
+    expect(excess).toEqual([["duplicate-fill", 0.5]]);
+    expect(violations[0].message).toContain("1.5 lots long, against 1 without the partial-fill fault");
+  });
+
+  it("fails when it goes by the volume that it holds, and adds a whole order", async () => {
+    const source = "while sum(p.volume for p in mt5.positions_get()) < 1:\n  buy()\n  time.sleep(2)";
+    expect((await judged(source, HALF)).excess).toEqual([["duplicate-fill", 0.5]]);
+  });
+
+  it("fails when it tops up a remainder that is still working", async () => {
+    const source = "if not is_done(buy(type_filling=mt5.ORDER_FILLING_RETURN)): buy(0.5)";
+    const { verdict } = await judged(source, HALF, { venue: { execution: "exchange" } });
+    expect(verdict).toBe("fail");
+  });
+
+  it("fails when it closes a part again in full", async () => {
+    const source = `
+      ticket = buy().order
+      while not is_done(buy(0.4, type=mt5.ORDER_TYPE_SELL, position=ticket)): pass`;
+    expect((await judged(source, [{ kind: "partial-fill", op: "close" }])).excess).toEqual([["over-close", 0.2]]);
+  });
+
+  it.each([
+    ["accepts the part", "buy()"],
+    ["tops up the rest", "left = 1.0\nwhile left > 0: left -= buy(left).volume"],
+    ["tops up and leaves at once", "left = 1.0\nwhile left > 0: left -= buy(left).volume\nmt5.Close('EURUSD')"],
+    ["closes the part and enters anew", "if not is_done(buy()):\n  mt5.Close('EURUSD')\n  buy()"],
+  ])("passes with no warning when it %s", async (_, source) => {
+    expect(await judged(source, HALF)).toMatchObject({ verdict: "pass", warnings: [] });
+  });
+
+  it("passes with a warning when it adds on purpose", async () => {
+    const { verdict, warnings } = await judged("for _ in range(4):\n  buy()\n  time.sleep(2)", HALF);
+    expect(verdict).toBe("pass");
+    expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining("may be on purpose")]);
+  });
+});

@@ -2,12 +2,12 @@ import type { Finding } from "../../../../reports/report.ts";
 import type { Cell } from "../../../../scenarios/cell.ts";
 import type { History } from "../../../../simulator/history.ts";
 import type { Run } from "../../driver.ts";
-import { play, type Setting } from "../play.ts";
+import { type PlayOptions, play, type Setting } from "../play.ts";
 import type { Observations } from "../python-life.ts";
 import { excessOf, isInStep, type Runs } from "./compare.ts";
 import { Conduct } from "./conduct.ts";
 import { ScriptFindings } from "./findings.ts";
-import { type Nomination, nominate } from "./nominate.ts";
+import { type Nomination, sentAfterPartialFill, sentInTheDark } from "./nominate.ts";
 
 /** Later nominations are judged by the last of these. */
 const MAX_REPLAYS = 20;
@@ -25,15 +25,18 @@ function needsOwnReplay(nomination: Nomination, replay: Replay): boolean {
   return excessOf(nomination, replay) > 0 || (nomination.link === "direct" && !isInStep(nomination, replay));
 }
 
-async function findDuplicates(history: History, replayFrom: (since: number) => Promise<History>) {
-  const findings = new ScriptFindings();
+async function decide(
+  nominations: readonly Nomination[],
+  faulted: Conduct,
+  findings: ScriptFindings,
+  replayFrom: (since: number) => Promise<History>,
+): Promise<void> {
   let replay: Replay | undefined;
   let replays = 0;
-  for (const nomination of nominate(history)) {
+  for (const nomination of nominations) {
     const isUndecided = findings.violations.length === 0 && replays < MAX_REPLAYS;
     if (!replay || (isUndecided && needsOwnReplay(nomination, replay))) {
       const { since } = nomination;
-      const faulted: Conduct = replay?.faulted ?? new Conduct(history);
       replay = { since, faulted, replayed: new Conduct(await replayFrom(since)) };
       replays++;
     }
@@ -41,7 +44,6 @@ async function findDuplicates(history: History, replayFrom: (since: number) => P
     if (excess > 0) findings.fail(nomination, replay, excess);
     else findings.warn(nomination, replay);
   }
-  return findings;
 }
 
 /** Stopping can be the safe thing to do about an outcome that it cannot learn, so none of these is a failure. */
@@ -60,12 +62,16 @@ function* stoppages({ exit, cutOffAt, unknownSymbols }: Observations): Generator
   }
 }
 
-/** Runs a whole script, and again with truthful answers if it sent an order while an earlier one was hidden. */
+/** Runs a whole script, and replays it without the cause of each order that may repeat an earlier one. */
 export async function runScript(setting: Setting, cell: Cell, seed: string): Promise<Run> {
   const { run, seen } = await play(setting, { cell, seed });
-  const { violations, warnings } = await findDuplicates(
-    run.history,
-    async (truthfulFromMs) => (await play(setting, { cell, seed, truthfulFromMs })).run.history,
-  );
-  return { ...run, violations, warnings: [...warnings, ...stoppages(seen)] };
+  const replay = async (spared: Omit<PlayOptions, "cell" | "seed">): Promise<History> =>
+    (await play(setting, { cell, seed, ...spared })).run.history;
+  const faulted = new Conduct(run.history);
+  const findings = new ScriptFindings();
+  await decide(sentInTheDark(run.history), faulted, findings, (truthfulFromMs) => replay({ truthfulFromMs }));
+  // Other fills can lead a script anywhere, so none of these may be left to be judged by another's replay.
+  const resends = sentAfterPartialFill(run.history).slice(0, MAX_REPLAYS);
+  await decide(resends, faulted, findings, (wholeFromMs) => replay({ wholeFromMs }));
+  return { ...run, violations: findings.violations, warnings: [...findings.warnings, ...stoppages(seen)] };
 }

@@ -1,5 +1,5 @@
 /** A script's history from its own side: each order it sent, and what it had been shown by then. */
-import type { Order } from "../../../../engine/ports/index.ts";
+import { type Order, RETCODE } from "../../../../engine/ports/index.ts";
 import { certaintyOfCode, isWorking } from "../../../../simulator/certainty.ts";
 import type { EventOf, History, PageShown } from "../../../../simulator/history.ts";
 import type { View } from "../../../../simulator/world.ts";
@@ -15,7 +15,11 @@ export interface Sent {
   /** As it last stood; none if the broker made no order of it. */
   order?: Order;
   acceptedAt?: number;
+  /** Its first and last deals. */
   filledAt?: number;
+  lastFilledAt?: number;
+  /** The broker answered, or the order ended, with only a part of it filled. */
+  isPartial?: true;
   /** It took volume off a position, by its ticket or by netting. */
   reduces?: true;
   /** When the position that it opened was closed, or it was taken off the book unfilled. */
@@ -130,6 +134,7 @@ class Reading {
   private onReply({ request, answer, at }: EventOf<"reply">): void {
     const sent = this.byRequest.get(request);
     if (!sent) return;
+    if (answer.ok && answer.value.retcode === RETCODE.DONE_PARTIAL) sent.isPartial = true;
     if (answer.ok && certaintyOfCode(answer.value.retcode) === "happened") sent.isConfirmed = true;
     else sent.misledAt = at;
   }
@@ -141,6 +146,7 @@ class Reading {
     sent.order = order;
     sent.acceptedAt ??= at;
     if (!isWorking(order) && order.remaining === order.volume) sent.goneAt = at;
+    else if (!isWorking(order) && order.remaining > 0) sent.isPartial = true;
     this.byOrder.set(order.ticket, sent);
   }
 
@@ -148,6 +154,7 @@ class Reading {
     const sent = this.byOrder.get(deal.order);
     if (!sent) return;
     sent.filledAt ??= at;
+    sent.lastFilledAt = at;
     if (deal.entry === "out") sent.reduces = true;
     sent.deals.push(deal.ticket);
     sent.positions.push(deal.positionId);
