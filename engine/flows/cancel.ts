@@ -33,8 +33,9 @@ export async function replace(desk: Desk, intent: Intent, request: ReplaceIntent
     // An order is not cancelled for a replacement that could not be placed.
     const ending = (intent.legs.length === 0 ? entryBar(desk, intent) : undefined) ?? (await clearChain(desk, intent));
     if (ending) return ending;
-    // A close that came first must not finish with this one's fill open beside it.
-    await waitBehind(desk, intent, (other) => isClose(other) && !other.told);
+    // A close that came first must not finish with this one's fill open beside it. One that stands escalated
+    // pauses new risk, but one that has come out of its doubt is under way again.
+    await waitBehind(desk, intent, (other) => isClose(other) && !(other.told && other.record.escalation));
     const entries = entriesBefore(intent);
     const leftUnits = (): number => toUnits(request.volume) - sumFilledUnits(entries);
     if (leftUnits() > 0) await awaitRecords(desk, intent, entryLegs(entries));

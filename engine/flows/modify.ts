@@ -120,7 +120,9 @@ function nextStep(desk: Desk, intent: Intent, standing: Standing): "send" | "bac
   }
   if (!subject.request) return "wait";
   if (!last) return "send";
-  const spent = triesLeft(desk, intent) <= 0;
+  // A stop that this modify may have taken off is always put back once, though its attempts went on something else.
+  const owesStop = subject.wiped && !("sl" in last.request && last.request.sl);
+  const spent = triesLeft(desk, intent) <= 0 && !owesStop;
   const unread = subject.matches === undefined;
   const unsure = legs.some((live) => mayStillLand(desk, live, readAtMs) || (unread && isInDoubt(live)));
   if (legStatus(last) !== "void") {
