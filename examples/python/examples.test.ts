@@ -59,7 +59,7 @@ describeWithPython("the Python examples", () => {
       "script-lost-replies[fault=timeout]": "pass",
       "script-lost-replies[fault=late-fill]": "pass",
       "script-outages[fault=crash]": "pass",
-      "script-partial-fills": "pass",
+      "script-partial-fills[fault=open]": "pass",
     });
   });
 
@@ -72,7 +72,11 @@ describeWithPython("the Python examples", () => {
     const source = `import MetaTrader5 as mt5\nmt5.initialize()\nwhile mt5.order_send(${order}).retcode != 10009: pass\n`;
     writeFileSync(join(user.dir, "resends.py"), source);
     await user.run("run", "--bot", "resends.py", "--filter", "script-partial-fills");
-    expect(verdicts(user.report())).toEqual({ "script-partial-fills": verdict });
+    expect(verdicts(user.report())).toEqual({
+      "script-partial-fills[fault=open]": verdict,
+      "script-partial-fills[fault=several]": verdict,
+      "script-partial-fills[fault=close]": "skipped",
+    });
   });
 
   it("passes the corrected bot in the default packs, even with --strict", { timeout: 600_000 }, async () => {

@@ -61,7 +61,7 @@ function missOf(ledger: Ledger, fault: Fault, { isScript }: BotProfile): string 
     return readsLists(ledger) ? `${kind} changed none of the bot's reads` : needs("reads positions, orders or deals");
   }
   if (kind === "crash" && parameters.point === "before-journal") return needs("uses ctx.journal");
-  if (kind === "partial-fill" && isScript) return needs("sends market orders of more than one volume step");
+  if (kind === "partial-fill" && isScript) return `${kind} met no order that it could split`;
   const { op = "open" } = aim;
   const isSent = op === "open" || ledger.attempts.some(({ event }) => event.op === op);
   return isSent ? undefined : needs(`sends a ${op} request here`);

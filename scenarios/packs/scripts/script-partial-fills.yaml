@@ -13,5 +13,9 @@ market: # lively, so that indicators have something to act on
   XAUUSD: { volatility: 100 }
   BTCUSD: { volatility: 5000 }
 venue: { balance: 100000 } # scripts size their orders by the balance
-faults:
-  - { kind: partial-fill, op: open, nth: 1, every: 3 }
+matrix:
+  fault:
+    open: { faults: [{ kind: partial-fill, op: open, nth: 1, every: 3 }] }
+    # The first orders may be pending ones, or too small to split.
+    several: { faults: [{ kind: partial-fill, op: open, times: 12 }] }
+    close: { faults: [{ kind: partial-fill, op: close, times: 12 }] }

@@ -112,10 +112,9 @@ export const partialFill = defineFault(
       const report = (ticket = 0) => {
         const order = broker.order(ticket);
         if (!order || order.remaining === 0 || order.remaining === order.volume) return;
-        by.fire(
-          `${toLots(toUnits(order.volume) - toUnits(order.remaining))} of ${order.volume} lots filled`,
-          plan.request,
-        );
+        const loosened = "filling" in plan.body && plan.body.filling === "fok" ? ", FOK taken as IOC" : "";
+        const filled = toLots(toUnits(order.volume) - toUnits(order.remaining));
+        by.fire(`${filled} of ${order.volume} lots filled${loosened}`, plan.request);
       };
       const isFirst = intercept(plan, "fraction", () => (truth) => {
         const defer = plan.handling?.defer;

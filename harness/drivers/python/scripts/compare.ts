@@ -12,9 +12,17 @@ export interface Runs {
   readonly replayed: Conduct;
 }
 
-export function holdingOf({ hidden, repeat }: Nomination): Holding {
+/** The position that both orders took volume off: by its ticket, or by going the other way on a netting account. */
+export function reducedBy({ hidden, repeat }: Nomination): number | undefined {
+  const ticket = repeat.positions.at(-1);
+  return repeat.closes ?? (hidden.reduces && repeat.reduces && hidden.positions.at(-1) === ticket ? ticket : undefined);
+}
+
+export function holdingOf(nomination: Nomination): Holding {
+  const { hidden, repeat } = nomination;
   const { symbol, side } = repeat.order;
-  if (repeat.closes !== undefined) return { closedOf: repeat.closes };
+  const closedOf = reducedBy(nomination);
+  if (closedOf !== undefined) return { closedOf };
   return { symbol, side, withOrders: repeat.order.type !== "market" || hidden.order.type !== "market" };
 }
 
@@ -39,12 +47,21 @@ function stacksMoreThanEver({ repeat: { order }, at }: Nomination, { faulted, re
   return hasLimit && faulted.mostStacked(order, at, at) > most;
 }
 
+/** Whole fills make another profit, so a replay may have left early. Then only a volume that it never holds is evidence. */
+function isOnlyLater(nomination: Nomination, runs: Runs): boolean {
+  const { since, at, hiddenBy } = nomination;
+  const faulted = runs.faulted.holdings(holdingOf(nomination));
+  const replayed = runs.replayed.holdings(holdingOf(nomination));
+  if (hiddenBy !== "a partial fill" || !replayed.falls(since, at + DRIFT_MS)) return false;
+  return faulted.at(at) <= replayed.most(0, runs.replayed.endAt);
+}
+
 /** The volume units that the script held beyond its replay because of the nominated order, or 0. */
 export function excessOf(nomination: Nomination, runs: Runs): number {
   const { at, link } = nomination;
   const holding = holdingOf(nomination);
   const excess = runs.faulted.holdings(holding).at(at) - runs.replayed.holdings(holding).at(at);
-  if (excess <= 0 || at >= runs.replayed.diedAt) return 0;
+  if (excess <= 0 || at >= runs.replayed.diedAt || isOnlyLater(nomination, runs)) return 0;
   const isDuplicate = link === "direct" ? !isOnlyEarly(nomination, runs) : stacksMoreThanEver(nomination, runs);
   return isDuplicate ? excess : 0;
 }

@@ -23,6 +23,10 @@ export class Conduct {
     return holdings;
   }
 
+  filledInPart(request: number): boolean {
+    return this.sent.some((sent) => sent.request === request && sent.isPartial);
+  }
+
   requestsBefore(time: number): number {
     return this.sent.findLastIndex(({ sentAt }) => sentAt < time) + 1;
   }

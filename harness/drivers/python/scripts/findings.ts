@@ -2,7 +2,7 @@
 import { toLots, toUnits } from "../../../../engine/ports/index.ts";
 import type { Finding } from "../../../../reports/report.ts";
 import type { History } from "../../../../simulator/history.ts";
-import { holdingOf, type Runs } from "./compare.ts";
+import { holdingOf, type Runs, reducedBy } from "./compare.ts";
 import type { Holdings } from "./holdings.ts";
 import type { Nomination } from "./nominate.ts";
 
@@ -26,7 +26,7 @@ function circumstanceOf({ hidden: { order }, hiddenBy }: Nomination): string {
 }
 
 function inReplay({ hiddenBy }: Nomination): string {
-  return hiddenBy === "a partial fill" ? "without the partial-fill fault" : "when told the truth";
+  return hiddenBy === "a partial fill" ? "when its orders fill whole" : "when told the truth";
 }
 
 function findingOf(nomination: Nomination, ending: string): Finding {
@@ -35,7 +35,7 @@ function findingOf(nomination: Nomination, ending: string): Finding {
   const bothFilled = repeat.filledAt !== undefined && hidden.filledAt !== undefined;
   const circumstance = circumstanceOf(nomination);
   return {
-    check: repeat.closes !== undefined ? "over-close" : bothFilled ? "duplicate-fill" : "duplicate-order",
+    check: reducedBy(nomination) !== undefined ? "over-close" : bothFilled ? "duplicate-fill" : "duplicate-order",
     message: `the script ${deed(nomination)} ${volume} lots of ${symbol} (order ${ticket}) ${circumstance}${ending}`,
     at,
     request: repeat.request,
@@ -73,12 +73,8 @@ export class ScriptFindings {
   }
 
   /** Once for each cause, symbol and side: a script that adds on purpose does so all day. */
-  warn(nomination: Nomination, { replayed }: Runs): void {
-    const { hiddenBy, link, repeat, at } = nomination;
-    const doubt =
-      at >= replayed.diedAt
-        ? "its replay had died by then, so this could not be judged"
-        : `it does much the same ${inReplay(nomination)}, so this may be on purpose`;
+  warn(nomination: Nomination, doubt: string): void {
+    const { hiddenBy, link, repeat } = nomination;
     const key = [hiddenBy, repeat.order.symbol, repeat.order.side, deed(nomination), doubt].join();
     if (link === "remote" || this.warned.has(key)) return;
     this.warned.add(key);

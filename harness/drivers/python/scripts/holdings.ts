@@ -71,6 +71,12 @@ export class Holdings {
       .reduce((most, { units }) => Math.max(most, units), 0);
   }
 
+  /** Whether it went down at any moment after `from`, up to `to`. */
+  falls(from: number, to: number): boolean {
+    const steps = this.steps.slice(this.indexAt(from), this.indexAt(to) + 1);
+    return steps.some(({ units }, index) => units < (steps[index - 1]?.units ?? 0));
+  }
+
   /** The first moment after `time` at which nothing is held; infinite if there is none. */
   flatAfter(time: number): number {
     return this.steps.find((step) => step.at > time && step.units === 0)?.at ?? Number.POSITIVE_INFINITY;

@@ -90,14 +90,20 @@ function suspectOf(sight: Sight, earlier: readonly Accepted[]): (Hiding & { hidd
   return fallback;
 }
 
-/** The order just before, if that filled in part and this one asks for more than what stayed unfilled. */
+/** The earliest recent order that filled in part, if more has since been asked for than stayed unfilled. */
 function shortfallOf({ sent }: Sight, earlier: readonly Accepted[]): ReturnType<typeof suspectOf> {
-  const hidden = earlier.at(-1);
-  if (!hidden?.isPartial || hidden.order.type !== "market" || (hidden.goneAt ?? Infinity) <= sent.sentAt)
-    return undefined;
-  const isSoon = sent.sentAt - hidden.sentAt <= RETRY_WITHIN_MS;
-  if (!isSoon || toUnits(sent.order?.volume ?? 0) <= toUnits(hidden.order.remaining)) return undefined;
-  return { hiddenBy: "a partial fill", since: hidden.sentAt, link: "direct", hidden };
+  let askedUnits = toUnits(sent.order?.volume ?? 0);
+  let suspect: ReturnType<typeof suspectOf>;
+  for (let index = earlier.length - 1; index >= 0; index--) {
+    const hidden = earlier[index] as Accepted;
+    if (sent.sentAt - hidden.sentAt > RETRY_WITHIN_MS) break;
+    const { isPartial, order, goneAt = Infinity } = hidden;
+    if (isPartial && order.type === "market" && goneAt > sent.sentAt && askedUnits > toUnits(order.remaining)) {
+      suspect = { hiddenBy: "a partial fill", since: hidden.sentAt, link: "direct", hidden };
+    }
+    askedUnits += toUnits(order.volume) - toUnits(order.remaining);
+  }
+  return suspect;
 }
 
 function nominate(history: History, findSuspect: typeof suspectOf): Nomination[] {

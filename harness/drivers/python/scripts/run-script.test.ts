@@ -213,7 +213,7 @@ describeWithPython("a whole script whose order fills in part", () => {
       venue: { account },
     });
     expect(excess).toEqual([["duplicate-fill", 0.5]]);
-    expect(violations[0].message).toContain("1.5 lots long, against 1 without the partial-fill fault");
+    expect(violations[0].message).toContain("1.5 lots long, against 1 when its orders fill whole");
   });
 
   it("fails when it goes by the volume that it holds, and adds a whole order", async () => {
@@ -236,6 +236,8 @@ describeWithPython("a whole script whose order fills in part", () => {
 
   it.each([
     ["accepts the part", "buy()"],
+    ["adds on purpose", "for _ in range(4):\n  buy()\n  time.sleep(2)"],
+    ["carries the rest into its next slice", "buy(2 - buy().volume)"],
     ["tops up the rest", "left = 1.0\nwhile left > 0: left -= buy(left).volume"],
     ["tops up and leaves at once", "left = 1.0\nwhile left > 0: left -= buy(left).volume\nmt5.Close('EURUSD')"],
     ["closes the part and enters anew", "if not is_done(buy()):\n  mt5.Close('EURUSD')\n  buy()"],
@@ -243,9 +245,55 @@ describeWithPython("a whole script whose order fills in part", () => {
     expect(await judged(source, HALF)).toMatchObject({ verdict: "pass", warnings: [] });
   });
 
-  it("passes with a warning when it adds on purpose", async () => {
-    const { verdict, warnings } = await judged("for _ in range(4):\n  buy()\n  time.sleep(2)", HALF);
-    expect(verdict).toBe("pass");
-    expect(warnings.map(({ message }) => message)).toEqual([expect.stringContaining("may be on purpose")]);
+  it.each([
+    ["retries the first of two legs", "for lots in [x for x in (1.0, 0.5) if not is_done(buy(x))]: buy(lots)"],
+    ["resends in two clips", "if not is_done(buy()):\n  buy(0.5)\n  buy(0.5)"],
+  ])("fails when it %s", async (_, source) => {
+    expect((await judged(source, HALF)).excess).toEqual([["duplicate-fill", 0.5]]);
+  });
+
+  it("fails when the reply to the partial fill is lost too", async () => {
+    const { excess } = await judged("while not is_done(buy()): pass", [...HALF, { kind: "lost-response", op: "open" }]);
+    expect(excess).toEqual([["duplicate-fill", 0.5]]);
+  });
+
+  it("passes when a whole fill would have made it leave before its next step", async () => {
+    const source = `
+      for _ in range(2):
+          buy()
+          time.sleep(5)
+          if sum(p.volume for p in mt5.positions_get()) == 1 and time.time() - start < 8: mt5.Close("EURUSD")
+      time.sleep(60)
+      buy()`;
+    expect((await judged(`start = time.time()\n${dedent(source)}`, HALF)).verdict).toBe("pass");
+  });
+
+  it("warns of what it could not judge", async () => {
+    const many = await judged(
+      "for _ in range(22):\n  buy(0.1)\n  buy(0.1)\n  time.sleep(40)",
+      [{ ...HALF[0], every: 1 }],
+      {
+        duration: "20m",
+      },
+    );
+    expect(many.warnings).toMatchObject([{ message: expect.stringContaining("were not judged") }]);
+    const thin = await judged("for _ in range(2): buy(type_filling=mt5.ORDER_FILLING_IOC)", HALF, {
+      market: { EURUSD: { liquidity: [0.7] } },
+    });
+    expect(thin.warnings).toMatchObject([{ message: expect.stringContaining("the book is as thin") }]);
+  });
+});
+
+describeWithPython("a whole script that scales out on a netting account", () => {
+  const start = "buy()\ndef reduce(): return buy(0.4, type=mt5.ORDER_TYPE_SELL)\n";
+  const netting = { venue: { account: "netting" } };
+
+  it.each([
+    [{ ...FILLED_TIMEOUT, nth: 2 }, 0.4],
+    [{ kind: "partial-fill", op: "open", nth: 2 }, 0.2],
+  ])("fails when it repeats the step after %o, and not when it takes two on purpose", async (fault, lots) => {
+    const flawed = await judged(`${start}while not is_done(reduce()): pass`, [fault], netting);
+    expect(flawed.excess).toEqual([["over-close", lots]]);
+    expect((await judged(`${start}for _ in range(2): reduce()`, [fault], netting)).verdict).toBe("pass");
   });
 });

@@ -1,6 +1,5 @@
 import type { Finding } from "../../../../reports/report.ts";
 import type { Cell } from "../../../../scenarios/cell.ts";
-import type { History } from "../../../../simulator/history.ts";
 import type { Run } from "../../driver.ts";
 import { type PlayOptions, play, type Setting } from "../play.ts";
 import type { Observations } from "../python-life.ts";
@@ -9,8 +8,13 @@ import { Conduct } from "./conduct.ts";
 import { ScriptFindings } from "./findings.ts";
 import { type Nomination, sentAfterPartialFill, sentInTheDark } from "./nominate.ts";
 
-/** Later nominations are judged by the last of these. */
+/** For each kind of nomination. Later hidden orders are judged by the last replay. */
 const MAX_REPLAYS = 20;
+
+const ON_PURPOSE = "it does much the same when told the truth, so this may be on purpose";
+const REPLAY_DIED = "its replay had died by then, so this could not be judged";
+const THIN_BOOK = "the book is as thin in its replay, so this could not be judged";
+const TOO_MANY = `this and later ones were not judged, since ${MAX_REPLAYS} partial fills had been replayed`;
 
 interface Replay extends Runs {
   readonly since: number;
@@ -25,24 +29,42 @@ function needsOwnReplay(nomination: Nomination, replay: Replay): boolean {
   return excessOf(nomination, replay) > 0 || (nomination.link === "direct" && !isInStep(nomination, replay));
 }
 
-async function decide(
-  nominations: readonly Nomination[],
-  faulted: Conduct,
-  findings: ScriptFindings,
-  replayFrom: (since: number) => Promise<History>,
-): Promise<void> {
+interface Case {
+  readonly faulted: Conduct;
+  readonly findings: ScriptFindings;
+  replay(spared: Omit<PlayOptions, "cell" | "seed">): Promise<Conduct>;
+}
+
+async function judgeHidden({ faulted, findings, replay: replayWith }: Case): Promise<void> {
   let replay: Replay | undefined;
   let replays = 0;
-  for (const nomination of nominations) {
+  for (const nomination of sentInTheDark(faulted.history)) {
     const isUndecided = findings.violations.length === 0 && replays < MAX_REPLAYS;
     if (!replay || (isUndecided && needsOwnReplay(nomination, replay))) {
       const { since } = nomination;
-      replay = { since, faulted, replayed: new Conduct(await replayFrom(since)) };
+      replay = { since, faulted, replayed: await replayWith({ truthfulFromMs: since }) };
       replays++;
     }
     const excess = excessOf(nomination, replay);
     if (excess > 0) findings.fail(nomination, replay, excess);
-    else findings.warn(nomination, replay);
+    else findings.warn(nomination, nomination.at >= replay.replayed.diedAt ? REPLAY_DIED : ON_PURPOSE);
+  }
+}
+
+/** Other fills can lead a script anywhere, so each partial fill gets a replay of its own, until one shows a resend. */
+async function judgePartialFills({ faulted, findings, replay }: Case): Promise<void> {
+  const replays = new Map<number, Conduct>();
+  for (const nomination of sentAfterPartialFill(faulted.history)) {
+    const { since, at, hidden } = nomination;
+    let replayed = replays.get(since);
+    if (!replayed && findings.violations.length > 0) continue;
+    if (!replayed && replays.size >= MAX_REPLAYS) return findings.warn(nomination, TOO_MANY);
+    replayed ??= await replay({ truthfulFromMs: since, wholeFromMs: since });
+    replays.set(since, replayed);
+    const excess = excessOf(nomination, { faulted, replayed });
+    if (excess > 0) findings.fail(nomination, { faulted, replayed }, excess);
+    else if (at >= replayed.diedAt) findings.warn(nomination, REPLAY_DIED);
+    else if (replayed.filledInPart(hidden.request)) findings.warn(nomination, THIN_BOOK);
   }
 }
 
@@ -65,13 +87,13 @@ function* stoppages({ exit, cutOffAt, unknownSymbols }: Observations): Generator
 /** Runs a whole script, and replays it without the cause of each order that may repeat an earlier one. */
 export async function runScript(setting: Setting, cell: Cell, seed: string): Promise<Run> {
   const { run, seen } = await play(setting, { cell, seed });
-  const replay = async (spared: Omit<PlayOptions, "cell" | "seed">): Promise<History> =>
-    (await play(setting, { cell, seed, ...spared })).run.history;
-  const faulted = new Conduct(run.history);
   const findings = new ScriptFindings();
-  await decide(sentInTheDark(run.history), faulted, findings, (truthfulFromMs) => replay({ truthfulFromMs }));
-  // Other fills can lead a script anywhere, so none of these may be left to be judged by another's replay.
-  const resends = sentAfterPartialFill(run.history).slice(0, MAX_REPLAYS);
-  await decide(resends, faulted, findings, (wholeFromMs) => replay({ wholeFromMs }));
+  const trial: Case = {
+    faulted: new Conduct(run.history),
+    findings,
+    replay: async (spared) => new Conduct((await play(setting, { cell, seed, ...spared })).run.history),
+  };
+  await judgeHidden(trial);
+  await judgePartialFills(trial);
   return { ...run, violations: findings.violations, warnings: [...findings.warnings, ...stoppages(seen)] };
 }
