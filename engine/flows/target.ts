@@ -76,15 +76,17 @@ export function showsGone(
 }
 
 /**
- * An order that rested can fill again after its position was closed, under a ticket that the lists do not show yet.
+ * The broker can call a ticket closed while the fill lives under one that the lists do not show yet: an order that
+ * rested can fill again, and a netting position that an order joined gets a new ticket at each reversal.
  * It asks of one position's identifier, or of any.
  */
 export function mayHoldUnseen({ book }: Desk, intent: Intent, only?: number): boolean {
   const orders = entryLegs(entriesBefore(intent)).flatMap(({ leg }) => leg.orders);
   const mayHold = (order: PlacedOrder, positionId: number): boolean =>
     (only ?? positionId) === positionId &&
+    (order.rested || positionId !== order.ticket) &&
     (book.dealtUnits(order.ticket) < order.filledUnits || book.positionUnits(positionId, intent.record.side) > 0);
-  return orders.some((order) => order.rested && positionsOf(order).some((positionId) => mayHold(order, positionId)));
+  return orders.some((order) => positionsOf(order).some((positionId) => mayHold(order, positionId)));
 }
 
 /** Other fills on this side whose deals are not booked. On a netting account the position is larger by them. */

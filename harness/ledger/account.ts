@@ -11,12 +11,13 @@ export class Account {
   readonly orders = new Map<number, OrderRecord>();
   readonly ordersByDeal = new Map<number, OrderRecord>();
   private readonly holdings = new Map<number, Holding>();
-  private readonly identifiers = new Map<number, number>();
+  /** A reversal keeps the identifier, but the ticket that it retires still names what was held before. */
+  private readonly byTicket = new Map<number, Holding>();
 
   constructor(private readonly ledger: Ledger) {}
 
   holding(ticket: number): Holding | undefined {
-    return this.holdings.get(this.identifiers.get(ticket) ?? ticket);
+    return this.byTicket.get(ticket) ?? this.holdings.get(ticket);
   }
 
   onOrder({ order, request, at }: EventOf<"order">): void {
@@ -95,9 +96,10 @@ export class Account {
   }
 
   onPosition({ position }: EventOf<"position">): void {
-    this.identifiers.set(position.ticket, position.identifier);
     const holding = this.holdings.get(position.identifier);
-    if (holding?.side === position.side) holding.position = position;
+    if (holding?.side !== position.side) return;
+    holding.position = position;
+    this.byTicket.set(position.ticket, holding);
   }
 
   private moveNet(deal: Deal, units: number, attempt: Attempt | undefined, at: number): void {

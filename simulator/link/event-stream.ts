@@ -32,6 +32,8 @@ export class EventStream {
   private isPumping = false;
   private lastDueAt = 0;
   private breaks = 0;
+  /** Records a break that began before anyone listened. */
+  private reportBreak: (() => void) | undefined;
   private faultsByRequest: Map<number, TradePlan["events"]> | undefined;
   private held: Map<number, Parcel[]> | undefined;
 
@@ -56,7 +58,11 @@ export class EventStream {
 
   publish(event: Change, creator: number | undefined): void {
     const latencyMs = this.latencyMs();
-    if (this.subscribers.length === 0 || this.breaks > 0) return;
+    if (this.subscribers.length === 0) return;
+    if (this.breaks > 0) {
+      this.reportBreak?.();
+      return;
+    }
     const { cause } = this;
     const dueAt = this.timeline.now() + Math.max(latencyMs, cause ? cause.backMs + 1 : 0);
     const request = cause?.events ? cause.request : creator;
@@ -76,8 +82,12 @@ export class EventStream {
 
   /** Breaks the stream for a time. What was on its way is lost. */
   interrupt(by: ArmedFault, durationMs: number): void {
-    if (this.subscribers.length > 0 && this.breaks === 0) by.fire(`event stream down for ${seconds(durationMs)}`);
     if (this.breaks++ === 0) {
+      this.reportBreak = () => {
+        this.reportBreak = undefined;
+        by.fire(`event stream down for ${seconds(durationMs)}`);
+      };
+      if (this.subscribers.length > 0) this.reportBreak();
       const notices = this.queue.splice(0).filter(({ event }) => event.type === "stream");
       this.queue.push(...notices);
       this.announce(false);
