@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Report } from "../../../reports/report.ts";
 import { counted, whole } from "../../../reports/text/quantities.ts";
 import type { DriverName } from "../../../scenarios/bot-terms.ts";
@@ -127,6 +128,8 @@ async function searchOn(
 }
 
 export default async function explore(flags: ExploreFlags): Promise<number> {
+  // A search keeps little, but V8 would let each thread's heap grow to four times that between collections.
+  setFlagsFromString("--heap-growing-percent=50");
   if (flags.from === undefined && (flags.crashEverywhere || flags.filter !== undefined)) {
     throw new InputError(
       `${flags.crashEverywhere ? "--crash-everywhere" : "--filter"} needs a scenario: add --from SCENARIO.`,
