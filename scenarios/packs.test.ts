@@ -18,7 +18,7 @@ async function judged(bot, targets: string[], { venue = undefined, engine = {} }
   for (const loaded of await loadCells(targets, { ...OPTIONS, venue })) {
     const cell = { ...loaded, engine: { ...loaded.engine, ...engine } };
     if (skipReason(cell, options) !== undefined) continue;
-    const { verdict, violations, faults, lies } = judge(cell, await driver.run(cell, "packs"), options);
+    const { verdict, violations, faults, lies } = judge(cell, await driver.run(cell, cell.seed ?? "packs"), options);
     const { name, scenario, pack, tolerate } = cell;
     results.push({ name, scenario, pack, tolerate, verdict, violations, faults, lies });
   }

@@ -7,7 +7,7 @@ engine:
   reconcile: { escalateAfter: 2s, pause: strategy }
 signals:
   - { at: 0s, action: sell, type: stop, symbol: EURUSD, volume: 1, price: bid-25pt }
-  - { at: 200ms, action: cancel, target: s1 }
+  - { at: 3s, action: cancel, target: s1 }
 faults:
   - { kind: stream-outage, at: 0s }
 expectEngine: { attempts: 2, unresolved: 0 }
