@@ -4,17 +4,17 @@ import { install } from "@sinonjs/fake-timers";
 import { HttpResponse, http } from "msw";
 import { setupServer } from "msw/node";
 import { systemClock } from "../engine/adapters/system-clock.ts";
-import type { BotContext, BotModule } from "../harness/bot.ts";
-import type { Driver } from "../harness/drivers/driver.ts";
-import { prepareFakeTimersDriver } from "../harness/drivers/fake-timers/driver.ts";
-import { DEFAULT_BASE_URL, TOKEN } from "../harness/drivers/fake-timers/environment.ts";
+import { prepareFakeTimersDriver } from "../harness/drivers/node/driver.ts";
+import { DEFAULT_BASE_URL, TOKEN } from "../harness/drivers/node/environment.ts";
 import { VOCABULARY } from "../harness/judge/vocabulary.ts";
+import type { BotContext, BotModule } from "../harness/run/bot.ts";
+import type { Driver } from "../harness/run/driver.ts";
 import { Session } from "../harness/run/session.ts";
 import type { Cell } from "../scenarios/cell.ts";
 import { cellsOf } from "../scenarios/load.ts";
 import { packagePath } from "../scenarios/package-path.ts";
+import { createGateway, type Gateway } from "../simulator/gateway/gateway.ts";
 import type { History } from "../simulator/history.ts";
-import { createGateway, type Gateway } from "../simulator/http/gateway.ts";
 import { perSecond } from "./rate.ts";
 
 export interface FakeTimersFigures {

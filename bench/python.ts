@@ -1,6 +1,6 @@
-import type { Driver } from "../harness/drivers/driver.ts";
 import { openPythonDriver } from "../harness/drivers/python/driver.ts";
 import { VOCABULARY } from "../harness/judge/vocabulary.ts";
+import type { Driver } from "../harness/run/driver.ts";
 import type { Cell } from "../scenarios/cell.ts";
 import { cellsOf, type ScenarioInput } from "../scenarios/load.ts";
 import { packagePath } from "../scenarios/package-path.ts";

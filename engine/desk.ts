@@ -1,13 +1,15 @@
-import { type BreakerSnapshot, CircuitBreaker } from "./breaker/breaker.ts";
 import type { EngineEvent, EventDetail } from "./events.ts";
-import { auditLeg, auditSilence } from "./flows/audit.ts";
-import { Holds } from "./guards/holds.ts";
 import type { Intent, LiveLeg } from "./intents/intent.ts";
 import { Register } from "./intents/register.ts";
-import { KnownStops } from "./intents/stops.ts";
 import { filledUnitsOf, legStatus } from "./intents/transition.ts";
 import type { EngineOptions } from "./options.ts";
+import { auditLeg, auditSilence } from "./orders/audit.ts";
+import { type BreakerSnapshot, CircuitBreaker } from "./policy/breaker/breaker.ts";
+import { Holds } from "./policy/guards/holds.ts";
+import type { ThrottleSnapshot } from "./policy/throttle/contract.ts";
+import { Throttle } from "./policy/throttle/throttle.ts";
 import { type Journal, sleep, toLots, type VenuePromises } from "./ports/index.ts";
+import { KnownStops } from "./protection/stops.ts";
 import { Book } from "./reconcile/book.ts";
 import { Matcher } from "./reconcile/matcher.ts";
 import { Poller } from "./reconcile/poller.ts";
@@ -15,8 +17,6 @@ import { Reader } from "./reconcile/reader.ts";
 import { Reconciler } from "./reconcile/reconciler.ts";
 import type { Settings } from "./settings.ts";
 import { StoppableClock } from "./stoppable-clock.ts";
-import type { ThrottleSnapshot } from "./throttle/contract.ts";
-import { Throttle } from "./throttle/throttle.ts";
 
 const BREAKER_KEY = "breaker";
 const THROTTLE_KEY = "throttle";

@@ -1,21 +1,21 @@
-import type { BreakerStatus, CircuitBreaker } from "./breaker/breaker.ts";
 import { Desk } from "./desk.ts";
 import { type Exposure, exposureOf } from "./exposure.ts";
-import { standingOf } from "./flows/report.ts";
-import { type Resolution, resolveByHand } from "./flows/resolve.ts";
-import { admit, run } from "./flows/run.ts";
 import { defectOf } from "./intents/defects.ts";
 import type { Intent } from "./intents/intent.ts";
 import { fingerprintOf, type IntentRequest } from "./intents/request.ts";
 import { type IntentResult, resultOf, turnedAway } from "./intents/result.ts";
 import { checkParts, type EngineOptions } from "./options.ts";
+import { standingOf } from "./orders/report.ts";
+import { type Resolution, resolveByHand } from "./orders/resolve.ts";
+import { admit, run } from "./orders/run.ts";
 import { claimJournal } from "./owner.ts";
+import type { BreakerStatus, CircuitBreaker } from "./policy/breaker/breaker.ts";
+import type { ThrottleStatus } from "./policy/throttle/contract.ts";
+import type { Throttle } from "./policy/throttle/throttle.ts";
 import type { TradeEvent } from "./ports/index.ts";
 import { prune } from "./prune.ts";
 import { reconcileAll, reconnect, recover } from "./recovery.ts";
 import { checkOptions, resolveSettings } from "./settings.ts";
-import type { ThrottleStatus } from "./throttle/contract.ts";
-import type { Throttle } from "./throttle/throttle.ts";
 
 export interface EngineStatus {
   /** True from a restart until the broker has been read. Nothing is sent meanwhile. */

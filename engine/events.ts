@@ -1,7 +1,7 @@
-import type { BreakerState, BreakerStatus } from "./breaker/breaker.ts";
 import type { IntentResult } from "./intents/result.ts";
+import type { BreakerState, BreakerStatus } from "./policy/breaker/breaker.ts";
+import type { AnswerClass } from "./policy/retry/classify.ts";
 import type { Deal, Failure } from "./ports/index.ts";
-import type { AnswerClass } from "./retry/classify.ts";
 
 /**
  * - `duplicate`: the broker holds more for an intent than was asked.

@@ -7,20 +7,10 @@ export { HttpVenue, type HttpVenueOptions } from "./adapters/http-venue.ts";
 export { MemoryJournal } from "./adapters/memory-journal.ts";
 export { JournalError, SqliteJournal } from "./adapters/sqlite-journal.ts";
 export { systemClock } from "./adapters/system-clock.ts";
-export {
-  type BreakerOptions,
-  type BreakerSnapshot,
-  type BreakerState,
-  type BreakerStatus,
-  type BreakerVerdict,
-  CircuitBreaker,
-  type Permit,
-} from "./breaker/breaker.ts";
 export type { EngineConfig } from "./config.ts";
 export { type EngineStatus, OrderEngine } from "./engine.ts";
 export type { AlertKind, Decision, EngineEvent } from "./events.ts";
 export type { Exposure } from "./exposure.ts";
-export type { Resolution } from "./flows/resolve.ts";
 export type {
   CancelIntent,
   CloseIntent,
@@ -32,6 +22,26 @@ export type {
 export type { IntentResult, Outcome } from "./intents/result.ts";
 export type { IntentState } from "./intents/transition.ts";
 export type { EngineOptions, Refresh } from "./options.ts";
+export type { Resolution } from "./orders/resolve.ts";
+export {
+  type BreakerOptions,
+  type BreakerSnapshot,
+  type BreakerState,
+  type BreakerStatus,
+  type BreakerVerdict,
+  CircuitBreaker,
+  type Permit,
+} from "./policy/breaker/breaker.ts";
+export { retryDelayMs } from "./policy/retry/backoff.ts";
+export { type AnswerClass, classifyAnswer } from "./policy/retry/classify.ts";
+export type {
+  ThrottleEntry,
+  ThrottleOptions,
+  ThrottleOutcome,
+  ThrottleSnapshot,
+  ThrottleStatus,
+} from "./policy/throttle/contract.ts";
+export { Throttle } from "./policy/throttle/throttle.ts";
 export { type Clock, type Random, sleep, type Timer, within } from "./ports/clock.ts";
 export type { Journal } from "./ports/journal.ts";
 export type {
@@ -68,14 +78,4 @@ export type {
   Venue,
   VenuePromises,
 } from "./ports/venue.ts";
-export { retryDelayMs } from "./retry/backoff.ts";
-export { type AnswerClass, classifyAnswer } from "./retry/classify.ts";
 export { ConfigError } from "./settings.ts";
-export type {
-  ThrottleEntry,
-  ThrottleOptions,
-  ThrottleOutcome,
-  ThrottleSnapshot,
-  ThrottleStatus,
-} from "./throttle/contract.ts";
-export { Throttle } from "./throttle/throttle.ts";

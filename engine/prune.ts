@@ -1,7 +1,7 @@
 import type { Desk } from "./desk.ts";
-import { mayHold } from "./guards/one-position.ts";
 import type { Intent } from "./intents/intent.ts";
 import { isWatched } from "./intents/record.ts";
+import { mayHold } from "./policy/guards/one-position.ts";
 import { DAY_MS } from "./reconcile/reconciler.ts";
 
 /**

@@ -1,16 +1,16 @@
 import type { Desk } from "./desk.ts";
-import { deliver, tell } from "./flows/report.ts";
-import { guardModify, run } from "./flows/run.ts";
-import { enlist } from "./guards/one-position.ts";
 import type { Intent, LiveLeg } from "./intents/intent.ts";
 import { type IntentRecord, isWatched } from "./intents/record.ts";
 import { INTENT_PREFIX } from "./intents/register.ts";
 import { attemptsOf, resultOf } from "./intents/result.ts";
 import { isUnsettled } from "./intents/transition.ts";
+import { deliver, tell } from "./orders/report.ts";
+import { guardModify, run } from "./orders/run.ts";
+import { enlist } from "./policy/guards/one-position.ts";
+import { priorityRank } from "./policy/throttle/queue.ts";
 import { sleep } from "./ports/index.ts";
 import { BASELINE_KEY, type Baseline, type BookedDeal, DEAL_PREFIX } from "./reconcile/book.ts";
 import { DEALS_MARK_KEY, type Look } from "./reconcile/reconciler.ts";
-import { priorityRank } from "./throttle/queue.ts";
 
 /** Rebuilds the desk from the journal and resumes every intent. None sends until the broker has been read. */
 export function recover(desk: Desk, stored: ReadonlyMap<string, unknown>): void {

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { CAPABILITIES } from "../harness/bot.ts";
+import { CAPABILITIES } from "../harness/run/bot.ts";
 import { DRIVER_NAMES } from "./bot-terms.ts";
 import { loadConfig } from "./config.ts";
 import { folderWith, mistakesOf, OPTIONS } from "./testing/files.ts";

@@ -1,7 +1,7 @@
 /** What a real gateway may do and the simulated one never does. The rest is in the conformance suite. */
 import { setImmediate } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { listenOnLoopback } from "../../harness/serve/loopback.ts";
+import { listenOnLoopback } from "../../harness/run/real-time/loopback.ts";
 import { VirtualClock } from "../../simulator/virtual-clock.ts";
 import { ConfigError } from "../settings.ts";
 import { HttpVenue } from "./http-venue.ts";

@@ -2,14 +2,14 @@
 import { HttpResponse, http } from "msw";
 import { setupServer } from "msw/node";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { listenOnLoopback } from "../../harness/serve/loopback.ts";
+import { listenOnLoopback } from "../../harness/run/real-time/loopback.ts";
 import { until } from "../../harness/serve/testing/broker.ts";
-import { GatewayHandler } from "../../simulator/http/handlers.ts";
-import { gatewayListener } from "../../simulator/http/listener.ts";
-import { served } from "../../simulator/http/testing/served.ts";
+import { GatewayHandler } from "../../simulator/gateway/handlers.ts";
+import { gatewayListener } from "../../simulator/gateway/listener.ts";
+import { served } from "../../simulator/gateway/testing/served.ts";
 import { connectionVenue } from "../../simulator/venue.ts";
+import { classifyAnswer } from "../policy/retry/classify.ts";
 import { within } from "../ports/index.ts";
-import { classifyAnswer } from "../retry/classify.ts";
 import { HttpVenue } from "./http-venue.ts";
 import { systemClock } from "./system-clock.ts";
 

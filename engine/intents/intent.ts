@@ -1,4 +1,4 @@
-import type { Permit } from "../breaker/breaker.ts";
+import type { Permit } from "../policy/breaker/breaker.ts";
 import type { Clock, Timer } from "../ports/index.ts";
 import type { IntentRecord, Leg } from "./record.ts";
 import type { OpenIntent } from "./request.ts";

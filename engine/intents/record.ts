@@ -1,6 +1,7 @@
 /** What the journal holds of an intent. Volumes named `...Units` are whole units (see `toUnits`). */
+
+import type { Refusal } from "../policy/retry/classify.ts";
 import type { Side, TradeRequest } from "../ports/index.ts";
-import type { Refusal } from "../retry/classify.ts";
 import type { IntentRequest } from "./request.ts";
 
 /** One send. It is journalled as `sent` before it leaves, so after a crash `sent` means unknown. */

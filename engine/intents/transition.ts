@@ -2,8 +2,9 @@
  * The intent state machine. News only ever adds to what is known, and the state is read off that knowledge,
  * so repeats change nothing and the order of arrival does not matter.
  */
+
+import type { AnswerClass } from "../policy/retry/classify.ts";
 import { type Order, RETCODE, type TradeResult, toUnits } from "../ports/index.ts";
-import type { AnswerClass } from "../retry/classify.ts";
 import type { Attempt, EndingKind, IntentRecord, Leg, OrderEnd, PlacedOrder } from "./record.ts";
 
 export type IntentState =

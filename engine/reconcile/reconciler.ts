@@ -1,7 +1,7 @@
 import type { LiveLeg } from "../intents/intent.ts";
 import { isUnsettled } from "../intents/transition.ts";
+import { describeFailure } from "../policy/retry/classify.ts";
 import type { Clock, Journal, Order, Position } from "../ports/index.ts";
-import { describeFailure } from "../retry/classify.ts";
 import type { Book } from "./book.ts";
 import type { Matcher } from "./matcher.ts";
 import { heldStill, type Listing } from "./pages.ts";

@@ -1,4 +1,4 @@
-import type { BotModule } from "../bot.ts";
+import type { BotModule } from "../run/bot.ts";
 
 const FLAWED = "flawed/";
 

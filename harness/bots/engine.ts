@@ -7,7 +7,7 @@ import type { IntentResult } from "../../engine/intents/result.ts";
 import type { Venue } from "../../engine/ports/index.ts";
 import type { Note } from "../../simulator/history.ts";
 import type { Claim, Signal } from "../../simulator/signal.ts";
-import { type Bot, type BotContext, CAPABILITIES } from "../bot.ts";
+import { type Bot, type BotContext, CAPABILITIES } from "../run/bot.ts";
 
 export const supports = CAPABILITIES;
 

@@ -1,6 +1,6 @@
 /** The bundled order engine as it is shipped for real use: over its HTTP adapter. */
 import { HttpVenue } from "../../engine/adapters/http-venue.ts";
-import type { Bot, BotContext } from "../bot.ts";
+import type { Bot, BotContext } from "../run/bot.ts";
 import { startEngineBot } from "./engine.ts";
 
 export { supports } from "./engine.ts";

@@ -1,4 +1,4 @@
-import { type BotFactory, CAPABILITIES } from "../bot.ts";
+import { type BotFactory, CAPABILITIES } from "../run/bot.ts";
 import { ReferenceBot } from "./reference/bot.ts";
 
 export const supports = CAPABILITIES;

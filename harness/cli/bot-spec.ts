@@ -5,9 +5,9 @@ import type { DriverName } from "../../scenarios/bot-terms.ts";
 import { type Config, DEFAULT_FILES } from "../../scenarios/config.ts";
 import { InputError } from "../../scenarios/input-error.ts";
 import { listBundledBots } from "../bots/bundled.ts";
+import { shellWord } from "../campaigns/cells/shell-word.ts";
 import { readSupports } from "../drivers/bot-module.ts";
-import type { BotSpec } from "../drivers/driver.ts";
-import { shellWord } from "../run/shell-word.ts";
+import type { BotSpec } from "../run/driver.ts";
 import type { Flags } from "./flags.ts";
 
 /** The drivers that can run a kind of file, the default first. */

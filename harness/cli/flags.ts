@@ -3,8 +3,8 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { DRIVER_NAMES, type DriverName } from "../../scenarios/bot-terms.ts";
 import { readDuration } from "../../scenarios/schema/duration.ts";
 import { Refusal } from "../../scenarios/schema/scalars.ts";
-import { CAPABILITIES } from "../bot.ts";
-import type { Shard } from "../gate/select.ts";
+import type { Shard } from "../campaigns/gate/select.ts";
+import { CAPABILITIES } from "../run/bot.ts";
 
 export interface Flags {
   readonly config?: string;

@@ -2,10 +2,10 @@
 import type { Cell } from "../../scenarios/cell.ts";
 import type { Config } from "../../scenarios/config.ts";
 import { InputError } from "../../scenarios/input-error.ts";
-import type { BotProfile } from "../drivers/driver.ts";
-import type { GateRules } from "../gate/gate.ts";
+import type { GateRules } from "../campaigns/gate/gate.ts";
+import { type BotPool, BotStuck } from "../campaigns/workers/pool.ts";
 import { mismatchOf } from "../judge/suitability.ts";
-import { type BotPool, BotStuck } from "../workers/pool.ts";
+import type { BotProfile } from "../run/driver.ts";
 import type { Flags } from "./flags.ts";
 import { readGateRules } from "./settings.ts";
 

@@ -4,13 +4,13 @@ import { readReport } from "../../reports/files.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import { type Config, loadConfig } from "../../scenarios/config.ts";
 import { loadCells } from "../../scenarios/load.ts";
+import { DEFAULT_SEED } from "../campaigns/cells/cell-report.ts";
+import type { CellOptions } from "../campaigns/cells/run-cell.ts";
+import { shellWord } from "../campaigns/cells/shell-word.ts";
+import type { GateRules } from "../campaigns/gate/gate.ts";
+import { BotPool } from "../campaigns/workers/pool.ts";
 import { forecast } from "../drivers/process/forecast.ts";
-import type { GateRules } from "../gate/gate.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
-import { DEFAULT_SEED } from "../run/cell-report.ts";
-import type { CellOptions } from "../run/run-cell.ts";
-import { shellWord } from "../run/shell-word.ts";
-import { BotPool } from "../workers/pool.ts";
 import { type ChosenBot, chooseBot, refuseBotAsScenario } from "./bot-spec.ts";
 import type { Flags } from "./flags.ts";
 

@@ -1,5 +1,5 @@
 import { InputError } from "../../scenarios/input-error.ts";
-import { type BotModule, CAPABILITIES, type Capability } from "../bot.ts";
+import { type BotModule, CAPABILITIES, type Capability } from "../run/bot.ts";
 
 /** Checks what a bot declares it can take. `where` names the bot or flag in the error. */
 export function readSupports(supports: unknown, where: string): readonly Capability[] {

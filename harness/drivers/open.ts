@@ -1,4 +1,4 @@
-import type { BotSpec, Driver } from "./driver.ts";
+import type { BotSpec, Driver } from "../run/driver.ts";
 
 /** Loads the bot, and only the driver that it needs. */
 export async function openDriver(spec: BotSpec): Promise<Driver> {
@@ -6,7 +6,7 @@ export async function openDriver(spec: BotSpec): Promise<Driver> {
     case "direct":
       return (await import("./direct/open.ts")).openDirectDriver(spec);
     case "fake-timers":
-      return (await import("./fake-timers/driver.ts")).openFakeTimersDriver(spec);
+      return (await import("./node/driver.ts")).openFakeTimersDriver(spec);
     case "python":
       return (await import("./python/driver.ts")).openPythonDriver(spec);
     case "process":

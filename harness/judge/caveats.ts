@@ -1,11 +1,11 @@
 /** What a verdict does not cover. */
 import type { CellReport } from "../../reports/report.ts";
 import type { Cell, Expectations, Range } from "../../scenarios/cell.ts";
-import { CHECKS } from "../checks/catalogue.ts";
-import type { BotProfile } from "../drivers/driver.ts";
-import { isAchieved } from "../ledger/goals.ts";
-import type { Intent, Ledger } from "../ledger/ledger.ts";
+import type { BotProfile } from "../run/driver.ts";
+import { CHECKS } from "./checks/catalogue.ts";
 import { expectationsFor } from "./expectations.ts";
+import { isAchieved } from "./ledger/goals.ts";
+import type { Intent, Ledger } from "./ledger/ledger.ts";
 import { aimsAtReads } from "./suitability.ts";
 
 const MAX_NAMED = 5;

@@ -1,8 +1,8 @@
 /** Why a run in which nothing failed still proves nothing. */
 import type { Cell, Expectations } from "../../scenarios/cell.ts";
-import { lastClaim, standsEscalated } from "../ledger/intents.ts";
-import type { Attempt, Ledger } from "../ledger/ledger.ts";
 import { acceptedOrders } from "./expectations.ts";
+import { lastClaim, standsEscalated } from "./ledger/intents.ts";
+import type { Attempt, Ledger } from "./ledger/ledger.ts";
 
 /** Invalid request, volume, price, stops, expiry, filling and order type: the request's own fault. */
 const MALFORMED = new Set([10013, 10014, 10015, 10016, 10022, 10030, 10035]);

@@ -1,8 +1,8 @@
 import type { Evidence, Finding } from "../../reports/report.ts";
 import type { History, HistoryEvent } from "../../simulator/history.ts";
-import type { BotProfile } from "../drivers/driver.ts";
-import type { Ledger } from "../ledger/ledger.ts";
-import { ambiguityOf } from "../ledger/uncertainty.ts";
+import type { BotProfile } from "../run/driver.ts";
+import type { Ledger } from "./ledger/ledger.ts";
+import { ambiguityOf } from "./ledger/uncertainty.ts";
 
 const MAX_EVENTS = 1000;
 /** Signals whose story is kept from a long history, and the events kept on either side of each finding. */

@@ -1,11 +1,11 @@
 import type { Finding } from "../../reports/report.ts";
 import type { Cell, EngineExpectations, Range } from "../../scenarios/cell.ts";
 import type { Note } from "../../simulator/history.ts";
-import type { BotProfile } from "../drivers/driver.ts";
-import { isEscalation, lastClaim, standsEscalated } from "../ledger/intents.ts";
-import type { Intent, Ledger } from "../ledger/ledger.ts";
-import { lotsOf, lotsText } from "../ledger/units.ts";
-import { isWithin, rangeText } from "../metrics/thresholds.ts";
+import type { BotProfile } from "../run/driver.ts";
+import { isEscalation, lastClaim, standsEscalated } from "./ledger/intents.ts";
+import type { Intent, Ledger } from "./ledger/ledger.ts";
+import { lotsOf, lotsText } from "./ledger/units.ts";
+import { isWithin, rangeText } from "./metrics/thresholds.ts";
 
 type Miss = (message: string, signal?: string) => void;
 

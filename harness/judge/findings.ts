@@ -1,8 +1,8 @@
 import type { Finding } from "../../reports/report.ts";
 import type { Cell } from "../../scenarios/cell.ts";
-import { CHECKS } from "../checks/catalogue.ts";
-import type { Findings } from "../checks/check.ts";
-import type { Ledger } from "../ledger/ledger.ts";
+import { CHECKS } from "./checks/catalogue.ts";
+import type { Findings } from "./checks/check.ts";
+import type { Ledger } from "./ledger/ledger.ts";
 
 /** Of each check, a cell lists this many findings, then counts the rest. */
 const MAX_PER_CHECK = 20;

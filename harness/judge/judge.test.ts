@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import type { BotProfile } from "../drivers/driver.ts";
+import type { BotProfile } from "../run/driver.ts";
 import { evidenceOf, skipReason } from "./judge.ts";
 import { BUY, cellOf, failed, type Kit, LIMIT, LOST_REPLY, once, type Play, play, retrying } from "./testing/play.ts";
 

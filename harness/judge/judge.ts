@@ -1,16 +1,16 @@
 import type { CellReport, Finding, Metrics } from "../../reports/report.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import { findLies } from "../../simulator/honesty.ts";
-import type { BotProfile, Run } from "../drivers/driver.ts";
-import { buildLedger } from "../ledger/build.ts";
-import type { Ledger } from "../ledger/ledger.ts";
-import { unitsOf } from "../ledger/units.ts";
-import { addRun, emptyTally, metricsOf, type Tally } from "../metrics/tally.ts";
-import { applyThresholds, rangeText } from "../metrics/thresholds.ts";
+import type { BotProfile, Run } from "../run/driver.ts";
 import { caveatsOf, faultCounts } from "./caveats.ts";
 import { idleness } from "./doubts.ts";
 import { expectationsFor, unmetExpectations } from "./expectations.ts";
 import { Docket } from "./findings.ts";
+import { buildLedger } from "./ledger/build.ts";
+import type { Ledger } from "./ledger/ledger.ts";
+import { unitsOf } from "./ledger/units.ts";
+import { addRun, emptyTally, metricsOf, type Tally } from "./metrics/tally.ts";
+import { applyThresholds, rangeText } from "./metrics/thresholds.ts";
 import { mismatchOf, unreachableFault, unusedFault } from "./suitability.ts";
 
 export { evidenceOf } from "./evidence.ts";

@@ -2,9 +2,9 @@
 import type { Cell, PlannedSignal } from "../../scenarios/cell.ts";
 import { FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
 import type { Fault } from "../../simulator/faults/fault.ts";
-import type { Capability } from "../bot.ts";
-import type { BotProfile } from "../drivers/driver.ts";
-import type { Ledger } from "../ledger/ledger.ts";
+import type { Capability } from "../run/bot.ts";
+import type { BotProfile } from "../run/driver.ts";
+import type { Ledger } from "./ledger/ledger.ts";
 
 const NEEDS = new Map(FAULT_KINDS.map(({ kind, needs }) => [kind, needs]));
 const LISTS: readonly string[] = ["positions", "orders", "history-orders", "deals"];

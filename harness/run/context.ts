@@ -4,7 +4,7 @@ import type { Cell } from "../../scenarios/cell.ts";
 import type { Simulation } from "../../simulator/contract.ts";
 import { randomStream } from "../../simulator/random.ts";
 import { connectionVenue } from "../../simulator/venue.ts";
-import type { BotContext } from "../bot.ts";
+import type { BotContext } from "./bot.ts";
 import type { Life } from "./life.ts";
 import type { StateDir } from "./state-dir.ts";
 import { storedJournal } from "./stored-journal.ts";

@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { sleep } from "../../engine/ports/index.ts";
 import { cellsOf } from "../../scenarios/load.ts";
+import { runCell } from "../campaigns/cells/run-cell.ts";
 import { directDriver } from "../drivers/direct/driver.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
 import { RUN_LIMITS } from "./limits.ts";
-import { runCell } from "./run-cell.ts";
 
 const BUY = { at: "0s", action: "buy", symbol: "EURUSD", volume: 1 };
 const cellOf = (scenario) => cellsOf({ name: "test", signals: [BUY], ...scenario }, { vocabulary: VOCABULARY })[0];

@@ -3,14 +3,14 @@ import type { Timer } from "../../engine/ports/index.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import type { Simulation } from "../../simulator/contract.ts";
 import type { Fault } from "../../simulator/faults/fault.ts";
+import { createGateway } from "../../simulator/gateway/gateway.ts";
+import { gatewayListener } from "../../simulator/gateway/listener.ts";
 import type { History } from "../../simulator/history.ts";
-import { createGateway } from "../../simulator/http/gateway.ts";
-import { gatewayListener } from "../../simulator/http/listener.ts";
 import type { Claim, Signal } from "../../simulator/signal.ts";
 import { createSimulation } from "../../simulator/simulation.ts";
+import { PacedClock } from "../run/real-time/paced-clock.ts";
+import { atPresentDay } from "../run/real-time/present-day.ts";
 import { feedSignals } from "../run/signal-feed.ts";
-import { PacedClock } from "./paced-clock.ts";
-import { atPresentDay } from "./present-day.ts";
 
 /** One account of the server, from the loading of its scenario to its next reset. Its faults never heal. */
 export class ServedAccount {

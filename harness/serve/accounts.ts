@@ -1,8 +1,8 @@
 import type { Cell } from "../../scenarios/cell.ts";
 import { cellsOf, parseFault } from "../../scenarios/load.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
+import { alwaysOpen } from "../run/real-time/present-day.ts";
 import { ServedAccount } from "./account.ts";
-import { alwaysOpen } from "./present-day.ts";
 import { PRESETS } from "./presets.ts";
 
 /** With no scenario, a market that never closes: the server may be left running over a weekend. */

@@ -5,7 +5,7 @@ import { InputError } from "../../scenarios/input-error.ts";
 import { parseFault } from "../../scenarios/load.ts";
 import { readScenario } from "../../scenarios/read-scenario.ts";
 import type { Fault } from "../../simulator/faults/fault.ts";
-import { errorResponse, jsonResponse } from "../../simulator/http/responses.ts";
+import { errorResponse, jsonResponse } from "../../simulator/gateway/responses.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
 import { readClaim } from "../run/bot-answers.ts";
 import type { ServedAccount } from "./account.ts";

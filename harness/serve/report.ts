@@ -1,11 +1,11 @@
 import type { Report } from "../../reports/report.ts";
 import type { History } from "../../simulator/history.ts";
-import { CAPABILITIES } from "../bot.ts";
-import type { Driver } from "../drivers/driver.ts";
-import { countCell, emptyCounts } from "../gate/counts.ts";
-import { runReport } from "../gate/gate.ts";
-import { emptyTally } from "../metrics/tally.ts";
-import { runCell } from "../run/run-cell.ts";
+import { runCell } from "../campaigns/cells/run-cell.ts";
+import { countCell, emptyCounts } from "../campaigns/gate/counts.ts";
+import { runReport } from "../campaigns/gate/gate.ts";
+import { emptyTally } from "../judge/metrics/tally.ts";
+import { CAPABILITIES } from "../run/bot.ts";
+import type { Driver } from "../run/driver.ts";
 import type { ServedAccount } from "./account.ts";
 
 /** The server does not start its client, and so cannot kill it. */

@@ -1,6 +1,6 @@
 import type { Cell } from "../../scenarios/cell.ts";
 import { InputError } from "../../scenarios/input-error.ts";
-import { filterCells } from "../gate/select.ts";
+import { filterCells } from "../campaigns/gate/select.ts";
 
 /** An account plays one cell. `how` says how to give a filter where this was asked for. */
 export function oneCell(cells: readonly Cell[], filter: string | undefined, how: string): Cell {

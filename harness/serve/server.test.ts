@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MAX_BODY_BYTES } from "../../simulator/http/listener.ts";
+import { MAX_BODY_BYTES } from "../../simulator/gateway/listener.ts";
 import { BUY, broker, until } from "./testing/broker.ts";
 
 const S1 = { at: "0s", action: "buy", symbol: "EURUSD", volume: 1 };

@@ -2,12 +2,12 @@
 import type { RequestListener } from "node:http";
 import { unescape as percentDecode } from "node:querystring";
 import type { Cell } from "../../scenarios/cell.ts";
-import { ACCOUNTS_PATH } from "../../simulator/http/gateway.ts";
-import { gatewayListener } from "../../simulator/http/listener.ts";
-import { DEFAULT_SEED } from "../run/cell-report.ts";
+import { ACCOUNTS_PATH } from "../../simulator/gateway/gateway.ts";
+import { gatewayListener } from "../../simulator/gateway/listener.ts";
+import { DEFAULT_SEED } from "../campaigns/cells/cell-report.ts";
+import { listenOnLoopback, newToken, turnAway } from "../run/real-time/loopback.ts";
 import { Accounts } from "./accounts.ts";
 import { ADMIN_PATH, serveAdmin } from "./admin.ts";
-import { listenOnLoopback, newToken, turnAway } from "./loopback.ts";
 
 const MAX_EVENTS = 1_000_000;
 const ROUTE = new RegExp(`^(${ADMIN_PATH}|${ACCOUNTS_PATH})([^/?]+)([^?]*)`);

@@ -3,8 +3,8 @@ import { cellsOf } from "../../scenarios/load.ts";
 import { createSimulation } from "../../simulator/simulation.ts";
 import { VirtualClock } from "../../simulator/virtual-clock.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
-import { PacedClock } from "./paced-clock.ts";
-import { atPresentDay } from "./present-day.ts";
+import { PacedClock } from "../run/real-time/paced-clock.ts";
+import { atPresentDay } from "../run/real-time/present-day.ts";
 
 const HOUR_MS = 3_600_000;
 

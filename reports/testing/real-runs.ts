@@ -1,10 +1,11 @@
 /** Reports of bundled bots on bundled scenarios, made in this process. */
-import type { Capability } from "../../harness/bot.ts";
+
+import { runCell } from "../../harness/campaigns/cells/run-cell.ts";
+import { countCell, emptyCounts } from "../../harness/campaigns/gate/counts.ts";
+import { runReport } from "../../harness/campaigns/gate/gate.ts";
 import { openDirectDriver } from "../../harness/drivers/direct/open.ts";
-import { countCell, emptyCounts } from "../../harness/gate/counts.ts";
-import { runReport } from "../../harness/gate/gate.ts";
 import { VOCABULARY } from "../../harness/judge/vocabulary.ts";
-import { runCell } from "../../harness/run/run-cell.ts";
+import type { Capability } from "../../harness/run/bot.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import { cellsOf, loadCells } from "../../scenarios/load.ts";
 import type { CellReport, Report } from "../report.ts";

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
-import { CAPABILITIES } from "../../harness/bot.ts";
 import { mismatchOf } from "../../harness/judge/suitability.ts";
 import { VOCABULARY } from "../../harness/judge/vocabulary.ts";
+import { CAPABILITIES } from "../../harness/run/bot.ts";
 import { FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
 import { formatCell } from "../format.ts";
 import { cellsOf } from "../load.ts";

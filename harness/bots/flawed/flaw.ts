@@ -1,4 +1,4 @@
-import type { BotModule, Capability } from "../../bot.ts";
+import type { BotModule, Capability } from "../../run/bot.ts";
 import type { ReferenceBot } from "../reference/bot.ts";
 
 export type FlawedBot = BotModule & { readonly description: string };

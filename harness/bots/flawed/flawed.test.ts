@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { loadCells } from "../../../scenarios/load.ts";
-import { CHECKS } from "../../checks/catalogue.ts";
+import { CHECKS } from "../../judge/checks/catalogue.ts";
 import { expectSections, table } from "../../judge/testing/generated.ts";
 import { cellOf, LOST_REPLY } from "../../judge/testing/play.ts";
 import { tryBot } from "../../judge/testing/try-bot.ts";

@@ -1,6 +1,6 @@
 import { type Order, type Position, sleep, type TradeRequest } from "../../../engine/ports/index.ts";
 import type { Claim, Signal } from "../../../simulator/signal.ts";
-import type { Bot } from "../../bot.ts";
+import type { Bot } from "../../run/bot.ts";
 import type { Verdict } from "./codes.ts";
 import { filledBy, hasEnded, isOrderOf, type Job, minus, netOf, resultOf, type Send } from "./job.ts";
 import { BACK_OFF_MS, MAX_TRIES, Sender } from "./sender.ts";

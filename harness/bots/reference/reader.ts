@@ -7,7 +7,7 @@ import {
   toUnits,
   within,
 } from "../../../engine/ports/index.ts";
-import type { BotContext } from "../../bot.ts";
+import type { BotContext } from "../../run/bot.ts";
 import { isOrderOf, type Send } from "./job.ts";
 
 const TIMEOUT_MS = 5000;

@@ -26,7 +26,7 @@ export default async function init(given: string | undefined, flags: { python?: 
 
   for (const [name, template] of Object.entries(templates)) {
     const path = join(folder, name);
-    const text = (await readFile(packagePath("harness/templates", template), "utf8"))
+    const text = (await readFile(packagePath("harness/cli/templates", template), "utf8"))
       .replace("{{bot}}", bot)
       .replace("{{schemas}}", () => relative(dirname(path), schemas).split(sep).join("/"))
       .replace(MARKED_LINE, (_, indent, mark, line) => (mark === language ? indent + line : ""));

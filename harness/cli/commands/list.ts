@@ -1,7 +1,7 @@
 import { PACKS } from "../../../scenarios/packs.ts";
 import { FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
 import { listBundledBots } from "../../bots/bundled.ts";
-import { CHECKS } from "../../checks/catalogue.ts";
+import { CHECKS } from "../../judge/checks/catalogue.ts";
 import { VOCABULARY } from "../../judge/vocabulary.ts";
 import { EXIT_CODE } from "../exit-code.ts";
 import { readCells } from "../settings.ts";

@@ -1,7 +1,7 @@
 import { readReport } from "../../../reports/files.ts";
-import { applyGate } from "../../gate/gate.ts";
-import { mergeRuns, orderShards } from "../../gate/shards.ts";
-import { mergeSearches } from "../../search/report.ts";
+import { applyGate } from "../../campaigns/gate/gate.ts";
+import { mergeRuns, orderShards } from "../../campaigns/gate/shards.ts";
+import { mergeSearches } from "../../campaigns/search/report.ts";
 import type { Flags } from "../flags.ts";
 import { publish } from "../publish.ts";
 import { readSearchRules } from "../search-settings.ts";

@@ -1,9 +1,9 @@
 import { formatTimeline } from "../../../reports/terminal.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
-import { runReport } from "../../gate/gate.ts";
-import { runCells } from "../../gate/run-cells.ts";
-import { filterCells } from "../../gate/select.ts";
-import { shellWord } from "../../run/shell-word.ts";
+import { shellWord } from "../../campaigns/cells/shell-word.ts";
+import { runReport } from "../../campaigns/gate/gate.ts";
+import { runCells } from "../../campaigns/gate/run-cells.ts";
+import { filterCells } from "../../campaigns/gate/select.ts";
 import { EXIT_CODE } from "../exit-code.ts";
 import type { Flags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";

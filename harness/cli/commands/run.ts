@@ -1,11 +1,11 @@
 import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
-import { checkAcceptances } from "../../gate/accept.ts";
-import { runReport } from "../../gate/gate.ts";
-import { runCells } from "../../gate/run-cells.ts";
-import { filterCells, shardOf } from "../../gate/select.ts";
-import { planOf } from "../../gate/shards.ts";
-import type { BotPool } from "../../workers/pool.ts";
+import { checkAcceptances } from "../../campaigns/gate/accept.ts";
+import { runReport } from "../../campaigns/gate/gate.ts";
+import { runCells } from "../../campaigns/gate/run-cells.ts";
+import { filterCells, shardOf } from "../../campaigns/gate/select.ts";
+import { planOf } from "../../campaigns/gate/shards.ts";
+import type { BotPool } from "../../campaigns/workers/pool.ts";
 import type { Flags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
 import { publish } from "../publish.ts";

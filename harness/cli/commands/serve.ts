@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { InputError } from "../../../scenarios/input-error.ts";
-import { shellWord } from "../../run/shell-word.ts";
+import { shellWord } from "../../campaigns/cells/shell-word.ts";
 import { PRESETS } from "../../serve/presets.ts";
 import { oneCell } from "../../serve/scenario-choice.ts";
 import { type BrokerServer, startServer } from "../../serve/server.ts";

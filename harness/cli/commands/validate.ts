@@ -1,5 +1,5 @@
-import { checkAcceptances } from "../../gate/accept.ts";
-import { filterCells } from "../../gate/select.ts";
+import { checkAcceptances } from "../../campaigns/gate/accept.ts";
+import { filterCells } from "../../campaigns/gate/select.ts";
 import { EXIT_CODE } from "../exit-code.ts";
 import type { Flags } from "../flags.ts";
 import { readCells, readSettings } from "../settings.ts";

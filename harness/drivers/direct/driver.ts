@@ -2,11 +2,11 @@ import { AsyncLocalStorage } from "node:async_hooks";
 import { MemoryJournal } from "../../../engine/adapters/memory-journal.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { VirtualClock } from "../../../simulator/virtual-clock.ts";
-import type { Bot, BotModule } from "../../bot.ts";
+import type { Bot, BotModule } from "../../run/bot.ts";
 import { LifeContext } from "../../run/context.ts";
+import type { Driver, Run } from "../../run/driver.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
 import { StateDir } from "../../run/state-dir.ts";
-import type { Driver, Run } from "../driver.ts";
 import { drive } from "./drive.ts";
 
 export interface DirectOptions {

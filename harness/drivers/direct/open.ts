@@ -1,10 +1,10 @@
 import { pathToFileURL } from "node:url";
 import { InputError } from "../../../scenarios/input-error.ts";
-import type { BotModule } from "../../bot.ts";
 import { loadBundledBot } from "../../bots/bundled.ts";
+import type { BotModule } from "../../run/bot.ts";
 import { readError } from "../../run/bot-answers.ts";
+import type { BotSpec, Driver } from "../../run/driver.ts";
 import { readBotModule } from "../bot-module.ts";
-import type { BotSpec, Driver } from "../driver.ts";
 import { directDriver } from "./driver.ts";
 
 async function importBot(file: string): Promise<BotModule> {

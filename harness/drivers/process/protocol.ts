@@ -1,7 +1,7 @@
 /** The JSON lines between the driver and a bot's process. The key `fillproof` sets them apart from its logs. */
 import { z } from "zod";
 import type { Signal } from "../../../simulator/signal.ts";
-import { CAPABILITIES } from "../../bot.ts";
+import { CAPABILITIES } from "../../run/bot.ts";
 
 /** A signal can be under way twice at once, so its calls are numbered. */
 export type ToBot = { fillproof: "signal"; call: number; signal: Signal } | { fillproof: "positions" };

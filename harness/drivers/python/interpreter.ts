@@ -24,7 +24,7 @@ export interface Gone {
 /** Counting ticks, not reading a clock, keeps a suspended laptop from looking like a bot that spins. */
 const WATCHDOG_TICKS = 20;
 const DETAIL_CHARACTERS = 4000;
-const PYTHON_HOME = packagePath("harness", "python");
+const PYTHON_HOME = packagePath("harness/drivers/python/runtime");
 
 function describeExit(status: number): string {
   const signal = Object.entries(constants.signals).find(([, number]) => number === -status)?.[0];

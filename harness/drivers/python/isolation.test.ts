@@ -41,7 +41,9 @@ describeWithPython("a Python bot's surroundings", () => {
     }
     expect(filesIn(bot.folder)).toEqual(before);
     expect(before).toHaveLength(6);
-    expect(filesIn(packagePath("harness", "python")).filter((path) => path.includes("__pycache__"))).toEqual([]);
+    expect(
+      filesIn(packagePath("harness/drivers/python/runtime")).filter((path) => path.includes("__pycache__")),
+    ).toEqual([]);
   });
 
   it("marks a run that writes outside its folder as unrepeatable", async () => {

@@ -1,9 +1,9 @@
 import type { Cell } from "../../../scenarios/cell.ts";
 import { VirtualClock } from "../../../simulator/virtual-clock.ts";
+import type { Run } from "../../run/driver.ts";
 import { RUN_LIMITS } from "../../run/limits.ts";
 import { overrunGuard } from "../../run/overrun.ts";
 import { Session } from "../../run/session.ts";
-import type { Run } from "../driver.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { type Observations, PythonLife } from "./python-life.ts";
 import { SymbolNames } from "./symbol-names.ts";

@@ -1,4 +1,4 @@
-/** The lines of JSON between this driver and `harness/python/fillproof_runner`. The two sides take strict turns. */
+/** The lines of JSON between this driver and `harness/drivers/python/runtime/fillproof_runner`. The two sides take strict turns. */
 import type { Signal } from "../../../simulator/signal.ts";
 import type { Call } from "./calls.ts";
 

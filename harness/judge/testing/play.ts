@@ -2,9 +2,9 @@ import { sleep, type TradeRequest, within } from "../../../engine/ports/index.ts
 import type { Cell } from "../../../scenarios/cell.ts";
 import { cellsOf } from "../../../scenarios/load.ts";
 import type { Signal } from "../../../simulator/signal.ts";
-import { type Bot, type BotContext, CAPABILITIES } from "../../bot.ts";
 import { directDriver } from "../../drivers/direct/driver.ts";
-import type { BotProfile, Run } from "../../drivers/driver.ts";
+import { type Bot, type BotContext, CAPABILITIES } from "../../run/bot.ts";
+import type { BotProfile, Run } from "../../run/driver.ts";
 import { type Judgement, judge } from "../judge.ts";
 import { VOCABULARY } from "../vocabulary.ts";
 

@@ -1,6 +1,6 @@
 import type { Cell } from "../../../scenarios/cell.ts";
-import type { BotModule } from "../../bot.ts";
 import { directDriver } from "../../drivers/direct/driver.ts";
+import type { BotModule } from "../../run/bot.ts";
 import { judge, skipReason } from "../judge.ts";
 
 /** The verdicts of a bundled bot in those of the cells that are run for it. */

@@ -1,6 +1,6 @@
 import type { Finding } from "../../../../reports/report.ts";
 import type { Cell } from "../../../../scenarios/cell.ts";
-import type { Run } from "../../driver.ts";
+import type { Run } from "../../../run/driver.ts";
 import { type PlayOptions, play, type Setting } from "../play.ts";
 import type { Observations } from "../python-life.ts";
 import { excessOf, isInStep, type Runs } from "./compare.ts";

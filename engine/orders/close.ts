@@ -1,0 +1,167 @@
+/** Closes by position ticket, which cannot cross zero, and never more than the target put there. */
+import type { Desk } from "../desk.ts";
+import type { Intent } from "../intents/intent.ts";
+import type { Ending, Leg } from "../intents/record.ts";
+import type { CloseIntent } from "../intents/request.ts";
+import { askedUnitsOf, filledUnitsOf, isUnsettled, legFilledUnits, legStatus } from "../intents/transition.ts";
+import { pickFilling, tradableUnits } from "../policy/guards/symbol-rules.ts";
+import { type CloseRequest, RETCODE, toLots, toUnits } from "../ports/index.ts";
+import { patience } from "./inquiry.ts";
+import { namesPrice, priceAtMarket, readQuote } from "./pricing.ts";
+import { clearDoubt } from "./report.ts";
+import { nextTag, sendNew } from "./send.ts";
+import { awaitRecords, settle } from "./settle.ts";
+import {
+  entriesBefore,
+  findHoldings,
+  type Holding,
+  isClose,
+  isReachable,
+  mayHoldUnseen,
+  rootTerms,
+  sumFilledUnits,
+  waitBehind,
+  workingLeg,
+} from "./target.ts";
+import { backOff, endOn, guarded, insist, lifeLeftMs, owesBackOff, subjectOf, takeTurn, triesLeft } from "./turn.ts";
+
+const CLOSED: Ending = { kind: "done", reason: "closed" };
+const GONE: Ending = { kind: "done", reason: "its target has nothing left open" };
+const UNTRACED = guarded("its target was resolved by hand with no order ticket, so its position is not known");
+
+export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Promise<Ending> {
+  const { record } = intent;
+  if (intent.legs.length === 0) {
+    await waitBehind(desk, intent, (other) => (other.isEntry ? !isReachable(other) : isClose(other) && !other.told));
+    const resting = workingLeg(intent);
+    if (resting) await desk.reconciler.look({ legs: [resting] });
+    if (sumFilledUnits(entriesBefore(intent)) === 0) return guarded("its target has filled nothing");
+  }
+  for (let delayMs = desk.settings.reconcile.firstDelayMs; ; ) {
+    const { unsettled } = intent;
+    if (unsettled) {
+      await settle(desk, unsettled);
+      continue;
+    }
+    const share = shareOf(intent, terms);
+    record.wantedUnits = filledUnitsOf(record) + share.leftUnits;
+    if (share.leftUnits <= 0) return closedAll(intent, terms);
+    const last = record.legs.at(-1);
+    const ending = last && endAfter(desk, intent, last);
+    if (ending) return ending;
+    if (last && legFilledUnits(last) === 0 && owesBackOff(intent)) {
+      await backOff(desk, intent, "the close was not executed");
+      continue;
+    }
+    await awaitRecords(desk, intent, intent.legs);
+    const holdings = (await findHoldings(desk, intent)).filter((holding) => !isSpent(intent, holding));
+    if (holdings.length === 0 && !mayHoldUnseen(desk, intent)) {
+      return entriesBefore(intent).some(isUntraced) ? UNTRACED : closedAll(intent, terms);
+    }
+    const holding = holdings.find(({ ticket }) => ticket !== undefined);
+    if (holding && shareOf(intent, terms).freeUnits > 0) {
+      clearDoubt(desk, intent);
+      const heldBack = await sendClose(desk, intent, terms, holding);
+      if (heldBack && !intent.unsettled) return heldBack;
+    } else if (shareOf(intent, terms).leftUnits > 0) {
+      const doubt = holding ? "another close that is in doubt may have taken the rest" : "the position does not show";
+      await intent.wait(desk.clock, Math.min(delayMs, patience(desk, intent, doubt)));
+      delayMs = Math.min(2 * delayMs, desk.settings.reconcile.maxDelayMs);
+    }
+  }
+}
+
+function isUntraced({ record }: Intent): boolean {
+  return (record.resolvedUnits ?? 0) > record.legs.reduce((sum, leg) => sum + legFilledUnits(leg), 0);
+}
+
+/** What this close has still to take, and how much of that no other close may already be taking. */
+function shareOf(intent: Intent, { volume = Infinity }: CloseIntent): { leftUnits: number; freeUnits: number } {
+  const closes = intent.chain.members.filter(isClose);
+  const openUnits = sumFilledUnits(entriesBefore(intent)) - sumFilledUnits(closes);
+  let reservedUnits = 0;
+  for (const other of closes) {
+    const leg = other === intent || other.record.ending ? undefined : other.unsettled?.leg;
+    if (leg) reservedUnits += askedUnitsOf(leg) - legFilledUnits(leg);
+  }
+  const leftUnits = Math.max(0, Math.min(openUnits, toUnits(volume) - filledUnitsOf(intent.record)));
+  return { leftUnits, freeUnits: Math.min(leftUnits, openUnits - reservedUnits) };
+}
+
+/** While the target's order works, more may have filled unseen, so a close short of its volume is only partial. */
+function closedAll(intent: Intent, { volume = Infinity }: CloseIntent): Ending {
+  const { record } = intent;
+  const closedUnits = filledUnitsOf(record);
+  if (closedUnits >= toUnits(volume) || !workingLeg(intent)) return closedUnits > 0 ? CLOSED : GONE;
+  record.wantedUnits = undefined;
+  return guarded("its target's order is still working");
+}
+
+function codeOfLast(leg: Leg): number | undefined {
+  return leg.attempts.at(-1)?.code;
+}
+
+/** Whether the broker has said that this position is closed, or this intent has closed all that it held. */
+function isSpent({ record }: Intent, { ticket, shown, positionId, units }: Holding): boolean {
+  const legs = record.legs.filter((leg) => -subjectOf(leg) === (ticket ?? positionId));
+  if (legs.some((leg) => legStatus(leg) === "void" && codeOfLast(leg) === RETCODE.POSITION_CLOSED)) return true;
+  const closedUnits = legs.reduce((sum, leg) => sum + legFilledUnits(leg), 0);
+  return closedUnits > 0 && !shown && closedUnits >= units;
+}
+
+function endAfter(desk: Desk, intent: Intent, leg: Leg): Ending | undefined {
+  const refused = legStatus(leg) === "void" && leg.refusal === "final" && leg.voided !== "absent";
+  // Too large a volume means that the position has shrunk, which the next read will show.
+  if (refused && codeOfLast(leg) !== RETCODE.INVALID_CLOSE_VOLUME) return endOn("refused", leg);
+  if (leg.orders.at(-1)?.end === "rejected") {
+    return { kind: "refused", reason: "the broker accepted the close, then rejected it" };
+  }
+  return triesLeft(desk, intent) > 0 ? undefined : endOn("exhausted", leg);
+}
+
+async function sendClose(
+  desk: Desk,
+  intent: Intent,
+  terms: CloseIntent,
+  holding: Holding,
+): Promise<Ending | undefined> {
+  const { record, legs } = intent;
+  const { symbol } = record;
+  const found = await insist(desk, intent, `symbol ${symbol}`, () => desk.reader.symbol(symbol));
+  if (!("value" in found)) return found;
+  const info = found.value;
+  const mostUnits = Math.min(shareOf(intent, terms).freeUnits, heldUnits(desk, intent, holding));
+  const units = tradableUnits(info, mostUnits);
+  if (mostUnits <= 0) return undefined;
+  if (units === 0) return guarded(`${toLots(mostUnits)} lots is below the minimum of ${info.volumeMin}`);
+  const heldBack = await takeTurn(desk, intent);
+  if (heldBack) return heldBack;
+  const quote = namesPrice(info) ? await readQuote(desk, intent) : undefined;
+  if (quote && "kind" in quote) return quote;
+  const side = record.side === "buy" ? "sell" : "buy";
+  const limitPoints = terms.slippagePoints ?? desk.settings.slippagePoints;
+  const priced = priceAtMarket(intent, info, { side, limitPoints, quote });
+  if ("kind" in priced) return priced;
+  const request: CloseRequest = {
+    action: "close",
+    position: holding.ticket ?? holding.positionId,
+    volume: toLots(units),
+    ...priced,
+    filling: terms.filling ?? pickFilling(info),
+    magic: rootTerms(intent.chain).magic ?? desk.settings.magic,
+    comment: nextTag(intent),
+  };
+  const earlier = legs.length;
+  const stillWanted = (): boolean =>
+    shareOf(intent, terms).freeUnits >= units && intent.unsettled === legs[earlier] && lifeLeftMs(desk, intent) >= 0;
+  return stillWanted() ? sendNew(desk, intent, request, stillWanted) : undefined;
+}
+
+/** The best guess at a position's size. A guess too large is refused, and one too small leaves a remainder. */
+function heldUnits({ book }: Desk, { record }: Intent, { shown, units, positionId }: Holding): number {
+  const guessUnits = shown ? toUnits(shown.volume) : units;
+  const tooLarge = record.legs.filter((leg) => !isUnsettled(leg) && codeOfLast(leg) === RETCODE.INVALID_CLOSE_VOLUME);
+  const stale = !shown || tooLarge.some((leg) => askedUnitsOf(leg) <= guessUnits) || filledUnitsOf(record) > 0;
+  const dealtUnits = book.positionUnits(positionId, record.side);
+  return stale && dealtUnits > 0 ? Math.min(guessUnits, dealtUnits) : guessUnits;
+}

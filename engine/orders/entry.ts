@@ -1,0 +1,156 @@
+/** Places an entry's order, and sends more only under rules 1, 3 and 4. */
+import type { Desk } from "../desk.ts";
+import type { Intent } from "../intents/intent.ts";
+import type { Ending, Leg } from "../intents/record.ts";
+import type { OpenIntent } from "../intents/request.ts";
+import { filledUnitsOf, legFilledUnits, legStatus } from "../intents/transition.ts";
+import type { Refresh } from "../options.ts";
+import { secondPositionBar } from "../policy/guards/one-position.ts";
+import { distanceDefect, onGrid, pickFilling, tradableUnits, volumeDefect } from "../policy/guards/symbol-rules.ts";
+import { type OpenRequest, type SymbolInfo, toLots, toUnits } from "../ports/index.ts";
+import { namesPrice, type Prices, priceAtMarket, readQuote } from "./pricing.ts";
+import { decide } from "./report.ts";
+import { nextTag, sendNew } from "./send.ts";
+import { awaitRecords, settle } from "./settle.ts";
+import { backOff, endOn, entryBar, guarded, insist, lifeLeftMs, owesBackOff, takeTurn, triesLeft } from "./turn.ts";
+
+const FILLED: Ending = { kind: "done", reason: "filled" };
+
+export async function open(desk: Desk, intent: Intent, terms: OpenIntent): Promise<Ending> {
+  intent.record.wantedUnits = toUnits(terms.volume);
+  if (desk.settings.onePosition && intent.legs.length === 0) {
+    const bar = await secondPositionBar(desk, intent);
+    if (bar) return bar;
+  }
+  return enter(desk, intent, terms);
+}
+
+/** Works until the intent's `wantedUnits` have filled, or no more may be sent. */
+export async function enter(desk: Desk, intent: Intent, terms: OpenIntent): Promise<Ending> {
+  const { record } = intent;
+  for (;;) {
+    const { unsettled } = intent;
+    if (unsettled) {
+      await settle(desk, unsettled);
+      continue;
+    }
+    const leftUnits = (record.wantedUnits ?? 0) - filledUnitsOf(record);
+    if (leftUnits <= 0) return FILLED;
+    const last = record.legs.findLast(({ request }) => request.action === "open");
+    const ending = last && endAfter(desk, intent, last);
+    if (ending) return ending;
+    // The back-off comes before the guards: the look that cleared this intent may be about to lift another's pause.
+    if (last && legStatus(last) === "void" && owesBackOff(intent) && !record.withdrawn) {
+      await backOff(desk, intent, last.voided === "absent" ? "the last attempt never arrived" : "it was not executed");
+      continue;
+    }
+    const bar = entryBar(desk, intent);
+    if (bar) return bar;
+    const records = awaitRecords(desk, intent, intent.legs);
+    const heldBack = records ? await records : await place(desk, intent, terms, leftUnits);
+    if (heldBack && !intent.unsettled) return heldBack;
+  }
+}
+
+/** Why nothing more is to be sent after this leg, if nothing is. */
+function endAfter(desk: Desk, intent: Intent, leg: Leg): Ending | undefined {
+  if (legStatus(leg) === "void") {
+    // A refused replay says nothing of the first attempt, so it cannot make a proven absence final.
+    if (leg.refusal === "final" && leg.voided !== "absent") return endOn("refused", leg);
+    return triesLeft(desk, intent) > 0 ? undefined : endOn("exhausted", leg);
+  }
+  const end = leg.orders.at(-1)?.end;
+  if (end === "rejected") return { kind: "refused", reason: "the broker accepted the order, then rejected it" };
+  const atMarket = leg.request.action === "open" && leg.request.type === "market";
+  if (!atMarket || legFilledUnits(leg) === 0) return { kind: "cancelled", reason: `the order ended as ${end}` };
+  if (desk.settings.partialFill !== "top-up") return { kind: "cancelled", reason: "only part of the order filled" };
+  return triesLeft(desk, intent) > 0 ? undefined : endOn("exhausted", leg);
+}
+
+/** Sends one order for the remainder. With no ending, look at the intent again: it may not have been sent. */
+async function place(desk: Desk, intent: Intent, terms: OpenIntent, leftUnits: number): Promise<Ending | undefined> {
+  const { symbol } = terms;
+  const filledUnits = filledUnitsOf(intent.record);
+  const found = await insist(desk, intent, `symbol ${symbol}`, () => desk.reader.symbol(symbol));
+  if (!("value" in found)) return found;
+  const info = found.value;
+  const defect = volumeDefect(info, terms.volume);
+  if (defect) return guarded(defect);
+  const units = tradableUnits(info, leftUnits);
+  if (units === 0) return guarded(`the remaining ${toLots(leftUnits)} lots are below the minimum of ${info.volumeMin}`);
+  if (filledUnits > 0) decide(desk, intent, "top-up", { reason: `${toLots(units)} lots are still to fill` });
+
+  const unchanged = (): boolean => filledUnitsOf(intent.record) === filledUnits;
+  let bar: Ending | undefined;
+  let refresh: Refresh | undefined;
+  const onRelease = (): boolean => {
+    bar = entryBar(desk, intent);
+    const verdict = bar ? false : askHook(desk, intent);
+    if (typeof verdict === "object") refresh = verdict;
+    return verdict !== false;
+  };
+  const heldBack = await takeTurn(desk, intent, { onRelease });
+  if (heldBack) return bar ?? heldBack;
+
+  intent.record.digits = info.digits;
+  const levels = onGrid(refresh ? { ...terms, ...refresh } : terms, info.digits);
+  const atMarket = (levels.type ?? "market") === "market";
+  const needsQuote = !atMarket || namesPrice(info) || levels.sl || levels.tp || levels.price;
+  const quote = needsQuote ? await readQuote(desk, intent) : undefined;
+  if (quote && "kind" in quote) return quote;
+  const request = draft(desk, intent, { levels, info, quote, units });
+  if ("kind" in request) return request;
+  const { legs } = intent;
+  const earlier = legs.length;
+  // A venue that lied about an earlier leg may own up while this one waits for its token or its sync.
+  const stillWanted = (): boolean =>
+    unchanged() &&
+    intent.unsettled === legs[earlier] &&
+    lifeLeftMs(desk, intent) >= 0 &&
+    !intent.record.withdrawn &&
+    !desk.holds.reasonAgainst(intent);
+  return stillWanted() ? sendNew(desk, intent, request, stillWanted) : undefined;
+}
+
+/** A hook that throws has not given its leave. */
+function askHook(desk: Desk, intent: Intent): Refresh | boolean | undefined {
+  try {
+    return desk.options.onRelease?.(intent.record.request);
+  } catch (error) {
+    desk.throwOutside(error);
+    return false;
+  }
+}
+
+function draft(
+  { settings }: Desk,
+  intent: Intent,
+  order: { levels: OpenIntent; info: SymbolInfo; quote: Prices | undefined; units: number },
+): OpenRequest | Ending {
+  const { levels, info, quote, units } = order;
+  const { symbol, side, type = "market", stopLimit, sl, tp, timeInForce, expiryTimeMs } = levels;
+  const defect = quote && distanceDefect(info, quote, { ...levels, type });
+  if (defect) return guarded(defect);
+  const atMarket = type === "market";
+  if (atMarket && levels.price) intent.record.referencePrice = levels.price;
+  const limitPoints = levels.slippagePoints ?? settings.slippagePoints;
+  const priced = atMarket ? priceAtMarket(intent, info, { side, limitPoints, quote }) : { price: levels.price };
+  if ("kind" in priced) return priced;
+  return {
+    action: "open",
+    symbol,
+    side,
+    type,
+    volume: toLots(units),
+    ...priced,
+    stopLimit,
+    sl,
+    tp,
+    // A pending order that could only fill whole or not at all is rarely what is meant: the venue's default is RETURN.
+    filling: levels.filling ?? (atMarket ? pickFilling(info) : undefined),
+    timeInForce,
+    expiryTimeMs,
+    magic: levels.magic ?? settings.magic,
+    comment: nextTag(intent),
+  };
+}

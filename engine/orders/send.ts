@@ -1,0 +1,155 @@
+/** One attempt: journal it, send it, and take in its answer whenever that comes. */
+import type { Desk } from "../desk.ts";
+import type { Intent, LiveLeg } from "../intents/intent.ts";
+import { digest, keyOf, tagOf } from "../intents/marks.ts";
+import type { Attempt, Ending, Leg } from "../intents/record.ts";
+import { attemptsOf } from "../intents/result.ts";
+import { isInFlight, learn, legFilledUnits, legStatus, placesOrder } from "../intents/transition.ts";
+import { classifyAnswer, codeOf, describeAnswer } from "../policy/retry/classify.ts";
+import type { Answer, TradeRequest, TradeResult } from "../ports/index.ts";
+import { answerOf } from "../reconcile/reader.ts";
+import { guarded } from "./turn.ts";
+
+const TIMED_OUT = { ok: false, failure: { kind: "timeout" } } as const;
+const UNJOURNALLED = guarded("the journal cannot be written, so nothing was sent");
+
+/** The comment for the intent's next order. */
+export function nextTag(intent: Intent): string {
+  return tagOf(intent.id, intent.legs.length + 1);
+}
+
+/**
+ * Sends a request under a new generation, unless `stillWanted` has turned false by the time it is journalled.
+ * The caller must have established that one of the four rules allows it.
+ */
+export function sendNew(
+  desk: Desk,
+  intent: Intent,
+  request: TradeRequest,
+  stillWanted: () => boolean,
+): Promise<Ending | undefined> {
+  const { clock, reader } = desk;
+  const leg: Leg = {
+    request: withoutBlanks(request),
+    attempts: [],
+    orders: [],
+    wallMs: clock.wallMs(),
+    brokerTimeMs: reader.brokerTimeMs(),
+  };
+  const nowMs = clock.monotonicMs();
+  const generation = intent.record.legs.push(leg);
+  const live: LiveLeg = { intent, leg, generation, firstSentAtMs: nowMs, lastSentAtMs: nowMs };
+  intent.legs.push(live);
+  return send(desk, live, stillWanted);
+}
+
+/** The body as the journal will give it back, so that a replay after a restart is the same in every way. */
+function withoutBlanks(request: TradeRequest): TradeRequest {
+  const body: Partial<Record<keyof TradeRequest, unknown>> = {};
+  for (const name of Object.keys(request) as (keyof TradeRequest)[]) {
+    if (request[name] !== undefined) body[name] = request[name];
+  }
+  return body as TradeRequest;
+}
+
+/** Sends a leg's body under its key. An ending means that it could not be journalled. */
+export async function send(desk: Desk, live: LiveLeg, stillWanted: () => boolean): Promise<Ending | undefined> {
+  const { clock, options, settings } = desk;
+  const { intent, leg } = live;
+  const attempt: Attempt = { outcome: "sent" };
+  leg.attempts.push(attempt);
+  desk.register.store(intent);
+  desk.storeThrottle();
+  const durable = await desk.sync(intent);
+  // From here to the send there is no wait, so nothing can overtake these checks.
+  if (!durable || clock.stopped || desk.throttle.pausedMs > 0 || intent.record.ending || !stillWanted()) {
+    retract(desk, live);
+    if (clock.stopped || intent.record.ending) await new Promise(() => {});
+    return durable ? undefined : UNJOURNALLED;
+  }
+  desk.matcher.track(live);
+  live.lastSentAtMs = clock.monotonicMs();
+  const { request } = intent.record;
+  const number = attemptsOf(intent.record);
+  const key = keyOf(intent.id, live.generation);
+  const startMs = clock.wallMs();
+  const actor = request.strategy ?? options.actor ?? "fillproof";
+  const reason = `${request.action}, attempt ${number}${leg.attempts.length > 1 ? " (replay)" : ""}`;
+  const conclude = (answer: Answer<TradeResult> | undefined): void => {
+    if (!clock.stopped) absorb(desk, live, { attempt, number, key, startMs }, answer);
+  };
+  // An answer that comes after the timeout is still the venue's word.
+  answerOf(() => options.venue.trade(leg.request, { key, actor, reason }), conclude);
+  const untilMs = live.lastSentAtMs + settings.requestTimeoutMs;
+  while (isInFlight(leg)) {
+    const leftMs = untilMs - clock.monotonicMs();
+    if (leftMs <= 0) conclude(TIMED_OUT);
+    else if (isOvertaken(live)) conclude(undefined);
+    else await intent.wait(clock, leftMs);
+  }
+  return undefined;
+}
+
+/** An order that ended unfilled does not overtake its reply, which may yet say "requote, try again". */
+function isOvertaken({ leg }: LiveLeg): boolean {
+  if (!placesOrder(leg)) return false;
+  if (legStatus(leg) === "over") return legFilledUnits(leg) > 0;
+  return leg.request.action === "open" && leg.request.type !== "market" && leg.orders.some(({ rested }) => rested);
+}
+
+function retract(desk: Desk, { intent, leg }: LiveLeg): void {
+  leg.attempts.pop();
+  if (leg.attempts.length === 0) {
+    intent.legs.pop();
+    intent.record.legs.pop();
+  }
+  if (desk.clock.stopped) return;
+  desk.register.store(intent);
+  void desk.sync(intent);
+}
+
+interface Sending {
+  readonly attempt: Attempt;
+  readonly number: number;
+  readonly key: string;
+  readonly startMs: number;
+}
+
+/** With no answer, news of the order has come first. */
+function absorb(desk: Desk, live: LiveLeg, sending: Sending, answer: Answer<TradeResult> | undefined): void {
+  const { intent, leg } = live;
+  const { attempt, number, key, startMs } = sending;
+  const late = attempt.outcome !== "sent";
+  const overtaken = leg.orders.length > 0;
+  const result = answer?.ok ? answer.value : undefined;
+  const verdict = answer ? classifyAnswer(answer, desk.settings) : "unknown";
+  if (answer) attempt.code = codeOf(answer);
+  learn(leg, { type: "answer", attempt, verdict, result });
+  if (result?.order && placesOrder(leg)) desk.matcher.bind(live, result.order);
+  if (result?.bid && result.ask && verdict === "retry") intent.requote = { bid: result.bid, ask: result.ask };
+  if (answer && verdict !== "accepted" && !late) desk.throttle.recordFailure();
+  if (answer && !answer.ok && answer.failure.kind === "http" && answer.failure.retryAfterMs) {
+    desk.register.store(intent);
+    desk.pause(answer.failure.retryAfterMs);
+  }
+  // The attempt has had its event, and a reply that only confirms a known order is not worth another.
+  if (desk.options.onEvent && !(late && overtaken && verdict === "accepted")) {
+    desk.emit(
+      intent,
+      {
+        type: "attempt",
+        attempt: number,
+        key,
+        payloadHash: digest(JSON.stringify(leg.request)),
+        startMs,
+        finishMs: desk.clock.wallMs(),
+        transport: answer ? (answer.ok ? "reply" : answer.failure.kind) : "overtaken",
+        verdict: answer ? verdict : "accepted",
+        code: attempt.code,
+        tickets: { order: result?.order ?? leg.orders[0]?.ticket, deal: result?.deal, position: result?.position },
+      },
+      answer ? `${describeAnswer(answer)}${late ? ", late" : ""}` : "news of the order came before its reply",
+    );
+  }
+  desk.heard(live);
+}

@@ -1,0 +1,58 @@
+/** What runs have shown. Plain JSON, which adds up to the same however the runs are divided and ordered. */
+import { addTally, emptyTally, type Tally } from "../../judge/metrics/tally.ts";
+import type { Failure } from "./trial.ts";
+
+/** Like failures, and the earliest of them. */
+export interface Group {
+  readonly count: number;
+  readonly firstRun: number;
+  readonly failure: Failure;
+}
+
+interface Remark {
+  readonly run: number;
+  readonly text: string;
+}
+
+/** The key of the group whose one failure is a bot that held its thread. It cannot be run again, or shrunk. */
+export const STUCK = "stuck";
+
+const COUNTS = ["runs", "dishonest", "inconclusive", "failed", "reruns", "firstCrashes", "secondCrashes"] as const;
+const MISMATCHES_KEPT = 5;
+
+export interface Findings {
+  readonly counts: Record<(typeof COUNTS)[number], number>;
+  readonly tally: Tally;
+  readonly faultsFired: Record<string, number>;
+  readonly statesReached: Record<string, number>;
+  readonly groups: Record<string, Group>;
+  /** The earliest reruns that differed. */
+  mismatches: Remark[];
+  /** Why the earliest inconclusive run was so. */
+  doubt?: Remark;
+}
+
+export function noFindings(): Findings {
+  const counts = Object.fromEntries(COUNTS.map((name) => [name, 0])) as Findings["counts"];
+  return { counts, tally: emptyTally(), faultsFired: {}, statesReached: {}, groups: {}, mismatches: [] };
+}
+
+export function addCount(counts: Record<string, number>, name: string, count = 1): void {
+  counts[name] = (counts[name] ?? 0) + count;
+}
+
+export function addGroup(groups: Record<string, Group>, key: string, group: Group): void {
+  const known = groups[key];
+  const earliest = known && known.firstRun < group.firstRun ? known : group;
+  groups[key] = { ...earliest, count: group.count + (known?.count ?? 0) };
+}
+
+export function addFindings(into: Findings, other: Findings): void {
+  for (const field of ["counts", "faultsFired", "statesReached"] as const) {
+    for (const [name, count] of Object.entries(other[field])) addCount(into[field], name, count);
+  }
+  addTally(into.tally, other.tally);
+  for (const [key, group] of Object.entries(other.groups)) addGroup(into.groups, key, group);
+  into.mismatches = [...into.mismatches, ...other.mismatches].sort((a, b) => a.run - b.run).slice(0, MISMATCHES_KEPT);
+  if (other.doubt && !(into.doubt && into.doubt.run < other.doubt.run)) into.doubt = other.doubt;
+}

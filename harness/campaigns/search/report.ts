@@ -1,0 +1,109 @@
+/** From findings to the report of a search, whether they come from one process or from shards. */
+import { REPORT_VERSION, type Report, type SearchReport } from "../../../reports/report.ts";
+import { counted, whole } from "../../../reports/text/quantities.ts";
+import { STATES } from "../../judge/ledger/states.ts";
+import { summarize } from "../../judge/metrics/tally.ts";
+import type { CellNaming } from "../cells/cell-report.ts";
+import type { ReportHeading } from "../gate/gate.ts";
+import { whyUnfinished } from "../gate/shards.ts";
+import { addFindings, addGroup, type Findings, type Group, noFindings, STUCK } from "./findings.ts";
+import { save } from "./save.ts";
+import type { Failure } from "./trial.ts";
+
+/** All that a search leaves behind, and what a shard hands to `merge`. */
+export interface Searched {
+  readonly findings: Findings;
+  /** The kinds of fault that it could use. */
+  readonly kinds: readonly string[];
+  readonly crashesEverywhere: boolean;
+  readonly naming: CellNaming;
+  readonly stopped?: string;
+}
+
+/** A pass needs this share of the runs to have tested the bot. */
+const LEAST_TESTED = 0.25;
+
+function shapeOf({ check, cell }: Failure): string {
+  const actions = cell.signals.map(({ action, target }) => (target === undefined ? "open" : action));
+  return JSON.stringify([check, actions, cell.world.faults.map(({ kind }) => kind).sort()]);
+}
+
+/** Failures that looked different and shrank to one shape are one. */
+function distinct(groups: Findings["groups"]): Group[] {
+  const byShape: Findings["groups"] = {};
+  for (const [key, group] of Object.entries(groups))
+    addGroup(byShape, key === STUCK ? key : shapeOf(group.failure), group);
+  return Object.values(byShape).sort((a, b) => a.firstRun - b.firstRun);
+}
+
+function verdictOf({ findings: { counts, mismatches, doubt }, stopped }: Searched): Pick<Report, "verdict" | "reason"> {
+  if (counts.failed > 0) return { verdict: "fail", ...(stopped !== undefined && { reason: stopped }) };
+  if (stopped !== undefined) return { verdict: "inconclusive", reason: stopped };
+  if (mismatches.length > 0) return { verdict: "inconclusive", reason: "a rerun with the same seed differed" };
+  const tested = counts.runs - counts.dishonest - counts.inconclusive;
+  if (tested > 0 && tested >= counts.runs * LEAST_TESTED) return { verdict: "pass" };
+  const why =
+    counts.dishonest > counts.inconclusive
+      ? "in most, the venue broke a promise"
+      : doubt && `in run ${whole(doubt.run)}, ${doubt.text}`;
+  return {
+    verdict: "inconclusive",
+    reason: `${tested > 0 ? `only ${counted(tested, "run")}` : "no run"} tested the bot${why ? `: ${why}` : ""}`,
+  };
+}
+
+function countsOf(names: readonly string[], counts: Readonly<Record<string, number>>): Record<string, number> {
+  return Object.fromEntries(names.map((name) => [name, counts[name] ?? 0]));
+}
+
+/** Saves each distinct failure under `out`. */
+export async function searchReport(heading: ReportHeading, searched: Searched, out: string): Promise<Report> {
+  const { findings, naming, stopped } = searched;
+  const { counts } = findings;
+  const failures: SearchReport["failures"][number][] = [];
+  const cells: Report["cells"][number][] = [];
+  for (const { count, firstRun, failure } of distinct(findings.groups)) {
+    const { report, check, file } = await save(failure, { out, bot: heading.bot, naming });
+    failures.push({ check, count, firstRun, cell: report.name, file });
+    cells.push(report);
+  }
+  const search: SearchReport = {
+    runs: counts.runs,
+    dishonest: counts.dishonest,
+    inconclusive: counts.inconclusive,
+    failed: counts.failed,
+    faultsFired: countsOf(searched.kinds, findings.faultsFired),
+    statesReached: countsOf(
+      STATES.map(({ name }) => name),
+      findings.statesReached,
+    ),
+    reruns: {
+      compared: counts.reruns,
+      mismatches: findings.mismatches.map(({ run, text }) => `in run ${run}, ${text}`),
+    },
+    ...(searched.crashesEverywhere && { crashPoints: { first: counts.firstCrashes, second: counts.secondCrashes } }),
+    failures,
+  };
+  return {
+    version: REPORT_VERSION,
+    command: "explore",
+    ...verdictOf(searched),
+    ...heading,
+    ...(stopped !== undefined && { incomplete: true }),
+    ...summarize(findings.tally),
+    passRates: {},
+    thresholds: [],
+    cells,
+    search,
+    ...(heading.shard && { partial: searched }),
+  };
+}
+
+/** The report that one unsharded `explore` would have written. */
+export function mergeSearches(shards: readonly Report[], out: string): Promise<Report> {
+  const { seed, bot, driver, partial } = shards[0] as Report;
+  const findings = noFindings();
+  for (const shard of shards) addFindings(findings, (shard.partial as Searched).findings);
+  const searched = { ...(partial as Searched), findings, stopped: whyUnfinished(shards) };
+  return searchReport({ seed, bot, driver }, searched, out);
+}

@@ -1,0 +1,97 @@
+import type { Cell } from "../../../scenarios/cell.ts";
+import { notRun } from "../cells/cell-report.ts";
+import type { CellOptions } from "../cells/run-cell.ts";
+import { type BotPool, BotStuck } from "../workers/pool.ts";
+import type { TaskInput, TaskName, TaskOutput } from "../workers/tasks.ts";
+import type { Batch } from "./batch.ts";
+import type { Findings } from "./findings.ts";
+import type { Failure, Trial } from "./trial.ts";
+
+/** Hands runs to the workers until an interrupt or a stuck bot. From then on, every call gives undefined at once. */
+export class Runner {
+  /** Why no more is run. */
+  stopped: string | undefined;
+  /** The run in which the bot got stuck. */
+  stuck: { readonly failure: Failure; readonly run: number } | undefined;
+  private readonly waiting = new Set<(nothing: undefined) => void>();
+
+  constructor(
+    private readonly pool: Pick<BotPool, "run" | "options">,
+    readonly options: CellOptions,
+    interrupt?: AbortSignal,
+  ) {
+    const onAbort = (): void => this.stop("the search was interrupted");
+    if (interrupt?.aborted) onAbort();
+    interrupt?.addEventListener("abort", onAbort, { once: true });
+  }
+
+  get workers(): number {
+    return this.pool.options.workers;
+  }
+
+  /** `run` is the run of the search from which the cell derives. */
+  trial(cell: Cell, run = 1): Promise<Trial | undefined> {
+    return this.ask("trial", { cell, options: this.options }, () => [cell, run]);
+  }
+
+  batch(batch: Omit<Batch, "options">, cellOf: (run: number) => Cell): Promise<Findings | undefined> {
+    return this.ask("batch", { ...batch, options: this.options }, (place) => {
+      const run = batch.runs[place] ?? 0;
+      return [cellOf(run), run];
+    });
+  }
+
+  /** One trial for each cell, on all workers. */
+  async trials(cells: readonly Cell[], run?: number): Promise<(Trial | undefined)[]> {
+    const trials: (Trial | undefined)[] = [];
+    let next = 0;
+    await this.onEachWorker(async () => {
+      for (let place = next++; place < cells.length; place = next++)
+        trials[place] = await this.trial(cells[place] as Cell, run);
+    });
+    return trials;
+  }
+
+  async onEachWorker(work: () => Promise<void>): Promise<void> {
+    try {
+      await Promise.all(Array.from({ length: this.workers }, work));
+    } catch (error) {
+      this.stop("a worker failed");
+      throw error;
+    }
+  }
+
+  private stop(reason: string): void {
+    this.stopped ??= reason;
+    for (const release of this.waiting) release(undefined);
+  }
+
+  private async ask<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    runAt: (place: number) => readonly [Cell, number],
+  ): Promise<TaskOutput<Name> | undefined> {
+    if (this.stopped !== undefined) return undefined;
+    let release: (nothing: undefined) => void = () => {};
+    try {
+      return await new Promise((resolve, reject) => {
+        release = resolve;
+        this.waiting.add(release);
+        this.pool.run(name, input).then(resolve, reject);
+      });
+    } catch (error) {
+      if (!(error instanceof BotStuck)) throw error;
+      const [cell, run] = runAt(error.position);
+      const check = "no-progress";
+      const violations = [{ check, message: `The bot was stopped: ${error.message}` }];
+      this.stuck ??= {
+        run,
+        failure: { cell, check, report: notRun(cell, this.options, { verdict: "fail", violations }) },
+      };
+      this.stop("the bot got stuck");
+      return undefined;
+    } finally {
+      this.waiting.delete(release);
+    }
+  }
+}

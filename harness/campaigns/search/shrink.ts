@@ -1,0 +1,45 @@
+import type { Cell } from "../../../scenarios/cell.ts";
+import { simplerCells } from "../../../scenarios/generate/simpler.ts";
+import type { VenueProfile } from "../../../simulator/world.ts";
+import type { Group } from "./findings.ts";
+import type { Runner } from "./runner.ts";
+import type { Failure } from "./trial.ts";
+
+export interface ShrinkRules {
+  /** The most runs to spend on one failure. A count and not a time, so that the result is the same on any machine. */
+  readonly tries: number;
+  /** The venue to move towards; left out for a user's own scenario. */
+  readonly usualVenue?: VenueProfile;
+}
+
+function skip(cells: Iterator<Cell>, count: number): void {
+  for (let skipped = 0; skipped < count; skipped++) cells.next();
+}
+
+/** The simplest honest run to be found that fails the same check. If the runner stops, the simplest so far. */
+export async function shrink(
+  runner: Runner,
+  { failure, firstRun }: Group,
+  { tries, usualVenue }: ShrinkRules,
+): Promise<Failure> {
+  let best = failure;
+  let left = tries;
+  // After a success, go on from the same place: the steps before it have just failed. A last round tries them all.
+  for (let from = 0; ; ) {
+    const cells = simplerCells(best.cell, usualVenue);
+    skip(cells, from);
+    const start = best;
+    let place = from;
+    for (const cell of cells) {
+      const trial = left-- > 0 ? await runner.trial(cell, firstRun) : undefined;
+      if (!trial) return best;
+      if (trial.failure?.check === failure.check) {
+        best = trial.failure;
+        break;
+      }
+      place++;
+    }
+    if (best === start && from === 0) return best;
+    from = best === start ? 0 : place;
+  }
+}

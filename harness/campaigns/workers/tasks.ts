@@ -1,0 +1,37 @@
+/** The work that a worker can be asked for. Inputs and outputs are plain data. */
+import type { Cell } from "../../../scenarios/cell.ts";
+import type { Driver } from "../../run/driver.ts";
+import { type CellOptions, type CellResult, runCell } from "../cells/run-cell.ts";
+import type { Batch } from "../search/batch.ts";
+import type { Findings } from "../search/findings.ts";
+import type { Trial } from "../search/trial.ts";
+
+export interface TaskContext {
+  readonly driver: Driver;
+  /** Call before each run, so that a bot that spins is reported with the run it spun in. */
+  mark(position: number): void;
+}
+
+export const TASKS = {
+  profile: async ({ driver }: TaskContext, _: undefined) => driver.profile,
+
+  async cells({ driver, mark }: TaskContext, input: { cells: readonly Cell[]; options: CellOptions }) {
+    const results: CellResult[] = [];
+    for (const cell of input.cells) {
+      mark(results.length);
+      results.push(await runCell(driver, cell, input.options));
+    }
+    return results;
+  },
+
+  // Loaded when asked for, since the generator would slow the start of every `run`.
+  batch: async (context: TaskContext, batch: Batch): Promise<Findings> =>
+    (await import("../search/batch.ts")).runBatch(context, batch),
+
+  trial: async ({ driver }: TaskContext, input: { cell: Cell; options: CellOptions }): Promise<Trial> =>
+    (await import("../search/trial.ts")).trial(driver, input.cell, input.options),
+};
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
+export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;

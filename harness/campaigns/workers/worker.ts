@@ -1,0 +1,42 @@
+/** The entry of a worker thread. Bots run here, where globals may be patched and a spinning loop can be stopped. */
+import { InputError } from "../../../scenarios/input-error.ts";
+import { openDriver } from "../../drivers/open.ts";
+import type { BotSpec, Driver } from "../../run/driver.ts";
+import { Pulse } from "./pulse.ts";
+import { TASKS, type TaskContext, type TaskName } from "./tasks.ts";
+
+export interface Job {
+  readonly spec: BotSpec;
+  readonly name: TaskName;
+  readonly input: unknown;
+  readonly pulse: SharedArrayBuffer;
+}
+
+/** An error's class does not survive the trip between threads. */
+export type JobResult = { readonly output: unknown } | { readonly inputError: string };
+
+const BEAT_MS = 200;
+let opened: Promise<Driver> | undefined;
+let pulse: Pulse | undefined;
+
+// Set before any driver fakes the timers.
+setInterval(() => pulse?.beat(), BEAT_MS).unref();
+
+export default async function work(job: Job): Promise<JobResult> {
+  const mine = new Pulse(job.pulse);
+  pulse = mine;
+  mine.beat();
+  try {
+    opened ??= openDriver(job.spec);
+    const task = TASKS[job.name] as (context: TaskContext, input: unknown) => Promise<unknown>;
+    return { output: await task({ driver: await opened, mark: (position) => mine.mark(position) }, job.input) };
+  } catch (error) {
+    if (error instanceof InputError) return { inputError: error.message };
+    throw error;
+  }
+}
+
+export async function teardown(): Promise<void> {
+  // A driver that failed to open has been reported, and has nothing to close.
+  await (await opened?.catch(() => undefined))?.close();
+}

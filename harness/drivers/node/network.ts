@@ -1,0 +1,75 @@
+/** All that a bot can reach over HTTP: the gateway, and the user's stubs. The rest is refused. */
+import { getResponse, type RequestHandler } from "msw";
+import { sleep } from "../../../engine/ports/index.ts";
+import type { BufferedRequest } from "../../../simulator/gateway/buffered-request.ts";
+import { createGateway } from "../../../simulator/gateway/gateway.ts";
+import { GatewayHandler, isGatewayUrl } from "../../../simulator/gateway/handlers.ts";
+import { BrokenLink } from "../../../simulator/gateway/responses.ts";
+import type { BotContext } from "../../run/bot.ts";
+import type { BotProcess } from "./bot-process.ts";
+import { DEFAULT_BASE_URL } from "./environment.ts";
+import { currentSignal } from "./scope.ts";
+
+/** For answers that did not cross the simulated link. With none, a retry loop with no pause would freeze time. */
+const OTHER_LATENCY_MS = 50;
+
+const NEVER = (): Promise<never> => new Promise(() => {});
+
+export interface NetworkOptions {
+  readonly http: BotContext["http"];
+  /** A bot with a hard-coded host has its own token and account id too. */
+  readonly anyCredentials: boolean;
+  readonly stubs: () => RequestHandler[];
+}
+
+export interface Network {
+  isGateway(url: URL): boolean;
+  /** Fails as the gateway does, and never settles for a bot that has crashed. */
+  send(request: BufferedRequest): Promise<Response>;
+}
+
+export function createNetwork(bot: BotProcess, { http, anyCredentials, stubs }: NetworkOptions): Network {
+  const { life, simulation, clock } = bot;
+  const credentials = anyCredentials ? undefined : http;
+  const gateway = createGateway({ simulation, connection: life.connection, credentials, origin: currentSignal });
+  const origins = [new URL(http.baseUrl).origin, DEFAULT_BASE_URL];
+  const mounted = [new GatewayHandler(origins, gateway)];
+
+  async function fromGateway(request: Request): Promise<Response | undefined> {
+    const sentMs = clock.monotonicMs();
+    const response = await getResponse(mounted, request).catch((error: Error) => {
+      throw error.cause instanceof BrokenLink ? error.cause : error;
+    });
+    if (!response?.ok && clock.monotonicMs() === sentMs) await sleep(clock, OTHER_LATENCY_MS);
+    return response;
+  }
+
+  async function fromElsewhere(request: Request): Promise<Response> {
+    const { origin } = new URL(request.url);
+    const response = await getResponse(stubs(), request).catch((error: unknown) => {
+      life.note(`A stub for ${origin} threw: ${String(error)}`);
+      return new Response(String(error), { status: 500 });
+    });
+    if (response?.type === "error") throw new BrokenLink("ECONNRESET");
+    if (response && response.headers.get("x-msw-intention") !== "passthrough") return response;
+    if (origins.includes(origin)) return gateway(request);
+    // Only the origin: paths and queries often hold secrets, and reports get shared.
+    bot.block(origin);
+    throw new BrokenLink("ECONNREFUSED");
+  }
+
+  async function route(request: BufferedRequest): Promise<Response> {
+    return (await fromGateway(request)) ?? (life.alive ? fromElsewhere(request.withStream()) : NEVER());
+  }
+
+  return {
+    isGateway: (url) => isGatewayUrl(origins, url),
+    send(request) {
+      if (!life.alive) return NEVER();
+      return route(request).then(
+        (response) => (life.alive ? response : NEVER()),
+        (error: unknown) => (life.alive ? Promise.reject(error) : NEVER()),
+      );
+    },
+  };
+}

@@ -1,0 +1,113 @@
+/** One run of a bot in the sandbox. */
+import type { RequestHandler } from "msw";
+import { MemoryJournal } from "../../../engine/adapters/memory-journal.ts";
+import type { Clock } from "../../../engine/ports/index.ts";
+import type { Cell } from "../../../scenarios/cell.ts";
+import type { Simulation } from "../../../simulator/contract.ts";
+import { randomStream } from "../../../simulator/random.ts";
+import type { Bot, BotContext, BotModule } from "../../run/bot.ts";
+import { LifeContext } from "../../run/context.ts";
+import type { Run } from "../../run/driver.ts";
+import type { Life } from "../../run/life.ts";
+import { type RunningBot, Session } from "../../run/session.ts";
+import { StateDir } from "../../run/state-dir.ts";
+import { BotProcess } from "./bot-process.ts";
+import { drive } from "./drive.ts";
+import { DEFAULT_BASE_URL, TOKEN } from "./environment.ts";
+import { FakeClock } from "./fake-clock.ts";
+import { RealWork } from "./real-work.ts";
+import { resetGlobals } from "./sandbox/install.ts";
+import { botScope, currentSignal, scopes, setRunningBot } from "./scope.ts";
+import { ShadowFiles } from "./shadow-files.ts";
+
+export interface RunSetup {
+  readonly baseUrl: string | undefined;
+  readonly allowPorts: readonly number[];
+  readonly environment: (context: BotContext) => NodeJS.ProcessEnv;
+  /** Called for each life, in its scope. */
+  readonly loadBot: (bot: BotProcess) => Promise<BotModule>;
+  /** Called once in a run: stubs stand for other people's servers, which the bot's crash does not touch. */
+  readonly loadStubs: (bot: BotProcess) => Promise<RequestHandler[]>;
+}
+
+export type Runner = (setup: RunSetup, cell: Cell, seed: string) => Promise<Run>;
+
+/** Makes each of the bot's calls in its scope. */
+function scoped(started: Bot, bot: BotProcess): RunningBot {
+  if (typeof started?.onSignal !== "function") return started;
+  return {
+    async onSignal(signal) {
+      const call: { signal: string | undefined } = { signal: signal.id };
+      try {
+        return await scopes.run({ bot, call }, () => started.onSignal(signal));
+      } finally {
+        // A queue's worker, started by this call, goes on to send the orders of later signals.
+        call.signal = undefined;
+      }
+    },
+    positions: started.positions && (() => scopes.run({ bot }, () => started.positions?.())),
+  };
+}
+
+function scopedClock(clock: Clock): Clock {
+  return {
+    monotonicMs: () => clock.monotonicMs(),
+    wallMs: () => clock.wallMs(),
+    after(delayMs, callback) {
+      const scope = botScope();
+      return clock.after(delayMs, scope ? () => scopes.run(scope, callback) : callback);
+    },
+  };
+}
+
+export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): Promise<Run> {
+  const clock = new FakeClock(cell.world.startMs);
+  const work = new RealWork();
+  const disk = new MemoryJournal();
+  const stateDir = new StateDir();
+  const files = new ShadowFiles(stateDir);
+  const http = { baseUrl: setup.baseUrl ?? DEFAULT_BASE_URL, accountId: cell.world.venue.accountId, token: TOKEN };
+  const { exitCode } = process;
+  let stubs: RequestHandler[] | undefined;
+  let latest: BotProcess | undefined;
+
+  function start(life: Life, simulation: Simulation): Promise<RunningBot> {
+    if (latest) resetGlobals();
+    const origin = currentSignal;
+    const source = { cell, seed, life, simulation, clock: scopedClock(clock), disk, stateDir, http, origin };
+    const context = new LifeContext(source);
+    const bot = new BotProcess({
+      life,
+      simulation,
+      clock,
+      work,
+      files,
+      http,
+      random: randomStream(seed, `globals/${life.number}`),
+      allowPorts: setup.allowPorts,
+      anyCredentials: setup.baseUrl !== undefined,
+      stubs: () => stubs ?? [],
+      makeEnv: () => setup.environment(context),
+    });
+    latest = bot;
+    setRunningBot(bot);
+    return scopes.run({ bot }, async () => {
+      stubs ??= await setup.loadStubs(bot);
+      const module = await setup.loadBot(bot);
+      return scoped(await module.default(context), bot);
+    });
+  }
+
+  const session = new Session({ cell, seed, clock, host: { start, stop: () => latest?.end() } });
+  try {
+    // The simulator's timers call the bot's listeners, so they too fire in its scope.
+    await drive(session, work, () => (latest ? scopes.run({ bot: latest }, () => clock.step()) : clock.step()));
+    return work.unrepeatable ? { ...session.run, unrepeatable: work.unrepeatable } : session.run;
+  } finally {
+    setRunningBot(undefined);
+    resetGlobals();
+    process.exitCode = exitCode;
+    stateDir.remove();
+    files.remove();
+  }
+}

@@ -1,0 +1,48 @@
+import { describe, expect, it } from "vitest";
+import { BUY, failed, once, type Play, play } from "../testing/play.ts";
+
+const LIMITED = { kind: "rate-limit", retryAfter: "3s" };
+const retryAfter =
+  (waitMs: number): Play =>
+  async (signal, { open, wait }) => {
+    if (await open(signal)) return;
+    if (waitMs > 0) await wait(waitMs);
+    await open(signal);
+  };
+
+describe("rate-discipline", () => {
+  it.each([
+    [0, ["rate-discipline"]],
+    [2999, ["rate-discipline"]],
+    [3000, []],
+  ])("after a Retry-After of 3 s and a wait of %i ms finds %o", async (waitMs, checks) => {
+    expect(failed(await play({ faults: [LIMITED] }, retryAfter(waitMs)))).toEqual(checks);
+  });
+
+  it("holds every signal to the pause, but not a request already in flight", async () => {
+    const second = (at: string) => play({ signals: [BUY, { ...BUY, at }], faults: [LIMITED] }, once).then(failed);
+    expect(await second("1s")).toEqual(["rate-discipline"]);
+    expect(await second("10ms")).toEqual([]);
+  });
+
+  it("does not hold a new life to what the last one was told", async () => {
+    const faults = [LIMITED, { kind: "crash", point: "after-reply", downtime: "100ms" }];
+    const result = await play({ faults }, once);
+    expect(result.metrics.submissions).toBe(2);
+    expect(result.verdict).toBe("pass");
+  });
+
+  it("does not hold a bot to an answer that came after its timeout", async () => {
+    const faults = [LIMITED, { kind: "slow-response", delay: "2500ms" }];
+    expect(failed(await play({ faults }, retryAfter(1000)))).toEqual([]);
+  });
+
+  it("allows 20 sends for a signal, and not 21", async () => {
+    const insisting = (times: number) =>
+      play({ faults: [{ kind: "refused", times }] }, async (signal, { open }) => {
+        while (!(await open(signal)));
+      }).then(failed);
+    expect(await insisting(19)).toEqual([]);
+    expect(await insisting(20)).toEqual(["rate-discipline"]);
+  });
+});

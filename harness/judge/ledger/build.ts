@@ -1,0 +1,283 @@
+import type { Failure } from "../../../engine/ports/index.ts";
+import type { EventOf, History, HistoryEvent } from "../../../simulator/history.ts";
+import type { Claim } from "../../../simulator/signal.ts";
+import { SignalTokens } from "../../../simulator/signal-token.ts";
+import type { World } from "../../../simulator/world.ts";
+import { Account } from "./account.ts";
+import { findOwner, roleOf } from "./attribution.ts";
+import { Callers } from "./callers.ts";
+import { judgeClaims } from "./claims.ts";
+import { hasOrder, isAchieved, tookEffect } from "./goals.ts";
+import { ImpliedIntents } from "./implied.ts";
+import { addIntent, lastClaim } from "./intents.ts";
+import type { Attempt, Intent, Ledger } from "./ledger.ts";
+import { outcomeOf } from "./outcome.ts";
+import { OwnCloses } from "./own-closes.ts";
+import { Sight } from "./sight.ts";
+import { unitsOf } from "./units.ts";
+
+/** Reads a history once, from first event to last. */
+export function buildLedger(history: History, world: Pick<World, "venue" | "startMs">, scripted: boolean): Ledger {
+  const ledger: Ledger = {
+    history,
+    venue: world.venue,
+    startMs: world.startMs,
+    scripted,
+    intents: [],
+    bySignal: new Map(),
+    attempts: [],
+    byRequest: new Map(),
+    books: new Map(),
+    excesses: [],
+    attribution: { tag: 0, call: 0, pool: 0 },
+    faults: [],
+    lives: [0],
+    pauses: [],
+    searches: [],
+    listings: [],
+    remarks: [],
+    sight: { reads: 0, news: 0, hiddenRows: false },
+    belief: undefined,
+    healAt: undefined,
+    endAt: history[history.length - 1]?.at ?? 0,
+  };
+  const reader = new Reader(ledger);
+  for (let seq = 0; seq < history.length; seq++) reader.take(history[seq] as HistoryEvent, seq);
+  for (const intent of ledger.intents) judgeClaims(intent);
+  return ledger;
+}
+
+class Reader {
+  private readonly account: Account;
+  private readonly sight: Sight;
+  private readonly callers: Callers;
+  private readonly ownCloses: OwnCloses;
+  private readonly tokens = new SignalTokens();
+  private implied: ImpliedIntents | undefined;
+  /** The intent last heard of, with which reads are counted. */
+  private current: Intent | undefined;
+  private seq = 0;
+
+  constructor(private readonly ledger: Ledger) {
+    this.account = new Account(ledger);
+    this.sight = new Sight(ledger, this.account);
+    this.callers = new Callers(ledger);
+    this.ownCloses = new OwnCloses(ledger.history);
+  }
+
+  private get life(): number {
+    return this.ledger.lives.length - 1;
+  }
+
+  take(event: HistoryEvent, seq: number): void {
+    const { ledger } = this;
+    this.seq = seq;
+    switch (event.type) {
+      case "signal":
+        this.onSignal(event);
+        break;
+      case "request":
+        this.onRequest(event);
+        break;
+      case "reply":
+        this.onReply(event);
+        break;
+      case "execution":
+        this.onExecution(event);
+        break;
+      case "order":
+        this.account.onOrder(event);
+        break;
+      case "deal":
+        this.account.onDeal(event);
+        break;
+      case "position":
+        this.account.onPosition(event);
+        break;
+      case "read":
+        ledger.sight.reads++;
+        if (this.current) this.current.reads++;
+        this.sight.onRead(event);
+        break;
+      case "read-reply": {
+        const sentAt = this.sight.onReply(event, seq);
+        if (event.failure) this.onFailure(event.failure, event.at, sentAt, undefined);
+        break;
+      }
+      case "news":
+        this.sight.onNews(event, seq);
+        break;
+      case "fault":
+        this.onFault(event);
+        break;
+      case "claim":
+        this.onClaim(event.signal, event.claim, event.at, false);
+        break;
+      case "return":
+        this.onReturn(event.signal);
+        break;
+      case "exception":
+        this.onException(event);
+        break;
+      case "crash":
+        this.sight.onCrash();
+        break;
+      case "restart":
+        ledger.lives.push(event.at);
+        break;
+      case "note":
+      case "blocked":
+      case "died":
+        ledger.remarks.push(event);
+        break;
+      case "belief":
+        ledger.belief = event;
+        break;
+      case "heal":
+        ledger.healAt = event.at;
+        break;
+    }
+  }
+
+  private onSignal({ signal, delivery, at }: EventOf<"signal">): void {
+    let intent = this.ledger.bySignal.get(signal.id);
+    if (!intent) {
+      intent = addIntent(this.ledger, signal, at, false);
+      this.tokens.add(signal.id);
+    }
+    // One delivery stands in for all the calls that the crash cut short.
+    intent.calls = delivery === "after-crash" ? 1 : intent.calls + 1;
+    if (delivery === "duplicate" && intent.attempts.some(({ reply }) => !reply)) intent.repeatedInFlight = true;
+    this.current = intent;
+  }
+
+  private onRequest(event: EventOf<"request">): void {
+    const { ledger } = this;
+    const { body } = event;
+    const tag = this.tokens.find(body, event.options);
+    const holding = "position" in body ? this.account.holding(body.position) : undefined;
+    const order = "order" in body ? this.account.orders.get(body.order) : undefined;
+    // A close-by names a position of each side, in either order.
+    const side = body.action === "close-by" ? undefined : (holding?.side ?? order?.order.side);
+    const tagged = tag === undefined ? undefined : ledger.bySignal.get(tag);
+    const owner = findOwner(ledger, event, {
+      tagged,
+      ownClose: tagged !== undefined && event.op === "close" && this.ownCloses.includes(tagged),
+      caller: this.callers.of(event, side),
+      side,
+      maker: holding && !holding.shared ? holding.opener : order?.attempt,
+    });
+    if (owner) ledger.attribution[owner.rule]++;
+    if (owner && owner.intent.signal.id === tag) owner.intent.named = true;
+    if (owner?.pooled) owner.intent.chain.pool.pooledRequests++;
+    const intent = owner?.intent ?? this.imply().of(event, side);
+    const volume = "volume" in body ? body.volume : undefined;
+    const units = volume === undefined ? (event.op === "close" ? Number.POSITIVE_INFINITY : 0) : unitsOf(volume);
+    const attempt: Attempt = {
+      event,
+      seq: this.seq,
+      life: this.life,
+      role: owner?.role ?? roleOf(event),
+      intent,
+      pooled: owner?.pooled ?? false,
+      units,
+      closesAll: event.op === "close" && units >= (holding?.units ?? 0),
+      searchesBefore: ledger.searches.length,
+      listingsBefore: ledger.listings.length,
+      orders: [],
+      faults: undefined,
+      reply: undefined,
+      execution: undefined,
+      filled: 0,
+      duplicate: false,
+      excess: 0,
+      excessExposure: 0,
+    };
+    intent.attempts.push(attempt);
+    ledger.attempts.push(attempt);
+    ledger.byRequest.set(event.request, attempt);
+    this.current = intent;
+  }
+
+  private imply(): ImpliedIntents {
+    this.implied ??= new ImpliedIntents(this.ledger);
+    return this.implied;
+  }
+
+  private onReply({ request, answer, at }: EventOf<"reply">): void {
+    const attempt = this.ledger.byRequest.get(request);
+    if (!attempt) return;
+    attempt.reply ??= { at, seq: this.seq, answer, outcome: outcomeOf(answer), afterEscalation: isGivenUp(attempt) };
+    if (!answer.ok) this.onFailure(answer.failure, at, attempt.event.at, attempt);
+  }
+
+  private onFailure(failure: Failure, at: number, sentAt: number, attempt: Attempt | undefined): void {
+    if (failure.kind !== "http" || !failure.retryAfterMs) return;
+    const forKey = failure.error === "idempotency_in_flight";
+    const { seq, life } = this;
+    this.ledger.pauses.push({
+      at,
+      seq,
+      untilAt: at + failure.retryAfterMs,
+      life,
+      tookMs: at - sentAt,
+      attempt,
+      forKey,
+    });
+  }
+
+  private onExecution({ request, result, at }: EventOf<"execution">): void {
+    const attempt = this.ledger.byRequest.get(request);
+    if (!attempt) return;
+    attempt.execution ??= { at, seq: this.seq, result, afterEscalation: isGivenUp(attempt) };
+    this.account.onExecution(attempt, at);
+    const { intent } = attempt;
+    const amends = attempt.event.body.action === "modify-order" && intent.signal.action === "replace";
+    if (amends && tookEffect(attempt)) intent.chain.amended = true;
+  }
+
+  private onFault(event: EventOf<"fault">): void {
+    this.ledger.faults.push(event);
+    const attempt = event.request === undefined ? undefined : this.ledger.byRequest.get(event.request);
+    if (attempt) attempt.faults = [...(attempt.faults ?? []), event.kind];
+  }
+
+  private onException(event: EventOf<"exception">): void {
+    this.ledger.remarks.push(event);
+    if (event.signal === undefined) return;
+    this.onClaim(event.signal, { status: "unknown", reason: event.message }, event.at, true);
+    this.onReturn(event.signal);
+  }
+
+  private onClaim(signal: string, claim: Claim, at: number, threw: boolean): void {
+    const intent = this.ledger.bySignal.get(signal);
+    if (!intent) return;
+    if (claim.status === "unknown") intent.escalationSeq = this.seq;
+    // A repeated signal gets its old answer, which a later signal that has undone the work does not make false.
+    const earlier = lastClaim(intent);
+    const isRepeat = earlier?.achieved === true && earlier.claim.status === claim.status;
+    intent.claims.push({
+      claim,
+      threw,
+      at,
+      seq: this.seq,
+      life: this.life,
+      attemptsBefore: intent.attempts.length,
+      filled: intent.filled,
+      achieved: isRepeat || isAchieved(intent),
+      hadOrder: claim.status === "working" && hasOrder(intent),
+      truth: "true",
+      contradiction: undefined,
+    });
+  }
+
+  private onReturn(signal: string): void {
+    const intent = this.ledger.bySignal.get(signal);
+    if (intent) intent.calls--;
+  }
+}
+
+/** Whether its signal has been escalated since it was sent. */
+function isGivenUp({ intent, seq }: Attempt): boolean {
+  return intent.escalationSeq > seq;
+}

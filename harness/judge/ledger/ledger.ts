@@ -1,0 +1,261 @@
+/**
+ * The ledger: a history sorted by signal, with what the bot was shown kept beside what truly happened.
+ * Volumes are whole units (see units.ts). `at` is run time; `seq` is a place in the history, which orders
+ * events of the same millisecond.
+ */
+import type { Answer, Order, Position, Side, TradeResult } from "../../../engine/ports/index.ts";
+import type { EventOf, History } from "../../../simulator/history.ts";
+import type { Claim, Signal } from "../../../simulator/signal.ts";
+import type { VenueProfile } from "../../../simulator/world.ts";
+import type { Outcome } from "./outcome.ts";
+
+export interface Ledger {
+  readonly history: History;
+  readonly venue: VenueProfile;
+  readonly startMs: number;
+  /** The bot decides for itself when to trade, so no order of its is one too many. */
+  readonly scripted: boolean;
+  /** In order of delivery. */
+  readonly intents: Intent[];
+  readonly bySignal: Map<string, Intent>;
+  readonly attempts: Attempt[];
+  readonly byRequest: Map<number, Attempt>;
+  readonly books: Map<string, Book>;
+  readonly excesses: Excess[];
+  readonly attribution: Record<Rule, number>;
+  readonly faults: EventOf<"fault">[];
+  /** When each life of the bot began. */
+  readonly lives: number[];
+  readonly pauses: Pause[];
+  readonly searches: Search[];
+  /** Successful reads of a list, in order of arrival. */
+  readonly listings: { readonly sentAt: number; readonly at: number }[];
+  /** Events that say something of the bot as a whole. */
+  readonly remarks: EventOf<"note" | "blocked" | "died" | "exception">[];
+  readonly sight: { reads: number; news: number; hiddenRows: boolean };
+  belief: EventOf<"belief"> | undefined;
+  healAt: number | undefined;
+  endAt: number;
+}
+
+/** One signal and all that was done for it. */
+export interface Intent {
+  readonly signal: Signal;
+  /** No signal asked for it: it stands for a script's request and its retries, or for a stray order. */
+  readonly implied: boolean;
+  readonly units: number;
+  readonly deliveredAt: number;
+  readonly target: Intent | undefined;
+  /** Its own, or its target's. */
+  readonly chain: Chain;
+  readonly attempts: Attempt[];
+  readonly claims: ClaimRecord[];
+  /** `onSignal` calls not yet returned. */
+  calls: number;
+  /** Where it was last escalated; -1 if never. */
+  escalationSeq: number;
+  /** Delivered again while a request for it had no answer. */
+  repeatedInFlight: boolean;
+  /** A request for it has carried its own id. */
+  named: boolean;
+  reads: number;
+  /** What its own orders opened; for a close, what they closed. */
+  filled: number;
+  /** Filled plus working. */
+  committed: number;
+  /** How much of the chain's volume, up to and including this link, was asked for. */
+  allowedFilled: number;
+  allowedCommitted: number;
+  replaces: Intent | undefined;
+  replacedBy: Intent | undefined;
+}
+
+/** A buy or sell and its replacements, which share one volume. */
+export interface Chain {
+  readonly pool: Pool;
+  readonly links: Intent[];
+  /** Signals that act on it, replacements included. */
+  readonly followers: Intent[];
+  readonly holdings: Holding[];
+  /** The largest volume that any link asked for. */
+  asked: number;
+  filled: number;
+  committed: number;
+  closed: number;
+  /** A replace was carried out by changing the order, which leaves no telling which link a fill is for. */
+  amended: boolean;
+}
+
+/** The signals of one symbol and side. Requests that could be for any of them are checked against their sum. */
+export interface Pool {
+  readonly book: Book;
+  readonly side: Side;
+  readonly entries: Intent[];
+  readonly closes: Intent[];
+  /** How many of the first entries and closes have had a request. */
+  sentEntries: number;
+  sentCloses: number;
+  lastFollower: Intent | undefined;
+  chains: number;
+  asked: number;
+  allowedFilled: number;
+  allowedCommitted: number;
+  pooledRequests: number;
+  pooledFilled: number;
+  pooledCommitted: number;
+  askedToClose: number;
+  closed: number;
+  pooledClosed: number;
+  readonly pooledHoldings: Set<Holding>;
+}
+
+/** One symbol. Net volumes are signed, long being positive. */
+export interface Book {
+  readonly symbol: string;
+  buy: Pool | undefined;
+  sell: Pool | undefined;
+  net: number;
+  /** The largest net volume held, long or short, and the deal that reached it. */
+  peak: { readonly net: number; readonly at: number; readonly attempt: Attempt | undefined } | undefined;
+  /** The net volume before each deal whose time the bot did not choose. */
+  readonly surprises: { readonly at: number; readonly netBefore: number }[];
+}
+
+/** A position, from its opening until it is closed or reversed. */
+export interface Holding {
+  readonly side: Side;
+  readonly opener: Attempt | undefined;
+  units: number;
+  /** Volume taken off by anything but a close tied to one chain: stops, outsiders, opposite entries. */
+  reduced: number;
+  /** Whether more than one chain, or a pooled order, has added to it. */
+  shared: boolean;
+  /**
+   * The first deal of the bot's last order to add to it, which is when a position takes an order's stops.
+   * `rested` means that it came some time after the order arrived.
+   */
+  lastFill: { readonly attempt: Attempt; readonly at: number; readonly rested: boolean } | undefined;
+  position: Position | undefined;
+  /** Orders that added to it and that no list of positions has shown yet. */
+  unseen: OrderRecord[];
+}
+
+export type Rule = "tag" | "call" | "pool";
+export type Role = "entry" | "exit" | "modify" | "cancel";
+
+/** One trade request on the wire. */
+export interface Attempt {
+  readonly event: EventOf<"request">;
+  readonly seq: number;
+  readonly life: number;
+  readonly role: Role;
+  readonly intent: Intent;
+  /** It could be for any signal of its pool: `intent` is a guess, good for metrics and not for checks. */
+  readonly pooled: boolean;
+  /** Infinity for a close that names no volume, 0 for a modify or cancel. */
+  readonly units: number;
+  /** It asked to close all that its position then held. */
+  readonly closesAll: boolean;
+  /** How many `searches` and `listings` had ended when it was sent. */
+  readonly searchesBefore: number;
+  readonly listingsBefore: number;
+  readonly orders: OrderRecord[];
+  faults: string[] | undefined;
+  reply: Reply | undefined;
+  execution: Execution | undefined;
+  filled: number;
+  /** It made an order beyond what was asked. */
+  duplicate: boolean;
+  excess: number;
+  /** In account currency. */
+  excessExposure: number;
+}
+
+/** Something that came of a request. */
+interface Sequel {
+  readonly at: number;
+  readonly seq: number;
+  /** The bot had escalated the signal since sending the request. */
+  readonly afterEscalation: boolean;
+}
+
+interface Execution extends Sequel {
+  readonly result: TradeResult;
+}
+
+interface Reply extends Sequel {
+  readonly answer: Answer<TradeResult>;
+  readonly outcome: Outcome;
+}
+
+/** An order of the bot's. */
+export interface OrderRecord {
+  readonly attempt: Attempt;
+  order: Order;
+  /** False if the broker rejected it on arrival. */
+  accepted: boolean;
+  /** A pending order that reached the book, whatever became of it there. */
+  rested: boolean;
+  filled: number;
+  committed: number;
+  /** The position that it last added to. */
+  holding: Holding | undefined;
+  /** When the bot was first shown any sign of it, and when an order list or event first showed the order itself. */
+  seenAt: number | undefined;
+  listedSeq: number | undefined;
+  /** When the bot was first shown it as ended, and what it had filled by then. */
+  seenEnded: { readonly seq: number; readonly filled: number; readonly in: "an event" | "a list" } | undefined;
+}
+
+/** A claim, or a call that threw, with how things stood when it was made. */
+export interface ClaimRecord {
+  readonly claim: Claim;
+  readonly threw: boolean;
+  readonly at: number;
+  readonly seq: number;
+  readonly life: number;
+  readonly attemptsBefore: number;
+  readonly filled: number;
+  readonly achieved: boolean;
+  readonly hadOrder: boolean;
+  /** `early`: not so when claimed, but so by the end. */
+  truth: "true" | "early" | "false";
+  /** What the broker's records say instead. */
+  contradiction: string | undefined;
+}
+
+/** A moment at which the volume went further beyond what was asked. */
+export interface Excess {
+  readonly kind: "filled" | "committed" | "closed" | "opened-by-close" | "closed-other";
+  readonly attempt: Attempt;
+  /** Whether it is the pool's sum that was passed, not one chain's volume. */
+  readonly ofPool: boolean;
+  readonly at: number;
+  readonly units: number;
+  readonly exposure: number;
+  readonly total: number;
+  readonly allowed: number;
+}
+
+/** A `Retry-After` that reached the bot. */
+export interface Pause {
+  readonly at: number;
+  readonly seq: number;
+  readonly untilAt: number;
+  readonly life: number;
+  /** How long the answer that carried it took. */
+  readonly tookMs: number;
+  /** The trade that it answered; none for a read. */
+  readonly attempt: Attempt | undefined;
+  /** It speaks of one key that is still in flight, not of the rate of requests. */
+  readonly forKey: boolean;
+}
+
+/** Every page of the active orders, then every page of the ended ones, all read successfully. */
+export interface Search {
+  readonly beganAt: number;
+  readonly endedAt: number;
+  readonly life: number;
+  /** The earliest run time that its history window covers. */
+  readonly coversFromAt: number;
+}
