@@ -7,7 +7,7 @@ import { hashHistory } from "../harness/campaigns/cells/history-hash.ts";
 import { directDriver } from "../harness/drivers/direct/driver.ts";
 import { judge } from "../harness/judge/judge.ts";
 import { VOCABULARY } from "../harness/judge/vocabulary.ts";
-import { LifeContext } from "../harness/run/context.ts";
+import { IncarnationContext } from "../harness/run/context.ts";
 import type { Run } from "../harness/run/driver.ts";
 import { Session } from "../harness/run/session.ts";
 import { StateDir } from "../harness/run/state-dir.ts";
@@ -56,8 +56,10 @@ async function underFakeTimers(cell: Cell, seed: string): Promise<Run & { events
     seed,
     clock,
     host: {
-      start: (life, simulation) =>
-        engine.default(new LifeContext({ cell, seed, life, simulation, clock, disk, stateDir, isBundled: true })),
+      start: (incarnation, simulation) =>
+        engine.default(
+          new IncarnationContext({ cell, seed, incarnation, simulation, clock, disk, stateDir, isBundled: true }),
+        ),
     },
   });
   await timers.runAllAsync();

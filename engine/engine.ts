@@ -1,4 +1,4 @@
-import { Desk } from "./desk.ts";
+import { EngineContext } from "./context.ts";
 import { type Exposure, exposureOf } from "./exposure.ts";
 import { defectOf } from "./intents/defects.ts";
 import type { Intent } from "./intents/intent.ts";
@@ -45,15 +45,15 @@ export class OrderEngine {
     checkOptions(options, settings);
     const stored = await options.journal.load();
     claimJournal(options.journal, stored, options.venue.accountId);
-    const desk = new Desk(options, settings, stored);
-    recover(desk, stored);
-    return new OrderEngine(desk);
+    const context = new EngineContext(options, settings, stored);
+    recover(context, stored);
+    return new OrderEngine(context);
   }
 
-  private constructor(private readonly desk: Desk) {
-    this.breaker = desk.breaker;
-    this.throttle = desk.throttle;
-    this.unsubscribe = desk.options.venue.subscribe((event) => this.hear(event));
+  private constructor(private readonly context: EngineContext) {
+    this.breaker = context.breaker;
+    this.throttle = context.throttle;
+    this.unsubscribe = context.options.venue.subscribe((event) => this.hear(event));
   }
 
   /**
@@ -62,27 +62,27 @@ export class OrderEngine {
    * nothing. It rejects only for a malformed request, or once the engine is stopped.
    */
   submit(request: IntentRequest): Promise<IntentResult> {
-    const { desk } = this;
-    if (desk.clock.stopped) return Promise.reject(stopped());
+    const { context } = this;
+    if (context.clock.stopped) return Promise.reject(stopped());
     const defect = defectOf(request);
     if (defect) return Promise.reject(new TypeError(`Invalid intent ${JSON.stringify(request?.id)}: ${defect}.`));
-    const known = desk.register.get(request.id);
+    const known = context.register.get(request.id);
     if (known) {
-      const { accountId } = desk.options.venue;
+      const { accountId } = context.options.venue;
       if (fingerprintOf(accountId, known.record.request) === fingerprintOf(accountId, request)) return answerFor(known);
       return Promise.resolve(turnedAway(request.id, "this id is taken by an intent with other parameters"));
     }
-    const on = request.action === "open" ? request : desk.register.get(request.target)?.record;
+    const on = request.action === "open" ? request : context.register.get(request.target)?.record;
     if (!on) return Promise.resolve(turnedAway(request.id, "its target is not a known intent"));
-    const intent = admit(desk, { ...request }, on);
+    const intent = admit(context, { ...request }, on);
     const answer = answerFor(intent);
-    void run(desk, intent);
+    void run(context, intent);
     return answer;
   }
 
   /** Where an intent stands now, or undefined if it is not known. */
   intent(id: string): IntentResult | undefined {
-    const intent = this.desk.register.get(id);
+    const intent = this.context.register.get(id);
     return intent && standingOf(intent);
   }
 
@@ -91,7 +91,7 @@ export class OrderEngine {
    * That holds through a crash once its result, `cancelled`, has come.
    */
   dequeue(id: string): boolean {
-    const { register, throttle, clock } = this.desk;
+    const { register, throttle, clock } = this.context;
     const intent = register.get(id);
     if (!intent || intent.legs.length > 0 || intent.record.ending || clock.stopped) return false;
     if (intent.record.request.action !== "open") return throttle.cancel(id);
@@ -104,26 +104,26 @@ export class OrderEngine {
 
   /** Settles an escalated intent on a person's word, and lifts its pause. Nothing more is sent for it. */
   resolve(id: string, resolution: Resolution): Promise<IntentResult> {
-    return this.desk.clock.stopped ? Promise.reject(stopped()) : resolveByHand(this.desk, id, resolution);
+    return this.context.clock.stopped ? Promise.reject(stopped()) : resolveByHand(this.context, id, resolution);
   }
 
   /** Net lots by symbol, from every deal booked, the broker's own included. */
   positions(): Record<string, number> {
-    return this.desk.book.positions();
+    return this.context.fillStore.positions();
   }
 
   exposure(symbol: string): Exposure {
-    return exposureOf(this.desk, symbol);
+    return exposureOf(this.context, symbol);
   }
 
   /** Books the deals that events did not bring. False if they could not be read. */
   refreshFills(): Promise<boolean> {
-    return this.untilStopped(this.desk.reconciler.catchUp().then(({ failure }) => !failure));
+    return this.untilStopped(this.context.reconciler.catchUp().then(({ failure }) => !failure));
   }
 
   /** Looks now for every open order and unbooked deal. False if the venue was unhealthy or a read failed. */
   reconcile(): Promise<boolean> {
-    return this.untilStopped(reconcileAll(this.desk).then(({ answered }) => answered));
+    return this.untilStopped(reconcileAll(this.context).then(({ answered }) => answered));
   }
 
   /**
@@ -131,15 +131,15 @@ export class OrderEngine {
    * A forgotten id is a new intent if it comes again, so outlast any redelivery.
    */
   async prune({ olderThanMs }: { readonly olderThanMs: number }): Promise<number> {
-    if (this.desk.clock.stopped) throw stopped();
+    if (this.context.clock.stopped) throw stopped();
     if (!(olderThanMs >= 0)) throw new TypeError("prune needs olderThanMs: a number of milliseconds, 0 or more.");
-    const pruned = prune(this.desk, this.desk.clock.wallMs() - olderThanMs);
-    await this.desk.options.journal.sync();
+    const pruned = prune(this.context, this.context.clock.wallMs() - olderThanMs);
+    await this.context.options.journal.sync();
     return pruned;
   }
 
   status(): EngineStatus {
-    const { recovering, breaker, throttle, holds, register } = this.desk;
+    const { recovering, breaker, throttle, holds, register } = this.context;
     const open = Array.from(register.live, ({ record }) => resultOf(record));
     return { recovering, breaker: breaker.status(), throttle: throttle.status(), paused: holds.list(), open };
   }
@@ -149,24 +149,24 @@ export class OrderEngine {
    * the next engine on this journal carries them on.
    */
   async stop(): Promise<void> {
-    const { desk } = this;
-    if (!desk.clock.stopped) {
-      for (const intent of desk.register.live) {
+    const { context } = this;
+    if (!context.clock.stopped) {
+      for (const intent of context.register.live) {
         intent.abandon();
-        desk.register.store(intent);
+        context.register.store(intent);
         intent.first?.resolve({ ...resultOf(intent.record), outcome: "unknown", reason: "the engine was stopped" });
       }
-      desk.storeThrottle();
-      desk.clock.stop();
+      context.storeThrottle();
+      context.clock.stop();
       this.unsubscribe();
       for (const settle of this.readers) settle(false);
     }
-    await desk.options.journal.sync();
+    await context.options.journal.sync();
   }
 
   /** A stopped engine makes no reads, so whoever waits for one is told that it failed. */
   private untilStopped(read: Promise<boolean>): Promise<boolean> {
-    if (this.desk.clock.stopped) return Promise.resolve(false);
+    if (this.context.clock.stopped) return Promise.resolve(false);
     return new Promise((settle, fail) => {
       this.readers.add(settle);
       void read.then(settle, fail).then(() => this.readers.delete(settle));
@@ -174,10 +174,10 @@ export class OrderEngine {
   }
 
   private hear(event: TradeEvent): void {
-    if (event.type === "order") this.desk.matcher.seeOrder(event.order);
-    else if (event.type === "deal") this.desk.matcher.seeDeal(event.deal);
+    if (event.type === "order") this.context.matcher.seeOrder(event.order);
+    else if (event.type === "deal") this.context.matcher.seeDeal(event.deal);
     else {
-      if (event.up && this.streamDown) reconnect(this.desk);
+      if (event.up && this.streamDown) reconnect(this.context);
       this.streamDown = !event.up;
     }
   }

@@ -1,4 +1,4 @@
-import type { Desk } from "./desk.ts";
+import type { EngineContext } from "./context.ts";
 import { askedUnitsOf, isUnsettled, legFilledUnits, placesOrder } from "./intents/transition.ts";
 import { toLots, toUnits } from "./ports/index.ts";
 
@@ -13,20 +13,20 @@ export interface Exposure {
   readonly largest: number;
 }
 
-export function exposureOf({ register, book, poller }: Desk, symbol: string): Exposure {
+export function exposureOf({ register, fillStore, poller }: EngineContext, symbol: string): Exposure {
   const reserved = { buy: 0, sell: 0 };
   // The poller holds the fills whose deals have not come yet.
   const legs = new Set([...poller.followed, ...[...register.live].flatMap((intent) => intent.legs)]);
   for (const { leg, intent } of legs) {
     if (intent.record.symbol !== symbol || !placesOrder(leg)) continue;
-    const dealtUnits = leg.orders.reduce((sum, { ticket }) => sum + book.dealtUnits(ticket), 0);
+    const dealtUnits = leg.orders.reduce((sum, { ticket }) => sum + fillStore.dealtUnits(ticket), 0);
     const buys = (intent.record.side === "buy") === (leg.request.action === "open");
     reserved[buys ? "buy" : "sell"] += Math.max(
       0,
       (isUnsettled(leg) ? askedUnitsOf(leg) : legFilledUnits(leg)) - dealtUnits,
     );
   }
-  const net = book.positions()[symbol] ?? 0;
+  const net = fillStore.positions()[symbol] ?? 0;
   const largestUnits = Math.max(Math.abs(toUnits(net) + reserved.buy), Math.abs(toUnits(net) - reserved.sell));
   return { net, reservedBuy: toLots(reserved.buy), reservedSell: toLots(reserved.sell), largest: toLots(largestUnits) };
 }

@@ -1,4 +1,4 @@
-import type { Desk } from "./desk.ts";
+import type { EngineContext } from "./context.ts";
 import type { Intent } from "./intents/intent.ts";
 import { isWatched } from "./intents/record.ts";
 import { mayHold } from "./policy/guards/one-position.ts";
@@ -8,8 +8,8 @@ import { DAY_MS } from "./reconcile/reconciler.ts";
  * Forgets chains that ended before a wall time and hold no position, and folds old deals into one sum.
  * A chain goes whole or not at all, since a close needs every entry and close before it.
  */
-export function prune(desk: Desk, beforeWallMs: number): number {
-  const { register, matcher, poller, reconciler, book } = desk;
+export function prune(context: EngineContext, beforeWallMs: number): number {
+  const { register, matcher, poller, reconciler, fillStore } = context;
   const isOld = ({ record }: Intent): boolean =>
     (record.endWallMs ?? Infinity) <= beforeWallMs && !record.escalation && !isWatched(record);
   let pruned = 0;
@@ -17,13 +17,13 @@ export function prune(desk: Desk, beforeWallMs: number): number {
   for (const root of [...register.all()].filter(({ place }) => place === 0)) {
     const { chain } = root;
     const legs = chain.members.flatMap((member) => member.legs);
-    if (!chain.members.every(isOld) || mayHold(desk, chain) || legs.some((live) => poller.followed.has(live))) {
+    if (!chain.members.every(isOld) || mayHold(context, chain) || legs.some((live) => poller.followed.has(live))) {
       for (const { leg } of legs) oldestKeptMs = Math.min(oldestKeptMs, leg.brokerTimeMs ?? -Infinity);
       continue;
     }
     for (const live of legs) {
       matcher.forget(live);
-      desk.stops.forget(live);
+      context.stops.forget(live);
     }
     for (const member of chain.members) register.remove(member);
     for (const chains of register.holders.values()) chains.delete(chain);
@@ -31,7 +31,7 @@ export function prune(desk: Desk, beforeWallMs: number): number {
   }
   // Deals that a later read could bring again, or that a kept chain still counts on, stay one by one.
   const horizonMs = Math.min(reconciler.dealsReadToMs ?? -Infinity, oldestKeptMs) - DAY_MS;
-  book.fold(horizonMs);
+  fillStore.fold(horizonMs);
   matcher.forgetStrangers(horizonMs);
   return pruned;
 }

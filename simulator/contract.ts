@@ -39,7 +39,7 @@ export interface Simulation {
   readonly world: World;
   readonly history: History;
   /** The broker's own truth and arithmetic, with no request and no record. */
-  readonly desk: Pick<Broker, "check" | "margin" | "profit" | "position" | "order" | "openPositions" | "symbol">;
+  readonly brokerTruth: Pick<Broker, "check" | "margin" | "profit" | "position" | "order" | "openPositions" | "symbol">;
   /** Milliseconds since the start of the run. */
   now(): number;
   /** What the bot's wall clock reads: UTC, plus any skew that a fault gave it. */

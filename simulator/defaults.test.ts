@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { NOON_MS, openDesk } from "./broker/testing/desk.ts";
+import { NOON_MS, openDesk } from "./broker/testing/open-broker.ts";
 import { SHIPPED_SYMBOLS } from "./defaults.ts";
 
 it.each(Object.values(SHIPPED_SYMBOLS))("$name trades at the start and is as the manual says", (spec) => {

@@ -133,6 +133,14 @@ type PhaseEvent =
   | { readonly type: "heal" }
   | { readonly type: "end" };
 
-export type HistoryEvent = (PhaseEvent | BotEvent | LinkEvent | BrokerEvent) & { readonly at: number };
+/** Whose event it is. */
+export interface Actor {
+  /** Which copy of the bot, from 1. Left out, the first. */
+  readonly copy?: number;
+  /** The account's id. Left out, the venue's `accountId`. */
+  readonly account?: string;
+}
+
+export type HistoryEvent = (PhaseEvent | BotEvent | LinkEvent | BrokerEvent) & Actor & { readonly at: number };
 export type History = readonly HistoryEvent[];
 export type EventOf<Type extends HistoryEvent["type"]> = Extract<HistoryEvent, { type: Type }>;

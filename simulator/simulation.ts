@@ -5,12 +5,12 @@ import type { Fault } from "./faults/fault.ts";
 import { FaultSchedule } from "./faults/schedule.ts";
 import type { BotEvent, History } from "./history.ts";
 import { BotConnection, type Wire } from "./link/connection.ts";
+import { DeferredFaultLog } from "./link/deferred-fault-log.ts";
 import { EventStream } from "./link/event-stream.ts";
+import { FaultTargets } from "./link/fault-targets.ts";
 import { latencies } from "./link/latency.ts";
-import { Stage } from "./link/stage.ts";
 import { Timeline } from "./link/timeline.ts";
 import { TradeDesk } from "./link/trade-desk.ts";
-import { Witness } from "./link/witness.ts";
 import type { Signal } from "./signal.ts";
 import type { World } from "./world.ts";
 
@@ -22,9 +22,9 @@ export function createSimulation(options: SimulationOptions): Simulation {
 class Run implements Simulation {
   readonly world: World;
   readonly history: History;
-  readonly desk: Simulation["desk"];
+  readonly brokerTruth: Simulation["brokerTruth"];
   private readonly timeline: Timeline;
-  private readonly stage: Stage;
+  private readonly targets: FaultTargets;
   private readonly faults: FaultSchedule;
   private readonly wire: Wire;
 
@@ -34,9 +34,9 @@ class Run implements Simulation {
     const timeline = new Timeline(clock);
     const { history, now } = timeline;
     history.push({ at: 0, type: "start", startMs, venue });
-    const witness = new Witness(timeline);
+    const deferredFaults = new DeferredFaultLog(timeline);
     const stream = new EventStream(timeline, latencies(seed, "events", venue.latency), () =>
-      witness.notice("broker-clock"),
+      deferredFaults.notice("broker-clock"),
     );
     const broker = createBroker({
       world,
@@ -45,22 +45,22 @@ class Run implements Simulation {
       now,
       history,
       onChange(event, request) {
-        if (event.type === "deal") witness.notice("price", event.deal.symbol);
+        if (event.type === "deal") deferredFaults.notice("price", event.deal.symbol);
         stream.publish(event, request);
       },
     });
     const positionsOf = (signal: string): number[] => this.positionsOf(signal);
-    const stage = new Stage({ venue, timeline, broker, stream, witness, positionsOf }, options);
+    const targets = new FaultTargets({ venue, timeline, broker, stream, deferredFaults, positionsOf }, options);
     this.world = world;
     this.history = history;
-    this.desk = broker;
+    this.brokerTruth = broker;
     this.timeline = timeline;
-    this.stage = stage;
-    this.faults = new FaultSchedule(stage, seed);
+    this.targets = targets;
+    this.faults = new FaultSchedule(targets, seed);
     this.wire = {
-      stage,
+      targets,
       faults: this.faults,
-      desk: new TradeDesk(stage),
+      desk: new TradeDesk(targets),
       tradeLatencyMs: latencies(seed, "trades", venue.latency),
       readLatencyMs: latencies(seed, "reads", venue.latency),
       requests: 0,
@@ -73,12 +73,12 @@ class Run implements Simulation {
   }
 
   botWallMs(): number {
-    if (!this.timeline.ended) this.stage.witness.notice("bot-clock");
-    return this.world.startMs + this.now() + this.stage.botSkewMs;
+    if (!this.timeline.ended) this.targets.deferredFaults.notice("bot-clock");
+    return this.world.startMs + this.now() + this.targets.botSkewMs;
   }
 
   quote(symbol: string): Quote {
-    const quote = this.stage.broker.quote(symbol);
+    const quote = this.targets.broker.quote(symbol);
     if (quote) return quote;
     throw new RangeError(`Unknown symbol "${symbol}". Use one of: ${Object.keys(this.world.symbols).join(", ")}.`);
   }
@@ -88,7 +88,7 @@ class Run implements Simulation {
   }
 
   terminal(): ReturnType<Simulation["terminal"]> {
-    return this.stage.terminal.status();
+    return this.targets.terminal.status();
   }
 
   record(event: BotEvent): void {
@@ -111,14 +111,14 @@ class Run implements Simulation {
     if (this.timeline.healed) return;
     this.timeline.healed = true;
     this.timeline.history.push({ at: this.now(), type: "heal" });
-    this.stage.stream.heal();
-    this.stage.broker.restoreMarket();
+    this.targets.stream.heal();
+    this.targets.broker.restoreMarket();
   }
 
   end(): void {
     if (this.timeline.ended) return;
     this.timeline.healed = true;
-    this.stage.broker.dispose();
+    this.targets.broker.dispose();
     this.timeline.end();
     this.timeline.history.push({ at: this.now(), type: "end" });
   }
@@ -131,7 +131,7 @@ class Run implements Simulation {
         requests.add(event.request);
       } else if (event.type === "order" && requests.has(event.request)) identifiers.add(event.order.positionId);
     }
-    const { broker } = this.stage;
+    const { broker } = this.targets;
     return broker.openPositions().filter((ticket) => identifiers.has(broker.position(ticket)?.identifier));
   }
 }

@@ -1,5 +1,5 @@
 /** Sending cancels and modifies. They name a ticket and absolute values, so a repeat adds no volume. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Chain, Intent, LiveLeg } from "../intents/intent.ts";
 import type { Ending, Leg } from "../intents/record.ts";
 import { isAccepted, legStatus, placesOrder } from "../intents/transition.ts";
@@ -10,21 +10,21 @@ import { takeTurn } from "./turn.ts";
 
 /** Sends it, as a replay where a key can keep an attempt in doubt from executing a second time. */
 export async function amend(
-  desk: Desk,
+  context: EngineContext,
   intent: Intent,
   request: TradeRequest,
   stillWanted: () => boolean,
 ): Promise<Ending | undefined> {
-  const heldBack = await takeTurn(desk, intent, { replay: intent.legs.length > 0 });
+  const heldBack = await takeTurn(context, intent, { replay: intent.legs.length > 0 });
   if (heldBack || !stillWanted()) return heldBack;
   const last = intent.legs.at(-1);
   const replayable =
     last !== undefined &&
     legStatus(last.leg) === "doubt" &&
     !last.leg.stuck &&
-    keyProtects(desk, last) &&
+    keyProtects(context, last) &&
     JSON.stringify(last.leg.request) === JSON.stringify(request);
-  return replayable ? send(desk, last, stillWanted) : sendNew(desk, intent, request, stillWanted);
+  return replayable ? send(context, last, stillWanted) : sendNew(context, intent, request, stillWanted);
 }
 
 /** Whether the broker refused as it does for an order that has ended. */
@@ -39,8 +39,8 @@ export function isInDoubt({ leg }: LiveLeg): boolean {
 }
 
 /** Whether it could still reach the broker after this moment. */
-export function mayStillLand(desk: Desk, live: LiveLeg, atMs: number): boolean {
-  return isInDoubt(live) && atMs < settledAtMs(desk, live);
+export function mayStillLand(context: EngineContext, live: LiveLeg, atMs: number): boolean {
+  return isInDoubt(live) && atMs < settledAtMs(context, live);
 }
 
 export function wasAccepted(legs: readonly LiveLeg[]): boolean {
@@ -48,10 +48,10 @@ export function wasAccepted(legs: readonly LiveLeg[]): boolean {
 }
 
 /** Whether a modify before that place in the chain may still be on its way to the broker. */
-export function strayMayLand(desk: Desk, chain: Chain, place: number): boolean {
-  const nowMs = desk.clock.monotonicMs();
+export function strayMayLand(context: EngineContext, chain: Chain, place: number): boolean {
+  const nowMs = context.clock.monotonicMs();
   for (const live of chain.strays) {
-    if (!mayStillLand(desk, live, nowMs)) chain.strays.delete(live);
+    if (!mayStillLand(context, live, nowMs)) chain.strays.delete(live);
     else if (live.intent.place < place) return true;
   }
   return false;

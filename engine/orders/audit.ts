@@ -1,13 +1,13 @@
 /** Catches a venue out in a lie. No client can undo the harm, so the engine stops adding risk and says so. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent, LiveLeg } from "../intents/intent.ts";
 import { askedUnitsOf, filledUnitsOf, isDenied, isUnsettled, legFilledUnits } from "../intents/transition.ts";
 import { toLots } from "../ports/index.ts";
-import type { Look } from "../reconcile/reconciler.ts";
+import type { BrokerSnapshot } from "../reconcile/reconciler.ts";
 import { escalate, tell } from "./report.ts";
 
 /** Checks what a leg has just learnt against what was known. */
-export function auditLeg(desk: Desk, live: LiveLeg): void {
+export function auditLeg(context: EngineContext, live: LiveLeg): void {
   const { intent, leg } = live;
   const { record, told } = intent;
   if (leg.orders.length === 0) return;
@@ -23,10 +23,10 @@ export function auditLeg(desk: Desk, live: LiveLeg): void {
   if (!intent.duplicated && heldUnits(intent) > (record.wantedUnits ?? Infinity)) {
     intent.duplicated = true;
     const reason = `${toLots(heldUnits(intent))} lots are filled or working, of ${toLots(record.wantedUnits ?? 0)} asked`;
-    desk.emit(intent, { type: "alert", alert: "duplicate" }, reason);
+    context.emit(intent, { type: "alert", alert: "duplicate" }, reason);
   }
-  if (record.escalation === "mismatch" && told) tell(desk, intent);
-  else escalate(desk, intent, "mismatch", lie);
+  if (record.escalation === "mismatch" && told) tell(context, intent);
+  else escalate(context, intent, "mismatch", lie);
 }
 
 function heldUnits({ record }: Intent): number {
@@ -41,8 +41,8 @@ function heldUnits({ record }: Intent): number {
 const SILENCE_LIMIT_MS = 600_000;
 
 /** Checks a fill that a reply reported, and that no deal has borne out. */
-export function auditSilence(desk: Desk, live: LiveLeg, look: Look): void {
+export function auditSilence(context: EngineContext, live: LiveLeg, look: BrokerSnapshot): void {
   if (!look.answered || isUnsettled(live.leg) || look.startedAtMs - live.lastSentAtMs < SILENCE_LIMIT_MS) return;
-  desk.poller.drop(live);
-  escalate(desk, live.intent, "mismatch", "a reply reported a fill that no deal bears out", look.evidence);
+  context.poller.drop(live);
+  escalate(context, live.intent, "mismatch", "a reply reported a fill that no deal bears out", look.evidence);
 }

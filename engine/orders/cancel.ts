@@ -1,5 +1,5 @@
 /** Cancels, and replacements, which are a cancel and then an entry for what is left. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent, LiveLeg } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
 import type { ReplaceIntent } from "../intents/request.ts";
@@ -17,8 +17,8 @@ import { backOff, endOn, entryBar, guarded, owesBackOff, subjectOf, triesLeft } 
 
 const CANCELLED: Ending = { kind: "done", reason: "nothing of its target is working" };
 
-export async function cancel(desk: Desk, intent: Intent): Promise<Ending> {
-  const ending = await clearChain(desk, intent);
+export async function cancel(context: EngineContext, intent: Intent): Promise<Ending> {
+  const ending = await clearChain(context, intent);
   if (ending) return ending;
   const entry = entriesBefore(intent).findLast(({ record }) => record.legs.some((leg) => leg.orders.length > 0));
   const tooLate = entry?.record.wantedUnits !== undefined && sumFilledUnits([entry]) >= entry.record.wantedUnits;
@@ -27,45 +27,46 @@ export async function cancel(desk: Desk, intent: Intent): Promise<Ending> {
     : CANCELLED;
 }
 
-export async function replace(desk: Desk, intent: Intent, request: ReplaceIntent): Promise<Ending> {
+export async function replace(context: EngineContext, intent: Intent, request: ReplaceIntent): Promise<Ending> {
   const { record } = intent;
   if (!record.legs.some((leg) => leg.request.action === "open")) {
     // An order is not cancelled for a replacement that could not be placed.
-    const ending = (intent.legs.length === 0 ? entryBar(desk, intent) : undefined) ?? (await clearChain(desk, intent));
+    const ending =
+      (intent.legs.length === 0 ? entryBar(context, intent) : undefined) ?? (await clearChain(context, intent));
     if (ending) return ending;
     // A close that came first must not finish with this one's fill open beside it. One that stands escalated
     // pauses new risk, but one that has come out of its doubt is under way again.
-    await waitBehind(desk, intent, (other) => isClose(other) && !(other.told && other.record.escalation));
+    await waitBehind(context, intent, (other) => isClose(other) && !(other.told && other.record.escalation));
     const entries = entriesBefore(intent);
     const leftUnits = (): number => toUnits(request.volume) - sumFilledUnits(entries);
-    if (leftUnits() > 0) await awaitRecords(desk, intent, entryLegs(entries));
+    if (leftUnits() > 0) await awaitRecords(context, intent, entryLegs(entries));
     if (leftUnits() <= 0)
       return guarded(`${toLots(sumFilledUnits(entries))} lots have filled, so none are left to place`);
     record.wantedUnits = leftUnits();
   }
-  return enter(desk, intent, termsAt(intent));
+  return enter(context, intent, termsAt(intent));
 }
 
 /** Stops the chain's entries from sending, and cancels their working order. An ending means that it lives on. */
-async function clearChain(desk: Desk, intent: Intent): Promise<Ending | undefined> {
+async function clearChain(context: EngineContext, intent: Intent): Promise<Ending | undefined> {
   for (const entry of entriesBefore(intent)) {
     if (entry.record.ending || entry.record.withdrawn) continue;
     entry.record.withdrawn = true;
-    desk.register.store(entry);
-    desk.throttle.cancel(entry.id);
+    context.register.store(entry);
+    context.throttle.cancel(entry.id);
     entry.wake();
   }
-  await waitBehind(desk, intent, (other) => (other.isEntry ? !isAtRest(other) : !other.told && isAmendment(other)));
+  await waitBehind(context, intent, (other) => (other.isEntry ? !isAtRest(other) : !other.told && isAmendment(other)));
   for (let live = workingLeg(intent); live; live = workingLeg(intent)) {
-    const ending = (await replacementBar(desk, intent)) ?? (await cancelOrder(desk, intent, live));
-    clearDoubt(desk, intent);
+    const ending = (await replacementBar(context, intent)) ?? (await cancelOrder(context, intent, live));
+    clearDoubt(context, intent);
     if (ending) return ending;
   }
   return undefined;
 }
 
 /** A volume that the symbol would refuse must not cost the order that it was to replace. */
-async function replacementBar({ reader }: Desk, { record, legs }: Intent): Promise<Ending | undefined> {
+async function replacementBar({ reader }: EngineContext, { record, legs }: Intent): Promise<Ending | undefined> {
   if (record.request.action !== "replace" || legs.length > 0) return undefined;
   const info = await reader.symbol(record.symbol);
   const defect = info.ok && volumeDefect(info.value, record.request.volume);
@@ -77,10 +78,10 @@ function isAmendment({ record }: Intent): boolean {
 }
 
 /** Only the order's terminal record ends this: "done" in a reply does not say what filled, and can be false. */
-async function cancelOrder(desk: Desk, intent: Intent, target: LiveLeg): Promise<Ending | undefined> {
+async function cancelOrder(context: EngineContext, intent: Intent, target: LiveLeg): Promise<Ending | undefined> {
   const ticket = target.leg.orders.find(({ end }) => !end)?.ticket ?? 0;
   const working = (): boolean => legStatus(target.leg) === "working";
-  const inquiry = new Inquiry(desk, intent);
+  const inquiry = new Inquiry(context, intent);
   // Sightings of the order, still active, since the last attempt.
   let sightings = 0;
   let seenAtMs = -Infinity;
@@ -90,24 +91,24 @@ async function cancelOrder(desk: Desk, intent: Intent, target: LiveLeg): Promise
     const refusal = last && legStatus(last) === "void" ? last.refusal : undefined;
     const saysGone = last !== undefined && saysEnded(last);
     const accepted = wasAccepted(legs);
-    const unsure = accepted || legs.some((live) => mayStillLand(desk, live, seenAtMs));
-    const spent = last !== undefined && triesLeft(desk, intent) <= 0;
+    const unsure = accepted || legs.some((live) => mayStillLand(context, live, seenAtMs));
+    const spent = last !== undefined && triesLeft(context, intent) <= 0;
     if (last && !unsure && !saysGone && refusal === "final") return endOn("refused", last);
     if (last && !unsure && !saysGone && spent) return endOn("exhausted", last);
     if (accepted && saysGone && intent.record.request.action === "cancel") return CANCELLED;
     if (spent && accepted && last && isAccepted(last) && sightings >= 2) {
-      escalate(desk, intent, "mismatch", `order ${ticket} is still working after its cancel was confirmed`);
+      escalate(context, intent, "mismatch", `order ${ticket} is still working after its cancel was confirmed`);
     }
     const retry = refusal !== undefined && refusal !== "final";
     // A list can lag behind a cancel that worked, so it takes two sightings to doubt the broker's word.
     const overdue = last !== undefined && refusal === undefined && sightings >= (isAccepted(last) ? 2 : 1);
     if (!spent && retry && owesBackOff(intent)) {
-      await backOff(desk, intent, "the cancel was not executed");
+      await backOff(context, intent, "the cancel was not executed");
     } else if (!last || (!spent && (retry || overdue))) {
       sightings = 0;
-      const heldBack = await amend(desk, intent, { action: "cancel", order: ticket }, working);
+      const heldBack = await amend(context, intent, { action: "cancel", order: ticket }, working);
       if (heldBack && !unsure) return heldBack;
-      if (heldBack) await intent.wait(desk.clock, desk.settings.reconcile.maxDelayMs);
+      if (heldBack) await intent.wait(context.clock, context.settings.reconcile.maxDelayMs);
     } else {
       const look = await inquiry.next({ legs: [target] }, `it is not known how order ${ticket} ended`);
       const inDoubt = legs.some(isInDoubt) && !accepted;

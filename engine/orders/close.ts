@@ -1,5 +1,5 @@
 /** Closes by position ticket, which cannot cross zero, and never more than the target put there. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending, Leg } from "../intents/record.ts";
 import type { CloseIntent } from "../intents/request.ts";
@@ -29,44 +29,44 @@ const CLOSED: Ending = { kind: "done", reason: "closed" };
 const GONE: Ending = { kind: "done", reason: "its target has nothing left open" };
 const UNTRACED = guarded("its target was resolved by hand with no order ticket, so its position is not known");
 
-export async function close(desk: Desk, intent: Intent, terms: CloseIntent): Promise<Ending> {
+export async function close(context: EngineContext, intent: Intent, terms: CloseIntent): Promise<Ending> {
   const { record } = intent;
   if (intent.legs.length === 0) {
-    await waitBehind(desk, intent, (other) => (other.isEntry ? !isReachable(other) : isClose(other) && !other.told));
+    await waitBehind(context, intent, (other) => (other.isEntry ? !isReachable(other) : isClose(other) && !other.told));
     const resting = workingLeg(intent);
-    if (resting) await desk.reconciler.look({ legs: [resting] });
+    if (resting) await context.reconciler.look({ legs: [resting] });
     if (sumFilledUnits(entriesBefore(intent)) === 0) return guarded("its target has filled nothing");
   }
-  for (let delayMs = desk.settings.reconcile.firstDelayMs; ; ) {
+  for (let delayMs = context.settings.reconcile.firstDelayMs; ; ) {
     const { unsettled } = intent;
     if (unsettled) {
-      await settle(desk, unsettled);
+      await settle(context, unsettled);
       continue;
     }
     const share = shareOf(intent, terms);
     record.wantedUnits = filledUnitsOf(record) + share.leftUnits;
     if (share.leftUnits <= 0) return closedAll(intent, terms);
     const last = record.legs.at(-1);
-    const ending = last && endAfter(desk, intent, last);
+    const ending = last && endAfter(context, intent, last);
     if (ending) return ending;
     if (last && legFilledUnits(last) === 0 && owesBackOff(intent)) {
-      await backOff(desk, intent, "the close was not executed");
+      await backOff(context, intent, "the close was not executed");
       continue;
     }
-    await awaitRecords(desk, intent, intent.legs);
-    const holdings = (await findHoldings(desk, intent)).filter((holding) => !isSpent(intent, holding));
-    if (holdings.length === 0 && !mayHoldUnseen(desk, intent)) {
+    await awaitRecords(context, intent, intent.legs);
+    const holdings = (await findHoldings(context, intent)).filter((holding) => !isSpent(intent, holding));
+    if (holdings.length === 0 && !mayHoldUnseen(context, intent)) {
       return entriesBefore(intent).some(isUntraced) ? UNTRACED : closedAll(intent, terms);
     }
     const holding = holdings.find(({ ticket }) => ticket !== undefined);
     if (holding && shareOf(intent, terms).freeUnits > 0) {
-      clearDoubt(desk, intent);
-      const heldBack = await sendClose(desk, intent, terms, holding);
+      clearDoubt(context, intent);
+      const heldBack = await sendClose(context, intent, terms, holding);
       if (heldBack && !intent.unsettled) return heldBack;
     } else if (shareOf(intent, terms).leftUnits > 0) {
       const doubt = holding ? "another close that is in doubt may have taken the rest" : "the position does not show";
-      await intent.wait(desk.clock, Math.min(delayMs, patience(desk, intent, doubt)));
-      delayMs = Math.min(2 * delayMs, desk.settings.reconcile.maxDelayMs);
+      await intent.wait(context.clock, Math.min(delayMs, patience(context, intent, doubt)));
+      delayMs = Math.min(2 * delayMs, context.settings.reconcile.maxDelayMs);
     }
   }
 }
@@ -109,37 +109,37 @@ function isSpent({ record }: Intent, { ticket, shown, positionId, units }: Holdi
   return closedUnits > 0 && !shown && closedUnits >= units;
 }
 
-function endAfter(desk: Desk, intent: Intent, leg: Leg): Ending | undefined {
+function endAfter(context: EngineContext, intent: Intent, leg: Leg): Ending | undefined {
   const refused = legStatus(leg) === "void" && leg.refusal === "final" && leg.voided !== "absent";
   // Too large a volume means that the position has shrunk, which the next read will show.
   if (refused && codeOfLast(leg) !== RETCODE.INVALID_CLOSE_VOLUME) return endOn("refused", leg);
   if (leg.orders.at(-1)?.end === "rejected") {
     return { kind: "refused", reason: "the broker accepted the close, then rejected it" };
   }
-  return triesLeft(desk, intent) > 0 ? undefined : endOn("exhausted", leg);
+  return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", leg);
 }
 
 async function sendClose(
-  desk: Desk,
+  context: EngineContext,
   intent: Intent,
   terms: CloseIntent,
   holding: Holding,
 ): Promise<Ending | undefined> {
   const { record, legs } = intent;
   const { symbol } = record;
-  const found = await insist(desk, intent, `symbol ${symbol}`, () => desk.reader.symbol(symbol));
+  const found = await insist(context, intent, `symbol ${symbol}`, () => context.reader.symbol(symbol));
   if (!("value" in found)) return found;
   const info = found.value;
-  const mostUnits = Math.min(shareOf(intent, terms).freeUnits, heldUnits(desk, intent, holding));
+  const mostUnits = Math.min(shareOf(intent, terms).freeUnits, heldUnits(context, intent, holding));
   const units = tradableUnits(info, mostUnits);
   if (mostUnits <= 0) return undefined;
   if (units === 0) return guarded(`${toLots(mostUnits)} lots is below the minimum of ${info.volumeMin}`);
-  const heldBack = await takeTurn(desk, intent);
+  const heldBack = await takeTurn(context, intent);
   if (heldBack) return heldBack;
-  const quote = namesPrice(info) ? await readQuote(desk, intent) : undefined;
+  const quote = namesPrice(info) ? await readQuote(context, intent) : undefined;
   if (quote && "kind" in quote) return quote;
   const side = record.side === "buy" ? "sell" : "buy";
-  const limitPoints = terms.slippagePoints ?? desk.settings.slippagePoints;
+  const limitPoints = terms.slippagePoints ?? context.settings.slippagePoints;
   const priced = priceAtMarket(intent, info, { side, limitPoints, quote });
   if ("kind" in priced) return priced;
   const request: CloseRequest = {
@@ -148,20 +148,20 @@ async function sendClose(
     volume: toLots(units),
     ...priced,
     filling: terms.filling ?? pickFilling(info),
-    magic: rootTerms(intent.chain).magic ?? desk.settings.magic,
+    magic: rootTerms(intent.chain).magic ?? context.settings.magic,
     comment: nextTag(intent),
   };
   const earlier = legs.length;
   const stillWanted = (): boolean =>
-    shareOf(intent, terms).freeUnits >= units && intent.unsettled === legs[earlier] && lifeLeftMs(desk, intent) >= 0;
-  return stillWanted() ? sendNew(desk, intent, request, stillWanted) : undefined;
+    shareOf(intent, terms).freeUnits >= units && intent.unsettled === legs[earlier] && lifeLeftMs(context, intent) >= 0;
+  return stillWanted() ? sendNew(context, intent, request, stillWanted) : undefined;
 }
 
 /** The best guess at a position's size. A guess too large is refused, and one too small leaves a remainder. */
-function heldUnits({ book }: Desk, { record }: Intent, { shown, units, positionId }: Holding): number {
+function heldUnits({ fillStore }: EngineContext, { record }: Intent, { shown, units, positionId }: Holding): number {
   const guessUnits = shown ? toUnits(shown.volume) : units;
   const tooLarge = record.legs.filter((leg) => !isUnsettled(leg) && codeOfLast(leg) === RETCODE.INVALID_CLOSE_VOLUME);
   const stale = !shown || tooLarge.some((leg) => askedUnitsOf(leg) <= guessUnits) || filledUnitsOf(record) > 0;
-  const dealtUnits = book.positionUnits(positionId, record.side);
+  const dealtUnits = fillStore.positionUnits(positionId, record.side);
   return stale && dealtUnits > 0 ? Math.min(guessUnits, dealtUnits) : guessUnits;
 }

@@ -1,5 +1,5 @@
 /** Places an entry's order, and sends more only under rules 1, 3 and 4. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending, Leg } from "../intents/record.ts";
 import type { OpenIntent } from "../intents/request.ts";
@@ -16,89 +16,98 @@ import { backOff, endOn, entryBar, guarded, insist, lifeLeftMs, owesBackOff, tak
 
 const FILLED: Ending = { kind: "done", reason: "filled" };
 
-export async function open(desk: Desk, intent: Intent, terms: OpenIntent): Promise<Ending> {
+export async function open(context: EngineContext, intent: Intent, terms: OpenIntent): Promise<Ending> {
   intent.record.wantedUnits = toUnits(terms.volume);
-  if (desk.settings.onePosition && intent.legs.length === 0) {
-    const bar = await secondPositionBar(desk, intent);
+  if (context.settings.onePosition && intent.legs.length === 0) {
+    const bar = await secondPositionBar(context, intent);
     if (bar) return bar;
   }
-  return enter(desk, intent, terms);
+  return enter(context, intent, terms);
 }
 
 /** Works until the intent's `wantedUnits` have filled, or no more may be sent. */
-export async function enter(desk: Desk, intent: Intent, terms: OpenIntent): Promise<Ending> {
+export async function enter(context: EngineContext, intent: Intent, terms: OpenIntent): Promise<Ending> {
   const { record } = intent;
   for (;;) {
     const { unsettled } = intent;
     if (unsettled) {
-      await settle(desk, unsettled);
+      await settle(context, unsettled);
       continue;
     }
     const leftUnits = (record.wantedUnits ?? 0) - filledUnitsOf(record);
     if (leftUnits <= 0) return FILLED;
     const last = record.legs.findLast(({ request }) => request.action === "open");
-    const ending = last && endAfter(desk, intent, last);
+    const ending = last && endAfter(context, intent, last);
     if (ending) return ending;
     // The back-off comes before the guards: the look that cleared this intent may be about to lift another's pause.
     if (last && legStatus(last) === "void" && owesBackOff(intent) && !record.withdrawn) {
-      await backOff(desk, intent, last.voided === "absent" ? "the last attempt never arrived" : "it was not executed");
+      await backOff(
+        context,
+        intent,
+        last.voided === "absent" ? "the last attempt never arrived" : "it was not executed",
+      );
       continue;
     }
-    const bar = entryBar(desk, intent);
+    const bar = entryBar(context, intent);
     if (bar) return bar;
-    const records = awaitRecords(desk, intent, intent.legs);
-    const heldBack = records ? await records : await place(desk, intent, terms, leftUnits);
+    const records = awaitRecords(context, intent, intent.legs);
+    const heldBack = records ? await records : await place(context, intent, terms, leftUnits);
     if (heldBack && !intent.unsettled) return heldBack;
   }
 }
 
 /** Why nothing more is to be sent after this leg, if nothing is. */
-function endAfter(desk: Desk, intent: Intent, leg: Leg): Ending | undefined {
+function endAfter(context: EngineContext, intent: Intent, leg: Leg): Ending | undefined {
   if (legStatus(leg) === "void") {
     // A refused replay says nothing of the first attempt, so it cannot make a proven absence final.
     if (leg.refusal === "final" && leg.voided !== "absent") return endOn("refused", leg);
-    return triesLeft(desk, intent) > 0 ? undefined : endOn("exhausted", leg);
+    return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", leg);
   }
   const end = leg.orders.at(-1)?.end;
   if (end === "rejected") return { kind: "refused", reason: "the broker accepted the order, then rejected it" };
   const atMarket = leg.request.action === "open" && leg.request.type === "market";
   if (!atMarket || legFilledUnits(leg) === 0) return { kind: "cancelled", reason: `the order ended as ${end}` };
-  if (desk.settings.partialFill !== "top-up") return { kind: "cancelled", reason: "only part of the order filled" };
-  return triesLeft(desk, intent) > 0 ? undefined : endOn("exhausted", leg);
+  if (context.settings.partialFill !== "top-up") return { kind: "cancelled", reason: "only part of the order filled" };
+  return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", leg);
 }
 
 /** Sends one order for the remainder. With no ending, look at the intent again: it may not have been sent. */
-async function place(desk: Desk, intent: Intent, terms: OpenIntent, leftUnits: number): Promise<Ending | undefined> {
+async function place(
+  context: EngineContext,
+  intent: Intent,
+  terms: OpenIntent,
+  leftUnits: number,
+): Promise<Ending | undefined> {
   const { symbol } = terms;
   const filledUnits = filledUnitsOf(intent.record);
-  const found = await insist(desk, intent, `symbol ${symbol}`, () => desk.reader.symbol(symbol));
+  const found = await insist(context, intent, `symbol ${symbol}`, () => context.reader.symbol(symbol));
   if (!("value" in found)) return found;
   const info = found.value;
   const defect = volumeDefect(info, terms.volume);
   if (defect) return guarded(defect);
   const units = tradableUnits(info, leftUnits);
   if (units === 0) return guarded(`the remaining ${toLots(leftUnits)} lots are below the minimum of ${info.volumeMin}`);
-  if (filledUnits > 0) decide(desk, intent, "top-up", { reason: `${toLots(units)} lots are still to fill` });
+  if (filledUnits > 0) decide(context, intent, "top-up", { reason: `${toLots(units)} lots are still to fill` });
 
   const unchanged = (): boolean => filledUnitsOf(intent.record) === filledUnits;
   let bar: Ending | undefined;
   let refresh: Refresh | undefined;
   const onRelease = (): boolean => {
-    bar = entryBar(desk, intent);
-    const verdict = bar ? false : askHook(desk, intent);
+    bar = entryBar(context, intent);
+    const verdict = bar ? false : askHook(context, intent);
     if (typeof verdict === "object") refresh = verdict;
     return verdict !== false;
   };
-  const heldBack = await takeTurn(desk, intent, { onRelease });
+  const heldBack = await takeTurn(context, intent, { onRelease });
   if (heldBack) return bar ?? heldBack;
 
   intent.record.digits = info.digits;
   const levels = onGrid(refresh ? { ...terms, ...refresh } : terms, info.digits);
   const atMarket = (levels.type ?? "market") === "market";
   const needsQuote = !atMarket || namesPrice(info) || levels.sl || levels.tp || levels.price;
-  const quote = needsQuote ? await readQuote(desk, intent) : undefined;
+  const quote = needsQuote ? await readQuote(context, intent) : undefined;
   if (quote && "kind" in quote) return quote;
-  const request = draft(desk, intent, { levels, info, quote, units });
+  const request = draft(context, intent, { levels, info, quote, units });
   if ("kind" in request) return request;
   const { legs } = intent;
   const earlier = legs.length;
@@ -106,24 +115,24 @@ async function place(desk: Desk, intent: Intent, terms: OpenIntent, leftUnits: n
   const stillWanted = (): boolean =>
     unchanged() &&
     intent.unsettled === legs[earlier] &&
-    lifeLeftMs(desk, intent) >= 0 &&
+    lifeLeftMs(context, intent) >= 0 &&
     !intent.record.withdrawn &&
-    !desk.holds.reasonAgainst(intent);
-  return stillWanted() ? sendNew(desk, intent, request, stillWanted) : undefined;
+    !context.holds.reasonAgainst(intent);
+  return stillWanted() ? sendNew(context, intent, request, stillWanted) : undefined;
 }
 
 /** A hook that throws has not given its leave. */
-function askHook(desk: Desk, intent: Intent): Refresh | boolean | undefined {
+function askHook(context: EngineContext, intent: Intent): Refresh | boolean | undefined {
   try {
-    return desk.options.onRelease?.(intent.record.request);
+    return context.options.onRelease?.(intent.record.request);
   } catch (error) {
-    desk.throwOutside(error);
+    context.throwOutside(error);
     return false;
   }
 }
 
 function draft(
-  { settings }: Desk,
+  { settings }: EngineContext,
   intent: Intent,
   order: { levels: OpenIntent; info: SymbolInfo; quote: Prices | undefined; units: number },
 ): OpenRequest | Ending {

@@ -1,4 +1,4 @@
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
 import { pointsBetween } from "../policy/guards/symbol-rules.ts";
@@ -13,11 +13,11 @@ export function namesPrice({ execution }: SymbolInfo): boolean {
 }
 
 /** For an intent that has had its turn. */
-export async function readQuote(desk: Desk, intent: Intent): Promise<Prices | Ending> {
-  const { clock, reader } = desk;
+export async function readQuote(context: EngineContext, intent: Intent): Promise<Prices | Ending> {
+  const { clock, reader } = context;
   const { symbol } = intent.record;
   let reads = 0;
-  const quote = await insist(desk, intent, `the price of ${symbol}`, () => {
+  const quote = await insist(context, intent, `the price of ${symbol}`, () => {
     reads++;
     return reader.quote(symbol);
   });
@@ -25,7 +25,7 @@ export async function readQuote(desk: Desk, intent: Intent): Promise<Prices | En
   if (reads === 1) return quote.value;
   // Every token granted during an outage of prices would be spent at once when it ended, so this one has lapsed.
   const readAtMs = clock.monotonicMs();
-  const heldBack = await takeTurn(desk, intent);
+  const heldBack = await takeTurn(context, intent);
   if (heldBack) return heldBack;
   const fresh = clock.monotonicMs() > readAtMs ? await reader.quote(symbol) : undefined;
   return fresh?.ok ? fresh.value : quote.value;

@@ -1,20 +1,20 @@
 /** Rules 2 and 3, which let a request whose outcome is unknown be sent again. See docs/engine.md. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { LiveLeg } from "../intents/intent.ts";
 import { isAccepted, legStatus } from "../intents/transition.ts";
-import type { Look } from "../reconcile/reconciler.ts";
+import type { BrokerSnapshot } from "../reconcile/reconciler.ts";
 
 /** Rule 2: the venue is keyed, and less than half the key's life has passed. */
-export function keyProtects(desk: Desk, live: LiveLeg): boolean {
-  const { idempotency, keyTtlMs = 0 } = desk.promises;
-  return idempotency === "keyed" && keyAgeMs(desk, live) < keyTtlMs / 2;
+export function keyProtects(context: EngineContext, live: LiveLeg): boolean {
+  const { idempotency, keyTtlMs = 0 } = context.promises;
+  return idempotency === "keyed" && keyAgeMs(context, live) < keyTtlMs / 2;
 }
 
 /**
  * After a restart it is the oldest that any clock makes it, and the wall clock alone is not trusted. Before one,
  * the monotonic clock is overruled only by both the others: it stands still while the machine is suspended.
  */
-function keyAgeMs({ clock, reader }: Desk, { leg, firstSentAtMs }: LiveLeg): number {
+function keyAgeMs({ clock, reader }: EngineContext, { leg, firstSentAtMs }: LiveLeg): number {
   const brokerAgeMs = leg.brokerTimeMs === undefined ? undefined : reader.brokerAgeMs(leg.brokerTimeMs);
   const wallAgeMs = clock.wallMs() - leg.wallMs;
   if (firstSentAtMs !== undefined) {
@@ -24,18 +24,18 @@ function keyAgeMs({ clock, reader }: Desk, { leg, firstSentAtMs }: LiveLeg): num
 }
 
 /** From when a read can show that a leg will never execute. Never, at a venue that makes no such promise. */
-export function settledAtMs({ promises }: Desk, { lastSentAtMs }: LiveLeg): number {
+export function settledAtMs({ promises }: EngineContext, { lastSentAtMs }: LiveLeg): number {
   return lastSentAtMs + (promises.settleWithinMs ?? Infinity) + 1;
 }
 
 /** Rule 3: why the look does not prove the leg absent, or undefined if it does. */
-export function gapInProof(desk: Desk, live: LiveLeg, look: Look): string | undefined {
+export function gapInProof(context: EngineContext, live: LiveLeg, look: BrokerSnapshot): string | undefined {
   if (!look.healthy) return "the venue is not healthy";
   if (legStatus(live.leg) !== "doubt" || isAccepted(live.leg)) return "the venue has accepted it";
-  const trace = desk.matcher.traceOf(live);
+  const trace = context.matcher.traceOf(live);
   if (trace !== undefined) return `order ${trace} is unexplained and could be this one, with its tag rewritten`;
-  if (look.positions.some((position) => desk.matcher.taggedBy(position) === live)) return "a position bears its tag";
-  if (desk.promises.settleWithinMs === undefined) return "it was not found, which proves nothing at this venue";
-  if (look.startedAtMs < settledAtMs(desk, live)) return "it was not found, but may still be on its way";
+  if (look.positions.some((position) => context.matcher.taggedBy(position) === live)) return "a position bears its tag";
+  if (context.promises.settleWithinMs === undefined) return "it was not found, which proves nothing at this venue";
+  if (look.startedAtMs < settledAtMs(context, live)) return "it was not found, but may still be on its way";
   return look.conclusive ? undefined : "the order lists were not read whole";
 }

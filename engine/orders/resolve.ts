@@ -1,4 +1,4 @@
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent, LiveLeg } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
 import type { IntentResult } from "../intents/result.ts";
@@ -19,8 +19,8 @@ export interface Resolution {
 
 const FIELDS = ["filled", "order", "done", "reason"];
 
-export async function resolveByHand(desk: Desk, id: string, resolution: Resolution): Promise<IntentResult> {
-  const intent = desk.register.get(id);
+export async function resolveByHand(context: EngineContext, id: string, resolution: Resolution): Promise<IntentResult> {
+  const intent = context.register.get(id);
   if (!intent) throw new Error(`There is no intent ${JSON.stringify(id)}: status().paused lists those to resolve.`);
   const { record } = intent;
   if (!record.escalation)
@@ -36,28 +36,28 @@ export async function resolveByHand(desk: Desk, id: string, resolution: Resoluti
   const doubted = intent.legs.findLast(({ leg }) => placesOrder(leg) && legStatus(leg) === "doubt");
   const ticket = resolution.order;
   if (doubted && ticket !== undefined) {
-    checkTicket(desk, doubted, ticket);
-    desk.matcher.bind(doubted, ticket);
+    checkTicket(context, doubted, ticket);
+    context.matcher.bind(doubted, ticket);
     learn(doubted.leg, { type: "fills", ticket, units: units - seenUnits, positionId: 0 });
     const { request } = doubted.leg;
     if (request.action === "open" && request.type !== "market" && isUnsettled(doubted.leg) && !record.ending) {
-      return adopt(desk, intent);
+      return adopt(context, intent);
     }
   }
   intent.abandon();
-  desk.throttle.cancel(id);
+  context.throttle.cancel(id);
   record.resolvedUnits = units;
   if (!record.ending) record.exposed = undefined;
   intent.chain.settled = undefined;
   record.escalation = undefined;
-  desk.holds.update(intent);
-  for (const live of intent.legs) desk.poller.drop(live);
+  context.holds.update(intent);
+  for (const live of intent.legs) context.poller.drop(live);
   const reason = `resolved by hand${resolution.reason ? `: ${resolution.reason}` : ""}`;
   const ending: Ending = {
     kind: resolution.done && !intent.isEntry ? "done" : (record.ending?.kind ?? "cancelled"),
     reason,
   };
-  await finish(desk, intent, ending);
+  await finish(context, intent, ending);
   return standingOf(intent);
 }
 
@@ -68,7 +68,7 @@ function checkShape(resolution: Resolution): void {
   if (stray) throw new TypeError(`A resolution has no field "${stray}"; it takes ${FIELDS.join(", ")}.`);
 }
 
-function checkTicket({ matcher }: Desk, doubted: LiveLeg, ticket: number): void {
+function checkTicket({ matcher }: EngineContext, doubted: LiveLeg, ticket: number): void {
   if (!(Number.isSafeInteger(ticket) && ticket > 0))
     throw new TypeError("order must be a ticket: a whole number above 0.");
   const owner = matcher.legOf(ticket) ?? doubted;
@@ -76,11 +76,11 @@ function checkTicket({ matcher }: Desk, doubted: LiveLeg, ticket: number): void 
 }
 
 /** A pending order that a person has found may still fill, so it is followed like any other. */
-async function adopt(desk: Desk, intent: Intent): Promise<IntentResult> {
+async function adopt(context: EngineContext, intent: Intent): Promise<IntentResult> {
   intent.record.escalation = undefined;
-  desk.holds.update(intent);
-  desk.register.store(intent);
-  await desk.sync(intent);
+  context.holds.update(intent);
+  context.register.store(intent);
+  await context.sync(intent);
   intent.wake();
   return standingOf(intent);
 }

@@ -1,5 +1,5 @@
 /** Takes an intent from wherever its record stands to its end. A restart enters here too. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import { CLOSE_SUFFIX } from "../intents/marks.ts";
 import { type Ending, isWatched } from "../intents/record.ts";
@@ -15,88 +15,92 @@ import { open } from "./entry.ts";
 import { decide, escalate, finish } from "./report.ts";
 
 /** Records a new intent. It reaches the journal before anything is sent or said of it. */
-export function admit(desk: Desk, request: IntentRequest, on: { symbol: string; side: Side }): Intent {
-  const intent = desk.register.add({
+export function admit(context: EngineContext, request: IntentRequest, on: { symbol: string; side: Side }): Intent {
+  const intent = context.register.add({
     request,
     symbol: on.symbol,
     side: on.side,
-    wallMs: desk.clock.wallMs(),
+    wallMs: context.clock.wallMs(),
     legs: [],
   });
   // The journal keeps the order in which keys were first put, and a restart needs each target before its followers.
-  desk.register.store(intent);
-  intent.admittedAtSync = desk.syncs;
-  enlist(desk, intent);
+  context.register.store(intent);
+  intent.admittedAtSync = context.syncs;
+  enlist(context, intent);
   return intent;
 }
 
-export async function run(desk: Desk, intent: Intent): Promise<void> {
+export async function run(context: EngineContext, intent: Intent): Promise<void> {
   const { record } = intent;
   const { request } = record;
   const ending = await (request.action === "modify"
-    ? modifyOrProtect(desk, intent, request)
-    : flowOf(desk, intent, request));
+    ? modifyOrProtect(context, intent, request)
+    : flowOf(context, intent, request));
   // An operator may have resolved it while its flow was reading.
-  if (record.ending || desk.clock.stopped) return;
+  if (record.ending || context.clock.stopped) return;
   const filledUnits = filledUnitsOf(record);
   const isPartial = intent.isEntry && filledUnits > 0 && filledUnits < (record.wantedUnits ?? 0);
   const last = record.legs.at(-1)?.request;
-  if (isPartial && desk.settings.partialFill === "close" && last?.action === "open" && last.type === "market") {
-    flatten(desk, intent, "only part of the order filled", toLots(filledUnits));
+  if (isPartial && context.settings.partialFill === "close" && last?.action === "open" && last.type === "market") {
+    flatten(context, intent, "only part of the order filled", toLots(filledUnits));
   }
   if (ending.kind !== "done") endWatch(record);
-  await finish(desk, intent, ending);
-  if (isWatched(record)) await guardModify(desk, intent);
+  await finish(context, intent, ending);
+  if (isWatched(record)) await guardModify(context, intent);
 }
 
-function flowOf(desk: Desk, intent: Intent, request: Exclude<IntentRequest, ModifyIntent>): Promise<Ending> {
+function flowOf(
+  context: EngineContext,
+  intent: Intent,
+  request: Exclude<IntentRequest, ModifyIntent>,
+): Promise<Ending> {
   switch (request.action) {
     case "open":
-      return open(desk, intent, request);
+      return open(context, intent, request);
     case "replace":
-      return replace(desk, intent, request);
+      return replace(context, intent, request);
     case "close":
-      return close(desk, intent, request);
+      return close(context, intent, request);
     case "cancel":
-      return cancel(desk, intent);
+      return cancel(context, intent);
   }
 }
 
-async function modifyOrProtect(desk: Desk, intent: Intent, request: ModifyIntent): Promise<Ending> {
-  const { naked, ...ending } = await modify(desk, intent, request);
+async function modifyOrProtect(context: EngineContext, intent: Intent, request: ModifyIntent): Promise<Ending> {
+  const { naked, ...ending } = await modify(context, intent, request);
   if (!naked || ending.kind === "done" || ending.kind === "dry-run" || intent.record.withdrawn) return ending;
   if (intent.record.ending) return ending;
   const reason = `its target has no stop-loss: ${ending.reason}`;
-  if (desk.settings.refusedStop === "close") {
-    const closing = flatten(desk, intent, reason);
+  if (context.settings.refusedStop === "close") {
+    const closing = flatten(context, intent, reason);
     intent.standsAside = true;
     intent.chain.wake();
-    while (!closing.told) await intent.wait(desk.clock);
+    while (!closing.told) await intent.wait(context.clock);
     if (closing.told.outcome === "done") {
-      desk.emit(intent, { type: "alert", alert: "unprotected" }, `${reason}, so it was closed`);
+      context.emit(intent, { type: "alert", alert: "unprotected" }, `${reason}, so it was closed`);
       return ending;
     }
   }
-  escalate(desk, intent, "unprotected", reason);
+  escalate(context, intent, "unprotected", reason);
   return ending;
 }
 
 /** Closes by policy. Its id is derived, so a restart finds it instead of making another. */
-function flatten(desk: Desk, cause: Intent, reason: string, volume?: number): Intent {
+function flatten(context: EngineContext, cause: Intent, reason: string, volume?: number): Intent {
   const id = cause.id + CLOSE_SUFFIX;
-  const existing = desk.register.get(id);
+  const existing = context.register.get(id);
   if (existing) return existing;
-  decide(desk, cause, "flatten", { reason });
+  decide(context, cause, "flatten", { reason });
   const { strategy, priority } = cause.record.request;
-  return launch(desk, cause, { action: "close", id, target: cause.id, volume, strategy, priority });
+  return launch(context, cause, { action: "close", id, target: cause.id, volume, strategy, priority });
 }
 
-function launch(desk: Desk, cause: Intent, request: IntentRequest): Intent {
-  const intent = admit(desk, request, cause.record);
-  void run(desk, intent);
+function launch(context: EngineContext, cause: Intent, request: IntentRequest): Intent {
+  const intent = admit(context, request, cause.record);
+  void run(context, intent);
   return intent;
 }
 
-export function guardModify(desk: Desk, intent: Intent): Promise<void> {
-  return watchModify(desk, intent, (request) => launch(desk, intent, request));
+export function guardModify(context: EngineContext, intent: Intent): Promise<void> {
+  return watchModify(context, intent, (request) => launch(context, intent, request));
 }

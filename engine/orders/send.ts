@@ -1,5 +1,5 @@
 /** One attempt: journal it, send it, and take in its answer whenever that comes. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent, LiveLeg } from "../intents/intent.ts";
 import { digest, keyOf, tagOf } from "../intents/marks.ts";
 import type { Attempt, Ending, Leg } from "../intents/record.ts";
@@ -23,12 +23,12 @@ export function nextTag(intent: Intent): string {
  * The caller must have established that one of the four rules allows it.
  */
 export function sendNew(
-  desk: Desk,
+  context: EngineContext,
   intent: Intent,
   request: TradeRequest,
   stillWanted: () => boolean,
 ): Promise<Ending | undefined> {
-  const { clock, reader } = desk;
+  const { clock, reader } = context;
   const leg: Leg = {
     request: withoutBlanks(request),
     attempts: [],
@@ -40,7 +40,7 @@ export function sendNew(
   const generation = intent.record.legs.push(leg);
   const live: LiveLeg = { intent, leg, generation, firstSentAtMs: nowMs, lastSentAtMs: nowMs };
   intent.legs.push(live);
-  return send(desk, live, stillWanted);
+  return send(context, live, stillWanted);
 }
 
 /** The body as the journal will give it back, so that a replay after a restart is the same in every way. */
@@ -53,21 +53,25 @@ function withoutBlanks(request: TradeRequest): TradeRequest {
 }
 
 /** Sends a leg's body under its key. An ending means that it could not be journalled. */
-export async function send(desk: Desk, live: LiveLeg, stillWanted: () => boolean): Promise<Ending | undefined> {
-  const { clock, options, settings } = desk;
+export async function send(
+  context: EngineContext,
+  live: LiveLeg,
+  stillWanted: () => boolean,
+): Promise<Ending | undefined> {
+  const { clock, options, settings } = context;
   const { intent, leg } = live;
   const attempt: Attempt = { outcome: "sent" };
   leg.attempts.push(attempt);
-  desk.register.store(intent);
-  desk.storeThrottle();
-  const durable = await desk.sync(intent);
+  context.register.store(intent);
+  context.storeThrottle();
+  const durable = await context.sync(intent);
   // From here to the send there is no wait, so nothing can overtake these checks.
-  if (!durable || clock.stopped || desk.throttle.pausedMs > 0 || intent.record.ending || !stillWanted()) {
-    retract(desk, live);
+  if (!durable || clock.stopped || context.throttle.pausedMs > 0 || intent.record.ending || !stillWanted()) {
+    retract(context, live);
     if (clock.stopped || intent.record.ending) await new Promise(() => {});
     return durable ? undefined : UNJOURNALLED;
   }
-  desk.matcher.track(live);
+  context.matcher.track(live);
   live.lastSentAtMs = clock.monotonicMs();
   const { request } = intent.record;
   const number = attemptsOf(intent.record);
@@ -76,7 +80,7 @@ export async function send(desk: Desk, live: LiveLeg, stillWanted: () => boolean
   const actor = request.strategy ?? options.actor ?? "fillproof";
   const reason = `${request.action}, attempt ${number}${leg.attempts.length > 1 ? " (replay)" : ""}`;
   const conclude = (answer: Answer<TradeResult> | undefined): void => {
-    if (!clock.stopped) absorb(desk, live, { attempt, number, key, startMs }, answer);
+    if (!clock.stopped) absorb(context, live, { attempt, number, key, startMs }, answer);
   };
   // An answer that comes after the timeout is still the venue's word.
   answerOf(() => options.venue.trade(leg.request, { key, actor, reason }), conclude);
@@ -97,15 +101,15 @@ function isOvertaken({ leg }: LiveLeg): boolean {
   return leg.request.action === "open" && leg.request.type !== "market" && leg.orders.some(({ rested }) => rested);
 }
 
-function retract(desk: Desk, { intent, leg }: LiveLeg): void {
+function retract(context: EngineContext, { intent, leg }: LiveLeg): void {
   leg.attempts.pop();
   if (leg.attempts.length === 0) {
     intent.legs.pop();
     intent.record.legs.pop();
   }
-  if (desk.clock.stopped) return;
-  desk.register.store(intent);
-  void desk.sync(intent);
+  if (context.clock.stopped) return;
+  context.register.store(intent);
+  void context.sync(intent);
 }
 
 interface Sending {
@@ -116,25 +120,30 @@ interface Sending {
 }
 
 /** With no answer, news of the order has come first. */
-function absorb(desk: Desk, live: LiveLeg, sending: Sending, answer: Answer<TradeResult> | undefined): void {
+function absorb(
+  context: EngineContext,
+  live: LiveLeg,
+  sending: Sending,
+  answer: Answer<TradeResult> | undefined,
+): void {
   const { intent, leg } = live;
   const { attempt, number, key, startMs } = sending;
   const late = attempt.outcome !== "sent";
   const overtaken = leg.orders.length > 0;
   const result = answer?.ok ? answer.value : undefined;
-  const verdict = answer ? classifyAnswer(answer, desk.settings) : "unknown";
+  const verdict = answer ? classifyAnswer(answer, context.settings) : "unknown";
   if (answer) attempt.code = codeOf(answer);
   learn(leg, { type: "answer", attempt, verdict, result });
-  if (result?.order && placesOrder(leg)) desk.matcher.bind(live, result.order);
+  if (result?.order && placesOrder(leg)) context.matcher.bind(live, result.order);
   if (result?.bid && result.ask && verdict === "retry") intent.requote = { bid: result.bid, ask: result.ask };
-  if (answer && verdict !== "accepted" && !late) desk.throttle.recordFailure();
+  if (answer && verdict !== "accepted" && !late) context.throttle.recordFailure();
   if (answer && !answer.ok && answer.failure.kind === "http" && answer.failure.retryAfterMs) {
-    desk.register.store(intent);
-    desk.pause(answer.failure.retryAfterMs);
+    context.register.store(intent);
+    context.pause(answer.failure.retryAfterMs);
   }
   // The attempt has had its event, and a reply that only confirms a known order is not worth another.
-  if (desk.options.onEvent && !(late && overtaken && verdict === "accepted")) {
-    desk.emit(
+  if (context.options.onEvent && !(late && overtaken && verdict === "accepted")) {
+    context.emit(
       intent,
       {
         type: "attempt",
@@ -142,7 +151,7 @@ function absorb(desk: Desk, live: LiveLeg, sending: Sending, answer: Answer<Trad
         key,
         payloadHash: digest(JSON.stringify(leg.request)),
         startMs,
-        finishMs: desk.clock.wallMs(),
+        finishMs: context.clock.wallMs(),
         transport: answer ? (answer.ok ? "reply" : answer.failure.kind) : "overtaken",
         verdict: answer ? verdict : "accepted",
         code: attempt.code,
@@ -151,5 +160,5 @@ function absorb(desk: Desk, live: LiveLeg, sending: Sending, answer: Answer<Trad
       answer ? `${describeAnswer(answer)}${late ? ", late" : ""}` : "news of the order came before its reply",
     );
   }
-  desk.heard(live);
+  context.heard(live);
 }

@@ -1,5 +1,5 @@
 /** What an intent with a target needs to know of its chain. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Chain, Intent, LiveLeg } from "../intents/intent.ts";
 import type { PlacedOrder } from "../intents/record.ts";
 import type { OpenIntent } from "../intents/request.ts";
@@ -51,7 +51,11 @@ export function isReachable(entry: Intent): boolean {
  * Waits until no earlier intent of the chain is in the way. Waiting behind one that is merely queued is no
  * doubt; waiting behind one that has been reported unsettled is, and is escalated in its turn.
  */
-export async function waitBehind(desk: Desk, intent: Intent, blocks: (earlier: Intent) => boolean): Promise<void> {
+export async function waitBehind(
+  context: EngineContext,
+  intent: Intent,
+  blocks: (earlier: Intent) => boolean,
+): Promise<void> {
   for (;;) {
     let blocker: Intent | undefined;
     for (const other of intent.chain.live) {
@@ -60,19 +64,19 @@ export async function waitBehind(desk: Desk, intent: Intent, blocks: (earlier: I
     }
     if (!blocker) break;
     const doubt = `it is still waiting for intent ${blocker.id}, whose outcome is unknown`;
-    await intent.wait(desk.clock, blocker.told ? patience(desk, intent, doubt) : Infinity);
+    await intent.wait(context.clock, blocker.told ? patience(context, intent, doubt) : Infinity);
   }
-  clearDoubt(desk, intent);
+  clearDoubt(context, intent);
 }
 
 /** Whether the deals show a position that an order filled into closed. Half of its own deals would show that early. */
 export function showsGone(
-  { book }: Desk,
+  { fillStore }: EngineContext,
   { ticket, filledUnits }: PlacedOrder,
   positionId: number,
   side: Side,
 ): boolean {
-  return book.dealtUnits(ticket) >= filledUnits && book.showsClosed(positionId, side);
+  return fillStore.dealtUnits(ticket) >= filledUnits && fillStore.showsClosed(positionId, side);
 }
 
 /**
@@ -80,17 +84,18 @@ export function showsGone(
  * rested can fill again, and a netting position that an order joined gets a new ticket at each reversal.
  * It asks of one position's identifier, or of any.
  */
-export function mayHoldUnseen({ book }: Desk, intent: Intent, only?: number): boolean {
+export function mayHoldUnseen({ fillStore }: EngineContext, intent: Intent, only?: number): boolean {
   const orders = entryLegs(entriesBefore(intent)).flatMap(({ leg }) => leg.orders);
   const mayHold = (order: PlacedOrder, positionId: number): boolean =>
     (only ?? positionId) === positionId &&
     (order.rested || positionId !== order.ticket) &&
-    (book.dealtUnits(order.ticket) < order.filledUnits || book.positionUnits(positionId, intent.record.side) > 0);
+    (fillStore.dealtUnits(order.ticket) < order.filledUnits ||
+      fillStore.positionUnits(positionId, intent.record.side) > 0);
   return orders.some((order) => positionsOf(order).some((positionId) => mayHold(order, positionId)));
 }
 
 /** Other fills on this side whose deals are not booked. On a netting account the position is larger by them. */
-function owing({ poller, reconciler }: Desk, { record }: Intent): LiveLeg[] {
+function owing({ poller, reconciler }: EngineContext, { record }: Intent): LiveLeg[] {
   return [...poller.followed].filter(
     (live) =>
       live.leg.request.action === "open" &&
@@ -115,8 +120,8 @@ export interface Holding {
  * Finds the positions that hold the chain's fills. One that the list does not show may just be late, so it is
  * left out only when the deals, or the broker's answer to an earlier request, show that it is gone.
  */
-export async function findHoldings(desk: Desk, intent: Intent): Promise<Holding[]> {
-  const { reader, reconciler } = desk;
+export async function findHoldings(context: EngineContext, intent: Intent): Promise<Holding[]> {
+  const { reader, reconciler } = context;
   const { side, symbol } = intent.record;
   const legs = entryLegs(entriesBefore(intent));
   const filled = (): PlacedOrder[] => legs.flatMap(({ leg }) => leg.orders).filter((order) => order.filledUnits > 0);
@@ -126,11 +131,11 @@ export async function findHoldings(desk: Desk, intent: Intent): Promise<Holding[
   const shownAs = (positionId: number): Position | undefined =>
     held.find((position) => position.identifier === positionId && position.side === side);
   const isGone = (order: PlacedOrder, positionId: number): boolean =>
-    showsGone(desk, order, positionId, side) && owing(desk, intent).length === 0;
+    showsGone(context, order, positionId, side) && owing(context, intent).length === 0;
   const fills = (): (readonly [PlacedOrder, number])[] =>
     filled().flatMap((order) => positionsOf(order).map((positionId) => [order, positionId] as const));
   if (!fills().every(([order, positionId]) => shownAs(positionId) || isGone(order, positionId))) {
-    await reconciler.look({ legs: [...legs, ...owing(desk, intent)], dealsSince: true });
+    await reconciler.look({ legs: [...legs, ...owing(context, intent)], dealsSince: true });
   }
   const holdings = new Map<number, Holding>();
   for (const [order, positionId] of fills()) {

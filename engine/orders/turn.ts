@@ -1,5 +1,5 @@
 /** What an intent must get past before each attempt: the back-off, the guards and the throttle. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending, Leg } from "../intents/record.ts";
 import { fingerprintOf } from "../intents/request.ts";
@@ -55,7 +55,7 @@ export function subjectOf({ request }: Leg): number {
   return "order" in request ? request.order : "position" in request ? -request.position : 0;
 }
 
-export function triesLeft({ settings }: Desk, intent: Intent): number {
+export function triesLeft({ settings }: EngineContext, intent: Intent): number {
   const { attempts } = settings.retry;
   return Math.min(attempts - triesOf(intent), Math.max(attempts, MAX_SENDS) - attemptsOf(intent.record));
 }
@@ -65,28 +65,28 @@ export function owesBackOff(intent: Intent): boolean {
 }
 
 /** Waits between attempts. News cuts the wait short, so the caller must look at the intent again. */
-export async function backOff(desk: Desk, intent: Intent, reason: string): Promise<void> {
-  const { clock, settings, options } = desk;
+export async function backOff(context: EngineContext, intent: Intent, reason: string): Promise<void> {
+  const { clock, settings, options } = context;
   const delayMs = retryDelayMs(triesOf(intent), settings.retry, options.random) ?? 0;
-  decide(desk, intent, "retry", { reason, delayMs: Math.max(delayMs, desk.throttle.pausedMs) });
+  decide(context, intent, "retry", { reason, delayMs: Math.max(delayMs, context.throttle.pausedMs) });
   intent.backedOffAt = attemptsOf(intent.record);
   // A refusal that only memory holds would come back from a crash as an unknown.
-  desk.register.store(intent);
+  context.register.store(intent);
   const untilMs = clock.monotonicMs() + delayMs;
-  await desk.sync(intent);
+  await context.sync(intent);
   while (clock.monotonicMs() < untilMs && !intent.unsettled && !intent.record.withdrawn) {
     await intent.wait(clock, untilMs - clock.monotonicMs());
   }
 }
 
 /** Why no new order may go out for an entry now, if none may. */
-export function entryBar(desk: Desk, intent: Intent): Ending | undefined {
+export function entryBar(context: EngineContext, intent: Intent): Ending | undefined {
   if (intent.record.withdrawn) return WITHDRAWN;
-  const hold = desk.holds.reasonAgainst(intent);
+  const hold = context.holds.reasonAgainst(intent);
   if (hold) return guarded(hold);
   if (intent.record.legs.length > 0 || intent.permit?.probe) return undefined;
   // Asked again on release from the queue, since the breaker may have opened during the wait.
-  intent.permit = desk.breaker.admit();
+  intent.permit = context.breaker.admit();
   return intent.permit ? undefined : CIRCUIT_OPEN;
 }
 
@@ -97,21 +97,21 @@ export interface Turn {
 }
 
 /** What is left of its time to live. Below 0, no new order may go. */
-export function lifeLeftMs({ clock, settings }: Desk, { record, isEntry, submittedAtMs }: Intent): number {
+export function lifeLeftMs({ clock, settings }: EngineContext, { record, isEntry, submittedAtMs }: Intent): number {
   const lifeMs = record.request.ttlMs ?? (isEntry ? settings.throttle.ttlMs : undefined);
   return lifeMs === undefined ? Infinity : submittedAtMs + lifeMs - clock.monotonicMs();
 }
 
 /** Waits for a token. An ending means that the intent was held back instead. */
-export async function takeTurn(desk: Desk, intent: Intent, turn: Turn = {}): Promise<Ending | undefined> {
-  const { clock, settings, throttle } = desk;
+export async function takeTurn(context: EngineContext, intent: Intent, turn: Turn = {}): Promise<Ending | undefined> {
+  const { clock, settings, throttle } = context;
   const { request, symbol, legs } = intent.record;
   let ttlMs: number;
   for (;;) {
-    ttlMs = turn.replay ? Infinity : lifeLeftMs(desk, intent);
+    ttlMs = turn.replay ? Infinity : lifeLeftMs(context, intent);
     if (ttlMs < 0) return EXPIRED;
     if (request.action === "open" && !turn.replay && intent.record.withdrawn) return WITHDRAWN;
-    if (!desk.recovering) break;
+    if (!context.recovering) break;
     await intent.wait(clock, ttlMs + 1);
   }
   const isNew = request.action === "open" && legs.length === 0;
@@ -120,20 +120,20 @@ export async function takeTurn(desk: Desk, intent: Intent, turn: Turn = {}): Pro
   const { onRelease } = turn;
   const outcome = throttle.acquire({ id, symbol, priority, ttlMs, likeness, essential: !isNew, onRelease });
   if (typeof outcome === "string") return HELD_BACK[outcome];
-  decide(desk, intent, "queue", { reason: `waiting for a token, with ${throttle.depth} in the queue` });
-  desk.register.store(intent);
-  void desk.sync(intent);
+  decide(context, intent, "queue", { reason: `waiting for a token, with ${throttle.depth} in the queue` });
+  context.register.store(intent);
+  void context.sync(intent);
   return HELD_BACK[await outcome];
 }
 
 /** Repeats a read that an order cannot go without, for as long as an unknown outcome would be given. */
 export async function insist<Value extends object>(
-  desk: Desk,
+  context: EngineContext,
   intent: Intent,
   what: string,
   read: () => Promise<Answer<Value>>,
 ): Promise<{ readonly value: Value } | Ending> {
-  const { clock, settings } = desk;
+  const { clock, settings } = context;
   const untilMs = clock.monotonicMs() + settings.reconcile.escalateAfterMs;
   for (let tries = 1; ; tries++) {
     const answer = await read();
@@ -143,7 +143,7 @@ export async function insist<Value extends object>(
     if (intent.record.withdrawn) return WITHDRAWN;
     if (tries >= settings.retry.attempts && clock.monotonicMs() >= untilMs) return { kind: "exhausted", reason };
     const delayMs = Math.max(1, retryDelayMs(tries, { ...settings.retry, attempts: Infinity }) ?? 0);
-    decide(desk, intent, "retry", { reason, delayMs });
+    decide(context, intent, "retry", { reason, delayMs });
     await intent.wait(clock, delayMs);
   }
 }

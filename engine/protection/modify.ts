@@ -1,5 +1,5 @@
 /** Changes a chain's working order and its positions, and checks that the change took. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent, LiveLeg } from "../intents/intent.ts";
 import type { Ending, Leg } from "../intents/record.ts";
 import type { ModifyIntent } from "../intents/request.ts";
@@ -25,9 +25,9 @@ export function isModify({ record }: Intent): boolean {
   return record.request.action === "modify";
 }
 
-export async function modify(desk: Desk, intent: Intent, request: ModifyIntent): Promise<ModifyEnding> {
-  const { clock, settings } = desk;
-  await waitBehind(desk, intent, (other) =>
+export async function modify(context: EngineContext, intent: Intent, request: ModifyIntent): Promise<ModifyEnding> {
+  const { clock, settings } = context;
+  await waitBehind(context, intent, (other) =>
     other.isEntry ? !isReachable(other) : isModify(other) && (!other.told || other.legs.length === 0),
   );
   // An earlier modify that is still in doubt must not send its older values after this one's, which carries them.
@@ -37,30 +37,30 @@ export async function modify(desk: Desk, intent: Intent, request: ModifyIntent):
   let sightings = 0;
   for (let delayMs = settings.reconcile.firstDelayMs; ; ) {
     const readAtMs = clock.monotonicMs();
-    const subjects = await findSubjects(desk, intent, request);
+    const subjects = await findSubjects(context, intent, request);
     const subject = subjects.find((candidate) => !isChanged(intent, candidate));
     if (!subject) {
       if (!hasSlipped(intent) && !maySlip(intent, subjects)) intent.record.coveredUnits = undefined;
-      if (mayThreatenStop(desk, intent)) intent.record.lingering = true;
+      if (mayThreatenStop(context, intent)) intent.record.lingering = true;
       return subjects.length > 0 || wasAccepted(intent.legs) ? MODIFIED : nothingLeft(intent);
     }
     const legs = legsOn(intent, subject);
-    const step = nextStep(desk, intent, { subject, legs, sightings: sightings++, readAtMs });
+    const step = nextStep(context, intent, { subject, legs, sightings: sightings++, readAtMs });
     if (typeof step === "object") return giveUp(intent, subjects, subject, step);
     if (step === "back-off") {
-      await backOff(desk, intent, "the modify was not executed");
-    } else if (step === "send" && subject.request && (!legs.some(isInDoubt) || (await isHealthy(desk)))) {
+      await backOff(context, intent, "the modify was not executed");
+    } else if (step === "send" && subject.request && (!legs.some(isInDoubt) || (await isHealthy(context)))) {
       sightings = 0;
       // Noted before the send: the stray can land, and be answered, while this one is read back.
-      if (strayMayLand(desk, intent.chain, intent.place)) intent.record.exposed = true;
-      if (mayThreatenStop(desk, intent)) intent.record.lingering = true;
+      if (strayMayLand(context, intent.chain, intent.place)) intent.record.exposed = true;
+      if (mayThreatenStop(context, intent)) intent.record.lingering = true;
       const sent = hasStops(withTakenOver(intent, request)) ? noteCover(intent, subject) : undefined;
-      const heldBack = await amend(desk, intent, subject.request, () => !intent.record.withdrawn);
+      const heldBack = await amend(context, intent, subject.request, () => !intent.record.withdrawn);
       sent?.();
       if (heldBack && legs.length === 0) return giveUp(intent, subjects, subject, heldBack);
       if (heldBack) await intent.wait(clock, delayMs);
     } else {
-      await intent.wait(clock, Math.min(delayMs, patience(desk, intent, "it is not known whether the modify took")));
+      await intent.wait(clock, Math.min(delayMs, patience(context, intent, "it is not known whether the modify took")));
       delayMs = Math.min(2 * delayMs, settings.reconcile.maxDelayMs);
     }
   }
@@ -75,7 +75,7 @@ function giveUp(intent: Intent, subjects: readonly Subject[], { key, naked }: Su
 }
 
 /** Attempts made during an outage would all be spent before it ended. */
-async function isHealthy({ reader }: Desk): Promise<boolean> {
+async function isHealthy({ reader }: EngineContext): Promise<boolean> {
   const health = await reader.health();
   return health.ok && health.value.healthy;
 }
@@ -111,7 +111,7 @@ interface Standing {
   readonly readAtMs: number;
 }
 
-function nextStep(desk: Desk, intent: Intent, standing: Standing): "send" | "back-off" | "wait" | Ending {
+function nextStep(context: EngineContext, intent: Intent, standing: Standing): "send" | "back-off" | "wait" | Ending {
   const { subject, legs, sightings, readAtMs } = standing;
   const last = legs.at(-1)?.leg;
   if (intent.record.withdrawn) {
@@ -122,14 +122,15 @@ function nextStep(desk: Desk, intent: Intent, standing: Standing): "send" | "bac
   if (!last) return "send";
   // A stop that this modify may have taken off is always put back once, though its attempts went on something else.
   const owesStop = subject.wiped && !("sl" in last.request && last.request.sl);
-  const spent = triesLeft(desk, intent) <= 0 && !owesStop;
+  const spent = triesLeft(context, intent) <= 0 && !owesStop;
   const unread = subject.matches === undefined;
-  const unsure = legs.some((live) => mayStillLand(desk, live, readAtMs) || (unread && isInDoubt(live)));
+  const unsure = legs.some((live) => mayStillLand(context, live, readAtMs) || (unread && isInDoubt(live)));
   if (legStatus(last) !== "void") {
     // A list can lag behind a modify that worked, so the broker's word gets more time than silence does.
     if (sightings < (isAccepted(last) ? 2 : 1)) return "wait";
     if (!spent) return "send";
-    if (isAccepted(last)) escalate(desk, intent, "mismatch", "the broker confirms a modify that its lists do not show");
+    if (isAccepted(last))
+      escalate(context, intent, "mismatch", "the broker confirms a modify that its lists do not show");
     return unsure || isAccepted(last) ? "wait" : concede(standing, endOn("exhausted", last));
   }
   const code = codeOfLast(last);

@@ -1,4 +1,4 @@
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { ModifyIntent } from "../intents/request.ts";
 import { isAccepted, isDenied, legStatus } from "../intents/transition.ts";
@@ -39,14 +39,14 @@ export function hasStops({ sl, tp }: Levels): boolean {
 }
 
 /** Reads what a modify applies to now. An order can become a position between one attempt and the next. */
-export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIntent): Promise<Subject[]> {
+export async function findSubjects(context: EngineContext, intent: Intent, request: ModifyIntent): Promise<Subject[]> {
   const digits = intent.chain.entries.find(({ record }) => record.digits !== undefined)?.record.digits;
   const wanted = onGrid(withTakenOver(intent, request), digits);
   const subjects: Subject[] = [];
   const terms = onGrid(termsAt(intent), digits);
   const before = workingLeg(intent);
-  const look = before && intent.legs.length > 0 ? await desk.reconciler.look({ legs: [before] }) : undefined;
-  const holdings = hasStops(wanted) ? await findHoldings(desk, intent) : [];
+  const look = before && intent.legs.length > 0 ? await context.reconciler.look({ legs: [before] }) : undefined;
+  const holdings = hasStops(wanted) ? await findHoldings(context, intent) : [];
   const setsStop = Boolean(wanted.sl);
   // An order that filled during the reads is still listed, so that its position is not passed over.
   const live = before && (legStatus(before.leg) === "working" || !look) ? before : undefined;
@@ -57,17 +57,17 @@ export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIn
       ? undefined
       : ({ action: "modify-order", order: order.ticket, price, sl, tp, expiryTimeMs } as const);
     const shown = look?.active.get(order.ticket);
-    const matches = shows(desk.matcher.working.get(order.ticket), wanted) || (shown && shows(shown, wanted));
+    const matches = shows(context.matcher.working.get(order.ticket), wanted) || (shown && shows(shown, wanted));
     subjects.push({
       key: order.ticket,
       request,
       matches,
       setsStop,
-      naked: setsStop && !(desk.matcher.working.get(order.ticket) ?? live.leg.request).sl,
+      naked: setsStop && !(context.matcher.working.get(order.ticket) ?? live.leg.request).sl,
     });
   }
   for (const holding of holdings) {
-    const subject = await positionSubject(desk, intent, holding, { wanted, terms });
+    const subject = await positionSubject(context, intent, holding, { wanted, terms });
     // Positions go first: they are at risk now.
     if (subject) subjects.unshift(subject);
   }
@@ -77,7 +77,7 @@ export async function findSubjects(desk: Desk, intent: Intent, request: ModifyIn
 }
 
 async function positionSubject(
-  desk: Desk,
+  context: EngineContext,
   intent: Intent,
   { ticket, positionId, shown }: Holding,
   { wanted, terms }: { readonly wanted: Levels; readonly terms: Levels },
@@ -87,12 +87,12 @@ async function positionSubject(
   const legs = intent.record.legs.filter((leg) => subjectOf(leg) === key);
   if (legs.some((leg) => legStatus(leg) === "void" && leg.attempts.at(-1)?.code === RETCODE.POSITION_CLOSED)) {
     const reopened = { key, request: undefined, matches: false, setsStop, naked: setsStop };
-    return mayHoldUnseen(desk, intent, positionId) ? reopened : undefined;
+    return mayHoldUnseen(context, intent, positionId) ? reopened : undefined;
   }
   // MT5 removes a stop that a modify leaves out. A lagging list must not bring back an older one.
   const { side } = intent.record;
   const { modified } = termsBefore(intent);
-  const knownSl = (desk.stops.toKeep(-key, side) ?? desk.stops.toKeep(positionId, side) ?? terms).sl;
+  const knownSl = (context.stops.toKeep(-key, side) ?? context.stops.toKeep(positionId, side) ?? terms).sl;
   const sl = wanted.sl ?? (modified.sl ? knownSl : shown?.sl || knownSl);
   const tp = wanted.tp ?? (modified.tp ? terms.tp : (shown?.tp ?? terms.tp));
   const request = ticket === undefined ? undefined : ({ action: "modify-position", position: ticket, sl, tp } as const);
@@ -104,14 +104,16 @@ async function positionSubject(
     return { key, request, matches, setsStop: true, naked: true, wiped: true };
   }
   // A lagging list goes on showing a stop that has been taken off.
-  const removed = setsStop && Boolean(shown?.sl) && (await mayBeRemoved(desk, intent, -key));
+  const removed = setsStop && Boolean(shown?.sl) && (await mayBeRemoved(context, intent, -key));
   const matches = shown && shows(shown, { sl: wanted.sl, tp: wanted.tp }) && (!removed || undefined);
   return { key, request, matches, setsStop, naked: removed || (setsStop && !shown?.sl) };
 }
 
-async function mayBeRemoved(desk: Desk, { record }: Intent, position: number): Promise<boolean> {
-  const { stops } = desk;
-  return stops.get(position, record.side) === 0 || (stops.hasBareFillSince(position, record) && (await isShared(desk)));
+async function mayBeRemoved(context: EngineContext, { record }: Intent, position: number): Promise<boolean> {
+  const { stops } = context;
+  return (
+    stops.get(position, record.side) === 0 || (stops.hasBareFillSince(position, record) && (await isShared(context)))
+  );
 }
 
 /** A stop is moved, and then moved back by a request that is lost. A lagging list shows the wanted value all the same. */

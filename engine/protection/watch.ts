@@ -1,5 +1,5 @@
 /** Keeps a modify in force while an earlier one could still arrive and undo it, or a fill could have slipped past it. */
-import type { Desk } from "../desk.ts";
+import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import { REAPPLY_SUFFIX } from "../intents/marks.ts";
 import { type IntentRecord, isWatched } from "../intents/record.ts";
@@ -25,34 +25,38 @@ const SLIPPED = "part of the order may have filled with its old stops";
  * without its stop, so B is sent and then watched until A can no longer land. Then it is sent once more, since a list
  * that shows B's values may be older than A's arrival.
  */
-export async function watchModify(desk: Desk, intent: Intent, reapply: (request: ModifyIntent) => void): Promise<void> {
+export async function watchModify(
+  context: EngineContext,
+  intent: Intent,
+  reapply: (request: ModifyIntent) => void,
+): Promise<void> {
   const { record } = intent;
-  const { firstDelayMs, maxDelayMs, pollMs } = desk.settings.reconcile;
+  const { firstDelayMs, maxDelayMs, pollMs } = context.settings.reconcile;
   const watched = !intent.id.endsWith(REAPPLY_SUFFIX.repeat(MAX_REAPPLIES));
   let delayMs = record.coveredUnits === undefined ? maxDelayMs : firstDelayMs;
   for (let sharedSl: number | undefined; watched; delayMs = Math.min(2 * delayMs, pollMs)) {
-    await sleep(desk.clock, delayMs);
+    await sleep(context.clock, delayMs);
     if (isTakenOver(intent)) break;
-    if (record.lingering && !(await isShared(desk))) record.lingering = undefined;
-    const threatened = threatensStop(desk, intent);
+    if (record.lingering && !(await isShared(context))) record.lingering = undefined;
+    const threatened = threatensStop(context, intent);
     if (record.lingering && threatened) record.exposed = true;
-    else if (!mayThreatenStop(desk, intent)) record.lingering = undefined;
+    else if (!mayThreatenStop(context, intent)) record.lingering = undefined;
     if (!isWatched(record)) break;
     const members = intent.chain.members.length;
     const changing = isChanging(intent);
     const request = standingRequest(intent, sharedSl);
-    const subjects = await findSubjects(desk, intent, request);
-    const sl = lastStopSet(desk, intent, subjects);
+    const subjects = await findSubjects(context, intent, request);
+    const sl = lastStopSet(context, intent, subjects);
     if ((request.sl !== undefined || threatened) && sl !== undefined && sl !== request.sl && sl !== sharedSl) {
       sharedSl = sl;
       continue;
     }
     if (subjects.length === 0 || isTakenOver(intent)) break;
     if (changing || intent.chain.members.length > members) continue;
-    const landed = !strayMayLand(desk, intent.chain, intent.place + 1);
+    const landed = !strayMayLand(context, intent.chain, intent.place + 1);
     const undone = record.exposed && (landed || subjects.some(({ matches }) => matches === false));
     if (undone || hasSlipped(intent)) {
-      decide(desk, intent, "reapply", { reason: undone ? UNDONE : SLIPPED });
+      decide(context, intent, "reapply", { reason: undone ? UNDONE : SLIPPED });
       reapply({ ...request, id: intent.id + REAPPLY_SUFFIX, ttlMs: undefined });
       break;
     }
@@ -60,7 +64,7 @@ export async function watchModify(desk: Desk, intent: Intent, reapply: (request:
     if (!isWatched(record)) break;
   }
   endWatch(record);
-  desk.register.store(intent);
+  context.register.store(intent);
 }
 
 export function endWatch(record: IntentRecord): void {
@@ -87,7 +91,7 @@ function levelsOf(intent: Intent): Levels {
 }
 
 /** On a netting account another chain may have moved the stop since, and its value is then the one to keep. */
-function lastStopSet({ stops }: Desk, { record }: Intent, subjects: readonly Subject[]): number | undefined {
+function lastStopSet({ stops }: EngineContext, { record }: Intent, subjects: readonly Subject[]): number | undefined {
   const [only, ...others] = subjects;
   return only && others.length === 0 && only.key < 0 ? stops.get(-only.key, record.side) : undefined;
 }

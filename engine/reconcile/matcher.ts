@@ -2,7 +2,7 @@ import type { LiveLeg } from "../intents/intent.ts";
 import { TAG_LENGTH } from "../intents/marks.ts";
 import { learn, type News } from "../intents/transition.ts";
 import { type Deal, type Order, type Position, type Side, toUnits } from "../ports/index.ts";
-import type { Book } from "./book.ts";
+import type { FillStore } from "./fill-store.ts";
 
 /** An order that no leg accounts for, and that is not the broker's own. It may be ours, with its tag rewritten. */
 interface Stranger {
@@ -31,7 +31,7 @@ export class Matcher {
   readonly working = new Map<number, Order>();
 
   constructor(
-    private readonly book: Book,
+    private readonly fillStore: FillStore,
     private readonly nowMs: () => number,
     private readonly listener: MatcherListener,
   ) {}
@@ -78,10 +78,10 @@ export class Matcher {
   }
 
   seeDeal(deal: Deal): void {
-    const fresh = this.book.book(deal);
+    const fresh = this.fillStore.fillStore(deal);
     const live = this.ownerOf(deal.order, deal);
     const { order: ticket, positionId } = deal;
-    const news: News = { type: "fills", ticket, units: this.book.dealtUnits(ticket), positionId };
+    const news: News = { type: "fills", ticket, units: this.fillStore.dealtUnits(ticket), positionId };
     if (!live) this.noteStranger(ticket, deal, deal.timeMs, news);
     else if (learn(live.leg, news)) this.listener.onNews(live);
     if (fresh) this.listener.onFill(deal, live);

@@ -2,7 +2,7 @@ import type { LiveLeg } from "../intents/intent.ts";
 import { isUnsettled } from "../intents/transition.ts";
 import type { Clock, Timer } from "../ports/index.ts";
 import type { Settings } from "../settings.ts";
-import type { Look, Reconciler } from "./reconciler.ts";
+import type { BrokerSnapshot, Reconciler } from "./reconciler.ts";
 
 /** Each poll reads every active order, so with thousands of them it must come less often. */
 const DELAY_PER_LEG_MS = 20;
@@ -22,7 +22,7 @@ export class Poller {
     private readonly clock: Clock,
     private readonly settings: Settings["reconcile"],
     private readonly reconciler: Reconciler,
-    private readonly onLook: (live: LiveLeg, look: Look) => void,
+    private readonly onLook: (live: LiveLeg, look: BrokerSnapshot) => void,
   ) {}
 
   /** Follows the leg until there is nothing more to learn of it. */

@@ -2,7 +2,7 @@ import type { LiveLeg } from "../intents/intent.ts";
 import { isUnsettled } from "../intents/transition.ts";
 import { describeFailure } from "../policy/retry/classify.ts";
 import type { Clock, Journal, Order, Position } from "../ports/index.ts";
-import type { Book } from "./book.ts";
+import type { FillStore } from "./fill-store.ts";
 import type { Matcher } from "./matcher.ts";
 import { heldStill, type Listing } from "./pages.ts";
 import type { Reader } from "./reader.ts";
@@ -25,7 +25,7 @@ export interface Need {
 }
 
 /** What a look found, beyond the records that it passed to the matcher. */
-export interface Look {
+export interface BrokerSnapshot {
   readonly startedAtMs: number;
   healthy: boolean;
   /** No read failed. */
@@ -44,19 +44,19 @@ interface Parts {
   readonly journal: Pick<Journal, "put">;
   readonly reader: Reader;
   readonly matcher: Matcher;
-  readonly book: Book;
+  readonly fillStore: FillStore;
 }
 
 /** Reads the broker's lists. One look runs at a time, and serves everyone who asked before it began. */
 export class Reconciler {
   /** The time of the newest deal in a list that was read whole. */
   dealsReadToMs: number | undefined;
-  private waiting: { readonly need: Need; readonly deliver: (look: Look) => void }[] = [];
+  private waiting: { readonly need: Need; readonly deliver: (look: BrokerSnapshot) => void }[] = [];
   private running = false;
 
   constructor(private readonly parts: Parts) {}
 
-  look(need: Need): Promise<Look> {
+  look(need: Need): Promise<BrokerSnapshot> {
     return new Promise((deliver) => {
       this.waiting.push({ need, deliver });
       if (!this.running) void this.serve();
@@ -78,7 +78,7 @@ export class Reconciler {
 
   /** Whether an order of the leg has filled more than its booked deals show. */
   owesDeals({ leg }: LiveLeg): boolean {
-    return leg.orders.some(({ ticket, filledUnits }) => this.parts.book.dealtUnits(ticket) < filledUnits);
+    return leg.orders.some(({ ticket, filledUnits }) => this.parts.fillStore.dealtUnits(ticket) < filledUnits);
   }
 
   private async serve(): Promise<void> {
@@ -97,9 +97,9 @@ export class Reconciler {
     this.running = false;
   }
 
-  private async survey(need: Need): Promise<Look> {
+  private async survey(need: Need): Promise<BrokerSnapshot> {
     const { clock, reader } = this.parts;
-    const look: Look = {
+    const look: BrokerSnapshot = {
       startedAtMs: clock.monotonicMs(),
       healthy: false,
       answered: false,
@@ -122,7 +122,7 @@ export class Reconciler {
   }
 
   /** Active orders come before history, or an order that fills between the two reads would show in neither. */
-  private async readOrders({ legs, prove, everything }: Need, look: Look): Promise<void> {
+  private async readOrders({ legs, prove, everything }: Need, look: BrokerSnapshot): Promise<void> {
     const { reader, matcher } = this.parts;
     const active = note(look, "orders", await reader.orders());
     const again = prove && active.rows.length > 0 ? note(look, "orders again", await reader.orders()) : active;
@@ -141,7 +141,7 @@ export class Reconciler {
     look.conclusive = Boolean(prove) && heldStill(active, again) && history.complete;
   }
 
-  private async readFills({ legs, dealsSince, everything }: Need, look: Look): Promise<void> {
+  private async readFills({ legs, dealsSince, everything }: Need, look: BrokerSnapshot): Promise<void> {
     const { reader, matcher } = this.parts;
     const isLost = (live: LiveLeg): boolean => isUnsettled(live.leg) && !restsIn(look, live);
     const lacking = legs.filter((live) => dealsSince || isLost(live) || this.owesDeals(live));
@@ -178,12 +178,12 @@ function lacksRecord({ leg }: LiveLeg): boolean {
   );
 }
 
-function restsIn(look: Look, { leg }: LiveLeg): boolean {
+function restsIn(look: BrokerSnapshot, { leg }: LiveLeg): boolean {
   const pending = leg.request.action === "open" && leg.request.type !== "market";
   return pending && leg.orders.length > 0 && leg.orders.every(({ ticket, end }) => end || look.active.has(ticket));
 }
 
-function note<Row>(look: Look, name: string, listing: Listing<Row>): Listing<Row> {
+function note<Row>(look: BrokerSnapshot, name: string, listing: Listing<Row>): Listing<Row> {
   const { rows, complete, failure } = listing;
   if (failure) look.answered = false;
   look.rows += rows.length;

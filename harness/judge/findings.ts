@@ -8,7 +8,7 @@ import type { Ledger } from "./ledger/ledger.ts";
 const MAX_PER_CHECK = 20;
 
 /** Sorts findings into those that fail the cell and those that do not. */
-export class Docket implements Findings {
+export class FindingCollector implements Findings {
   readonly violations: Finding[] = [];
   readonly warnings: Finding[] = [];
   private check = "";

@@ -5,7 +5,7 @@ import type { BotProfile, Run } from "../run/driver.ts";
 import { caveatsOf, faultCounts } from "./caveats.ts";
 import { idleness } from "./doubts.ts";
 import { expectationsFor, unmetExpectations } from "./expectations.ts";
-import { Docket } from "./findings.ts";
+import { FindingCollector } from "./findings.ts";
 import { buildLedger } from "./ledger/build.ts";
 import type { Ledger } from "./ledger/ledger.ts";
 import { unitsOf } from "./ledger/units.ts";
@@ -56,15 +56,19 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
   const ledger = buildLedger(history, cell.world, scripted);
   const lies = findLies(history);
   // A bundled cell tolerates harm for its venue's lie, so where no lie was told the harm is the bot's own.
-  const docket = new Docket(cell, options.strict, cell.pack === undefined || lies.length > 0 ? cell.tolerate : []);
+  const collector = new FindingCollector(
+    cell,
+    options.strict,
+    cell.pack === undefined || lies.length > 0 ? cell.tolerate : [],
+  );
   for (const finding of run.violations ?? []) {
     bookExcess(ledger, finding);
-    docket.add(finding, true);
+    collector.add(finding, true);
   }
-  docket.runChecks(ledger);
-  for (const finding of run.warnings ?? []) docket.add(finding, options.strict);
+  collector.runChecks(ledger);
+  for (const finding of run.warnings ?? []) collector.add(finding, options.strict);
   for (const expected of expectationsFor(cell, profile)) {
-    for (const finding of unmetExpectations(ledger, expected)) docket.add(finding, true);
+    for (const finding of unmetExpectations(ledger, expected)) collector.add(finding, true);
   }
 
   let tally: Tally | undefined;
@@ -83,18 +87,18 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
   const thresholds = Object.keys(cell.thresholds).length > 0 ? applyThresholds(getMetrics(), cell.thresholds) : [];
   for (const { metric, limit, value, outcome } of thresholds) {
     if (outcome !== "fail") continue;
-    docket.add({ check: "threshold", message: `${metric} is ${value}; it must be ${rangeText(limit)}` }, true);
+    collector.add({ check: "threshold", message: `${metric} is ${value}; it must be ${rangeText(limit)}` }, true);
   }
 
-  const { verdict, reason } = rule(cell, ledger, options, lies.length > 0, docket.violations);
+  const { verdict, reason } = rule(cell, ledger, options, lies.length > 0, collector.violations);
   // What a bot does in a cell that is not for it is shown, but not held against it.
-  const isVoid = verdict !== "fail" && docket.violations.length > 0;
+  const isVoid = verdict !== "fail" && collector.violations.length > 0;
   return {
     verdict,
     reason,
     lies,
-    violations: isVoid ? [] : docket.violations,
-    warnings: isVoid ? [...docket.violations, ...docket.warnings] : docket.warnings,
+    violations: isVoid ? [] : collector.violations,
+    warnings: isVoid ? [...collector.violations, ...collector.warnings] : collector.warnings,
     attribution: ledger.attribution,
     ledger,
     profile,

@@ -56,7 +56,7 @@ function readsLists({ history, healAt, endAt }: Ledger): boolean {
 function missOf(ledger: Ledger, fault: Fault, { isScript }: BotProfile): string | undefined {
   const { kind, aim, parameters } = fault;
   const needs = (habit: string): string => `${kind} needs a bot that ${habit}`;
-  if (NEEDS.get(kind) === "events") return ledger.sight.news > 0 ? undefined : needs("listens to trade events");
+  if (NEEDS.get(kind) === "events") return ledger.knowledge.news > 0 ? undefined : needs("listens to trade events");
   if (aimsAtReads(fault)) {
     return readsLists(ledger) ? `${kind} changed none of the bot's reads` : needs("reads positions, orders or deals");
   }

@@ -5,14 +5,14 @@ import type { Simulation } from "../../simulator/contract.ts";
 import { randomStream } from "../../simulator/random.ts";
 import { connectionVenue } from "../../simulator/venue.ts";
 import type { BotContext } from "./bot.ts";
-import type { Life } from "./life.ts";
+import type { Incarnation } from "./incarnation.ts";
 import type { StateDir } from "./state-dir.ts";
 import { storedJournal } from "./stored-journal.ts";
 
 export interface ContextSource {
   readonly cell: Cell;
   readonly seed: string;
-  readonly life: Life;
+  readonly incarnation: Incarnation;
   readonly simulation: Simulation;
   readonly clock: Clock;
   readonly disk: MemoryJournal;
@@ -25,7 +25,7 @@ export interface ContextSource {
 }
 
 /** Its timers die with the life, and its monotonic readings start again, as a new process's do. */
-function lifeClock({ clock, life, simulation }: ContextSource): Clock {
+function incarnationClock({ clock, incarnation, simulation }: ContextSource): Clock {
   const bornMs = clock.monotonicMs();
   return {
     monotonicMs: () => clock.monotonicMs() - bornMs,
@@ -33,30 +33,30 @@ function lifeClock({ clock, life, simulation }: ContextSource): Clock {
     after: (delayMs, callback) =>
       clock.after(delayMs, () => {
         try {
-          if (life.alive) callback();
+          if (incarnation.alive) callback();
         } catch (error) {
-          life.fail(error);
+          incarnation.fail(error);
         }
       }),
   };
 }
 
-function lifeVenue({ cell, life, origin }: ContextSource): Venue {
-  const venue = connectionVenue(life.connection, cell.world.venue.accountId, origin);
+function incarnationVenue({ cell, incarnation, origin }: ContextSource): Venue {
+  const venue = connectionVenue(incarnation.connection, cell.world.venue.accountId, origin);
   const subscribe = venue.subscribe.bind(venue);
   venue.subscribe = (listener) =>
     subscribe((event) => {
       try {
         listener(event);
       } catch (error) {
-        life.fail(error);
+        incarnation.fail(error);
       }
     });
   return venue;
 }
 
 /** What a bot in this process is given for one life. */
-export class LifeContext implements BotContext {
+export class IncarnationContext implements BotContext {
   readonly venue: Venue;
   readonly clock: Clock;
   readonly journal: Journal;
@@ -68,18 +68,20 @@ export class LifeContext implements BotContext {
   readonly #source: ContextSource;
 
   constructor(source: ContextSource) {
-    const { cell, life } = source;
+    const { cell, incarnation } = source;
     const { idempotency, keyTtlMs, settleWithinMs } = cell.world.venue;
     this.#source = source;
-    this.venue = lifeVenue(source);
-    this.clock = lifeClock(source);
-    this.journal = storedJournal(source.disk, life);
-    this.random = randomStream(source.seed, `bot/${life.number}`);
+    this.venue = incarnationVenue(source);
+    this.clock = incarnationClock(source);
+    this.journal = storedJournal(source.disk, incarnation);
+    this.random = randomStream(source.seed, `bot/${incarnation.number}`);
     this.promises = { idempotency, keyTtlMs, settleWithinMs };
     this.engine = cell.engine;
-    this.claim = (signalId, claim) => life.claim(signalId, claim);
+    this.claim = (signalId, claim) => incarnation.claim(signalId, claim);
     this.note = (note) =>
-      source.isBundled && typeof note === "object" ? life.record({ type: "note", note }) : life.note(note);
+      source.isBundled && typeof note === "object"
+        ? incarnation.record({ type: "note", note })
+        : incarnation.note(note);
   }
 
   get http(): BotContext["http"] {

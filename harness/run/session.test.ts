@@ -131,10 +131,14 @@ it("calls a pass inconclusive when a rerun differs, and names the first differen
 });
 
 it("keeps a bot's output up to the limit, and says that the rest is left out", async () => {
-  const { Life } = await import("./life.ts");
+  const { Incarnation } = await import("./incarnation.ts");
   const events = [];
-  const life = new Life(1, { open: true }, { record: (event) => events.push(event), outputCharacters: 0 });
-  for (let line = 0; line < 5; line++) life.print("stdout", "x".repeat(RUN_LIMITS.outputCharacters * 0.4));
+  const incarnation = new Incarnation(
+    1,
+    { open: true },
+    { record: (event) => events.push(event), outputCharacters: 0 },
+  );
+  for (let line = 0; line < 5; line++) incarnation.print("stdout", "x".repeat(RUN_LIMITS.outputCharacters * 0.4));
   expect(events.map(({ text }) => text?.length)).toEqual([400_000, 400_000, 200_000, undefined]);
   expect(events[3].note.message).toMatch(/left out/);
 });

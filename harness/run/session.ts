@@ -5,7 +5,7 @@ import type { Signal } from "../../simulator/signal.ts";
 import { createSimulation } from "../../simulator/simulation.ts";
 import { isMeantAsClaim, readBelief, readError } from "./bot-answers.ts";
 import type { Run } from "./driver.ts";
-import { Life, type Stage } from "./life.ts";
+import { Incarnation, type RunRecorder } from "./incarnation.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import { type Delivery, feedSignals } from "./signal-feed.ts";
 
@@ -21,9 +21,9 @@ export interface RunningBot {
 /** A driver's part in a run. */
 interface Host {
   /** Starts one life. Signals wait until it gives the bot; throwing or rejecting ends the run. */
-  start(life: Life, simulation: Simulation): RunningBot | Promise<RunningBot>;
+  start(incarnation: Incarnation, simulation: Simulation): RunningBot | Promise<RunningBot>;
   /** Called once when a life is over, by a crash or the end of the run; perhaps from inside the bot's own call. */
-  stop?(life: Life): void;
+  stop?(incarnation: Incarnation): void;
 }
 
 export interface SessionOptions extends Omit<SimulationOptions, "world"> {
@@ -39,10 +39,10 @@ export interface SessionOptions extends Omit<SimulationOptions, "world"> {
 export class Session {
   readonly simulation: Simulation;
   done = false;
-  private readonly stage: Stage;
+  private readonly recorder: RunRecorder;
   private readonly signalIds = new Set<string>();
   private readonly timers: Timer[];
-  private life: Life | undefined;
+  private incarnation: Incarnation | undefined;
   private bot: RunningBot | undefined;
   private lives = 0;
   private crashedAt: number | undefined;
@@ -56,7 +56,7 @@ export class Session {
     const { cell, clock } = options;
     const simulation = createSimulation({ world: cell.world, ...options });
     this.simulation = simulation;
-    this.stage = {
+    this.recorder = {
       record: (event) => simulation.record(event),
       die: (reason) => this.die(reason),
       signalIds: this.signalIds,
@@ -75,8 +75,8 @@ export class Session {
   }
 
   /** The life under way; none while the bot is down. */
-  get currentLife(): Life | undefined {
-    return this.life;
+  get currentIncarnation(): Incarnation | undefined {
+    return this.incarnation;
   }
 
   /** Ends the run because the bot cannot go on. */
@@ -90,43 +90,43 @@ export class Session {
     this.restart = undefined;
     if (this.lives > 0) this.simulation.record({ type: "restart" });
     const connection = this.simulation.connect((downtimeMs) => this.crash(downtimeMs));
-    const life = new Life(++this.lives, connection, this.stage);
-    this.life = life;
+    const incarnation = new Incarnation(++this.lives, connection, this.recorder);
+    this.incarnation = incarnation;
     settle(
-      () => this.options.host.start(life, this.simulation),
+      () => this.options.host.start(incarnation, this.simulation),
       (bot) => {
-        if (!life.alive) return;
-        if (typeof bot?.onSignal !== "function") return life.die("its default export must return { onSignal }");
+        if (!incarnation.alive) return;
+        if (typeof bot?.onSignal !== "function") return incarnation.die("its default export must return { onSignal }");
         this.bot = bot;
         for (const delivery of this.waiting.splice(0)) this.deliver(delivery);
       },
-      (error) => life.fail(error),
+      (error) => incarnation.fail(error),
     );
   }
 
   private deliver(delivery: Delivery): void {
-    const { life, bot } = this;
-    if (!life || !bot) {
+    const { incarnation, bot } = this;
+    if (!incarnation || !bot) {
       this.waiting.push(delivery);
       return;
     }
     const { id } = delivery.signal;
     this.signalIds.add(id);
     this.pending.add(delivery);
-    life.record({ type: "signal", signal: delivery.signal, delivery: delivery.delivery });
-    life.connection.step("signal");
-    if (!life.alive) return;
+    incarnation.record({ type: "signal", signal: delivery.signal, delivery: delivery.delivery });
+    incarnation.connection.step("signal");
+    if (!incarnation.alive) return;
     settle(
       // A copy, so that a bot that changes its signal does not change the evidence.
       () => bot.onSignal({ ...delivery.signal }),
       (value) => {
         this.pending.delete(delivery);
-        if (isMeantAsClaim(value)) life.claim(id, value);
-        life.record({ type: "return", signal: id });
+        if (isMeantAsClaim(value)) incarnation.claim(id, value);
+        incarnation.record({ type: "return", signal: id });
       },
       (error) => {
         this.pending.delete(delivery);
-        life.record({ type: "exception", signal: id, ...readError(error) });
+        incarnation.record({ type: "exception", signal: id, ...readError(error) });
       },
     );
   }
@@ -136,7 +136,7 @@ export class Session {
     for (const { signal } of this.pending) again.set(signal.id, { signal, delivery: "after-crash" });
     this.pending.clear();
     this.waiting = [...again.values(), ...this.waiting];
-    this.endLife();
+    this.endIncarnation();
     const now = this.simulation.now();
     const isLooping = now === this.crashedAt;
     this.crashedAt = now;
@@ -153,8 +153,8 @@ export class Session {
   }
 
   private askBelief(): void {
-    const { life, bot } = this;
-    if (!life || !bot) this.die("it never finished starting");
+    const { incarnation, bot } = this;
+    if (!incarnation || !bot) this.die("it never finished starting");
     else if (!bot.positions) this.finish();
     else {
       this.timers.push(this.options.clock.after(RUN_LIMITS.beliefMs, () => this.die("positions() never returned")));
@@ -162,28 +162,28 @@ export class Session {
         () => bot.positions?.(),
         (value) => {
           const positions = readBelief(value);
-          if (typeof positions === "string") return life.die(positions);
-          life.record({ type: "belief", positions });
+          if (typeof positions === "string") return incarnation.die(positions);
+          incarnation.record({ type: "belief", positions });
           this.finish();
         },
-        (error) => life.fail(error),
+        (error) => incarnation.fail(error),
       );
     }
   }
 
-  private endLife(): void {
-    const { life } = this;
-    this.life = undefined;
+  private endIncarnation(): void {
+    const { incarnation } = this;
+    this.incarnation = undefined;
     this.bot = undefined;
-    if (!life) return;
-    life.connection.close();
-    this.options.host.stop?.(life);
+    if (!incarnation) return;
+    incarnation.connection.close();
+    this.options.host.stop?.(incarnation);
   }
 
   private finish(): void {
     if (this.done) return;
     this.done = true;
-    this.endLife();
+    this.endIncarnation();
     this.restart?.cancel();
     for (const timer of this.timers) timer.cancel();
     this.simulation.end();

@@ -6,14 +6,14 @@ import { counted, whole } from "../text/quantities.ts";
 /** A verdict as it bears on the run: a known failure is neither a failure nor a pass. */
 export type Outcome = CellVerdict | "accepted";
 
-interface Look {
+interface Appearance {
   /** Tells outcomes apart without colour. */
   readonly mark: string;
   readonly word: string;
   readonly tone: Tone;
 }
 
-export const OUTCOMES: Readonly<Record<Outcome, Look>> = {
+export const OUTCOMES: Readonly<Record<Outcome, Appearance>> = {
   fail: { mark: "✗", word: "failed", tone: "bad" },
   inconclusive: { mark: "?", word: "inconclusive", tone: "warn" },
   accepted: { mark: "~", word: "accepted", tone: "warn" },

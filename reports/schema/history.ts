@@ -43,7 +43,7 @@ const action = z.enum(["open", "close", "close-by", "close-symbol", "modify-posi
 const fromBot = z.object({});
 
 function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
-  return z.object({ type: z.literal(type), at: number, ...shape });
+  return z.object({ type: z.literal(type), at: number, copy: number.optional(), account: text.optional(), ...shape });
 }
 
 export const historyEventSchema = z.discriminatedUnion("type", [

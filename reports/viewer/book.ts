@@ -26,7 +26,7 @@ function remembered<Value>(): (inputs: readonly unknown[], make: () => Value) =>
   };
 }
 
-export class Book {
+export class OpenReport {
   readonly score: Score;
   readonly replayed = new Map<CellReport, Replayed>();
   readonly #report: Report;

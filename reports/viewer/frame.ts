@@ -2,7 +2,7 @@ import { OUTCOMES } from "../digest/outcome.ts";
 import type { Report } from "../report.ts";
 import { type Line, pad, span, widthOf } from "../text/line.ts";
 import { whole } from "../text/quantities.ts";
-import type { Book } from "./book.ts";
+import type { OpenReport } from "./book.ts";
 import { draw, type Size, settle } from "./page.ts";
 import { type State, TABS } from "./state.ts";
 
@@ -19,7 +19,7 @@ function ends(left: Line, right: Line, width: number): Line {
 }
 
 /** The whole screen. */
-export function frameOf(report: Report, book: Book, state: State, size: Size): Line[] {
+export function frameOf(report: Report, book: OpenReport, state: State, size: Size): Line[] {
   const inner = pageSizeOf(size);
   const page = book.pageOf(state, inner);
   const place = settle(page, state.places[state.sheet ? "sheet" : state.tab], inner.height);

@@ -1,6 +1,6 @@
 /** What each key does. A key is a character, or a name such as `down` or `ctrl-d`. */
 import { WORST_FIRST } from "../digest/outcome.ts";
-import type { Book } from "./book.ts";
+import type { OpenReport } from "./book.ts";
 import { layoutOf, type Size, settle } from "./page.ts";
 import { type Sheet, type State, showCell, showList, showSheet, TABS } from "./state.ts";
 
@@ -39,7 +39,7 @@ const SYNONYMS: Readonly<Record<string, string>> = {
   "ctrl-b": "page-up",
 };
 
-export function press(state: State, pressed: string, book: Book, size: Size): State {
+export function press(state: State, pressed: string, book: OpenReport, size: Size): State {
   if (state.typing && pressed !== "up" && pressed !== "down") return type(state, pressed);
   const key = SYNONYMS[pressed] ?? pressed;
   const page = book.pageOf(state, size);
@@ -67,7 +67,7 @@ export function press(state: State, pressed: string, book: Book, size: Size): St
   return command({ ...state, sheet: undefined }, key, book) ?? state;
 }
 
-function command(state: State, key: string, book: Book): State | undefined {
+function command(state: State, key: string, book: OpenReport): State | undefined {
   const { tab, filter } = state;
   const turn = (by: number): State => ({ ...state, tab: TABS.at((TABS.indexOf(tab) + by) % TABS.length) ?? tab });
   switch (key) {

@@ -8,7 +8,7 @@ import { HOSTILE, hostileReport, UNPRINTABLE } from "../testing/hostile.ts";
 import { realRun } from "../testing/real-runs.ts";
 import { cellWith, doubledCell, mixedReport, reportWith, SEARCH } from "../testing/samples.ts";
 import { textOf } from "../text/line.ts";
-import { Book } from "./book.ts";
+import { OpenReport } from "./book.ts";
 import { frameOf, pageSizeOf } from "./frame.ts";
 import { press } from "./keys.ts";
 import { openViewer } from "./open.tsx";
@@ -158,7 +158,7 @@ test("no keys and no size make a frame that does not fit, or lose the cursor", (
   const steps = fc.array(fc.tuple(fc.constantFrom(...names), size), { maxLength: 12, size: "max" });
   const property = fc.property(fc.integer({ min: 0, max: 2 }), steps, (which, walk) => {
     const report = reports[which];
-    const book = new Book(report);
+    const book = new OpenReport(report);
     let state = initialState(report.cells[0]);
     for (const [key, window] of walk) {
       state = press(state, key, book, pageSizeOf(window));

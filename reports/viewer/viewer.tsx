@@ -3,7 +3,7 @@ import { Box, type Key, Text, type TextProps, useApp, useInput, useStdout } from
 import { type ReactElement, useEffect, useMemo, useReducer, useState } from "react";
 import type { CellReport, Evidence, Report } from "../report.ts";
 import type { Line, Tone } from "../text/line.ts";
-import { Book } from "./book.ts";
+import { OpenReport } from "./book.ts";
 import { frameOf, pageSizeOf } from "./frame.ts";
 import { press } from "./keys.ts";
 import type { Size } from "./page.ts";
@@ -64,7 +64,7 @@ function useSize(): Size {
 }
 
 /** Replays one cell at a time, so that leafing through a hundred starts two replays and not a hundred. */
-function useReplay(book: Book, cell: CellReport | undefined, load: ViewerProps["loadEvidence"]): void {
+function useReplay(book: OpenReport, cell: CellReport | undefined, load: ViewerProps["loadEvidence"]): void {
   const [busy, setBusy] = useState(false);
   useEffect(() => {
     if (busy || !cell || cell.evidence || book.replayed.has(cell)) return;
@@ -104,7 +104,7 @@ function Row({ line, color }: { readonly line: Line; readonly color: boolean }):
 export function Viewer({ report, color, loadEvidence }: ViewerProps): ReactElement {
   const { exit } = useApp();
   const size = useSize();
-  const book = useMemo(() => new Book(report), [report]);
+  const book = useMemo(() => new OpenReport(report), [report]);
   const [state, setState] = useState(() => initialState(book.matching({ query: "" })[0]?.cells[0]));
   useInput((input, key) =>
     setState((last) => keysOf(input, key).reduce((next, each) => press(next, each, book, pageSizeOf(size)), last)),

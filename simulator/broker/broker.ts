@@ -19,7 +19,7 @@ import { quoteAt, readTicks } from "../market/price-history.ts";
 import type { View } from "../world.ts";
 import { roundMoney } from "./account.ts";
 import { Books } from "./books.ts";
-import type { Broker, BrokerOptions, Handling, Page, RequestCheck, Rows, Sight } from "./contract.ts";
+import type { Broker, BrokerOptions, Handling, ListDistortion, Page, RequestCheck, Rows } from "./contract.ts";
 import { signOf, symbolInfo } from "./instrument.ts";
 import { fillAtOwnPrice, forceClose } from "./matching.ts";
 import { check, execute } from "./requests/requests.ts";
@@ -147,9 +147,9 @@ class SimulatedBroker implements Broker {
     });
   }
 
-  list<Name extends View>(view: Name, query: HistoryQuery, sight: Sight = {}): Page<Rows[Name]> {
+  list<Name extends View>(view: Name, query: HistoryQuery, distortion: ListDistortion = {}): Page<Rows[Name]> {
     const { views, now } = this.present();
-    return views.list(view, query, sight, now);
+    return views.list(view, query, distortion, now);
   }
 
   account(): AccountInfo {

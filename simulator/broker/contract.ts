@@ -66,7 +66,7 @@ export interface Rows {
 }
 
 /** How a list is to be served. */
-export interface Sight {
+export interface ListDistortion {
   /** The list is this old, or as old as the view's own lag if that is more. */
   readonly lagMs?: number;
   /** No lag of any kind, no order in transit and no feigned cancel. */
@@ -123,7 +123,7 @@ export interface Broker extends MarketControls {
   skewClock(offsetMs: number): void;
 
   /** Positions and active orders take only `offset` and `limit` from the query. */
-  list<Name extends View>(view: Name, query: HistoryQuery, sight?: Sight): Page<Rows[Name]>;
+  list<Name extends View>(view: Name, query: HistoryQuery, distortion?: ListDistortion): Page<Rows[Name]>;
   account(): AccountInfo;
   serverTimeMs(): number;
   symbols(): readonly SymbolInfo[];

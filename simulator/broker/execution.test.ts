@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
-import { NOON_MS, openDesk, path } from "./testing/desk.ts";
+import { NOON_MS, openBroker, path } from "./testing/open-broker.ts";
 
 describe("a market order", () => {
   it("makes an order, a deal and a position, in that order, stamped with its request", () => {
-    const { buy, history, rows } = openDesk();
+    const { buy, history, rows } = openBroker();
     const result = buy(1, { magic: 7, comment: "s1" });
     expect(result).toMatchObject({ retcode: 10009, volume: 1, price: 1.1001, position: result.order });
     expect(history).toMatchObject([
@@ -22,7 +22,7 @@ describe("a market order", () => {
     ["market", 0, 10009],
     ["exchange", 0, 10009],
   ])("in %s execution, 5 points off with a deviation of %i, gets %i", (execution, deviationPoints, retcode) => {
-    const { buy, wait } = openDesk({ venue: { execution }, eurusd: { path: path([100, 1.10005]) } });
+    const { buy, wait } = openBroker({ venue: { execution }, eurusd: { path: path([100, 1.10005]) } });
     wait(100);
     expect(buy(1, { price: 1.1001, deviationPoints })).toMatchObject({ retcode, bid: 1.10005, ask: 1.10015 });
   });
@@ -32,7 +32,7 @@ it.each([
   ["market", ["started", "placed", "placed", "cancelled"]],
   ["exchange", ["started", "request-add", "placed", "request-modify", "placed", "request-cancel", "cancelled"]],
 ])("in %s execution, an order that is placed, moved and cancelled goes through %j", (execution, states) => {
-  const { buy, send, news } = openDesk({ venue: { execution } });
+  const { buy, send, news } = openBroker({ venue: { execution } });
   const { order } = buy(1, { type: "limit", price: 1.09 });
   send({ action: "modify-order", order, price: 1.08 });
   send({ action: "cancel", order });
@@ -40,7 +40,7 @@ it.each([
 });
 
 describe("limited liquidity", () => {
-  const thin = () => openDesk({ venue: { execution: "exchange" }, eurusd: { liquidity: [0.5, 0.3] } });
+  const thin = () => openBroker({ venue: { execution: "exchange" }, eurusd: { liquidity: [0.5, 0.3] } });
 
   it("refuses FOK whole and leaves no record", () => {
     const { buy, history } = thin();
@@ -84,17 +84,17 @@ describe("limited liquidity", () => {
 
 describe("handling", () => {
   it("fills a fraction of an FOK order as IOC, rounded down to the step", () => {
-    const { buy, rows } = openDesk();
+    const { buy, rows } = openBroker();
     expect(buy(0.1, {}, { fraction: 0.35 })).toMatchObject({ retcode: 10010, volume: 0.03 });
     expect(rows("history-orders")).toMatchObject([{ state: "cancelled", filling: "ioc", remaining: 0.07 }]);
   });
 
   it("cannot split one step", () => {
-    expect(openDesk().buy(0.01, {}, { fraction: 0.5 }).retcode).toBe(10009);
+    expect(openBroker().buy(0.01, {}, { fraction: 0.5 }).retcode).toBe(10009);
   });
 
   it("fills a fraction of a pending order and leaves the rest to be cancelled", () => {
-    const { buy, send, broker } = openDesk();
+    const { buy, send, broker } = openBroker();
     const { order } = buy(1, { type: "limit", price: 1.099 }, { fraction: 0.4 });
     expect(broker.fillOrder(order, 0.5)).toBe(0.3);
     expect(send({ action: "cancel", order }).retcode).toBe(10009);
@@ -103,7 +103,7 @@ describe("handling", () => {
   });
 
   it("answers 10008 and fills later", () => {
-    const { buy, wait, rows, deals } = openDesk();
+    const { buy, wait, rows, deals } = openBroker();
     expect(buy(1, {}, { defer: { delayMs: 600 } }).retcode).toBe(10008);
     expect(rows("orders")).toMatchObject([{ state: "started" }]);
     wait(1000);
@@ -111,7 +111,7 @@ describe("handling", () => {
   });
 
   it("answers 10008 and rejects later, with the code on the event", () => {
-    const { buy, wait, news, deals } = openDesk();
+    const { buy, wait, news, deals } = openBroker();
     buy(1, {}, { defer: { delayMs: 600, rejectWith: 10018 } });
     wait(1000);
     expect(news.at(-1)).toMatchObject({ retcode: 10018, order: { state: "rejected" } });
@@ -119,7 +119,7 @@ describe("handling", () => {
   });
 
   it("does not let a late close cross zero", () => {
-    const { buy, send, wait, broker, rows } = openDesk({ venue: { account: "netting" } });
+    const { buy, send, wait, broker, rows } = openBroker({ venue: { account: "netting" } });
     const { position } = buy(4);
     const { order } = send({ action: "close", position }, { defer: { delayMs: 600 } });
     expect(send({ action: "close", position }).retcode).toBe(10039);
@@ -132,7 +132,7 @@ describe("handling", () => {
 
 describe("positions", () => {
   it("stand side by side on a hedging account, and close by each other", () => {
-    const { buy, sell, send, broker, rows, deals } = openDesk();
+    const { buy, sell, send, broker, rows, deals } = openBroker();
     const long = buy(1).position;
     broker.gap(110);
     const short = sell(0.4).position;
@@ -145,7 +145,7 @@ describe("positions", () => {
   });
 
   it("merge on a netting account at the mean price, with the last order's stops", () => {
-    const { buy, broker, rows } = openDesk({ venue: { account: "netting" } });
+    const { buy, broker, rows } = openBroker({ venue: { account: "netting" } });
     const { position } = buy(1, { sl: 1.09, tp: 1.2 });
     broker.gap(40);
     expect(buy(3, { sl: 1.08 }).position).toBe(position);
@@ -153,7 +153,7 @@ describe("positions", () => {
   });
 
   it("keep their identifier and change their ticket in a netting reversal", () => {
-    const { buy, sell, send, rows, deals } = openDesk({ venue: { account: "netting" } });
+    const { buy, sell, send, rows, deals } = openBroker({ venue: { account: "netting" } });
     const first = buy(1).order;
     const second = sell(3).order;
     expect(deals()[1]).toMatchObject({ entry: "inout", volume: 3, profit: -10, positionId: first });
@@ -162,7 +162,7 @@ describe("positions", () => {
   });
 
   it("close in part, and never by more than they hold", () => {
-    const { buy, send, rows } = openDesk();
+    const { buy, send, rows } = openBroker();
     const { position } = buy(0.3);
     expect(send({ action: "close", position, volume: 0.1 }).retcode).toBe(10009);
     expect(send({ action: "close", position, volume: 0.21 }).retcode).toBe(10038);
@@ -170,7 +170,7 @@ describe("positions", () => {
   });
 
   it("close all together by symbol", () => {
-    const { buy, sell, send, rows } = openDesk();
+    const { buy, sell, send, rows } = openBroker();
     buy(0.1);
     sell(0.2);
     buy(1, { symbol: "GBPUSD" });
@@ -182,7 +182,7 @@ describe("positions", () => {
 
 describe("tags", () => {
   it("are cut to the broker's length, or rewritten", () => {
-    const { buy, broker, deals } = openDesk({ venue: { commentLength: 4 } });
+    const { buy, broker, deals } = openBroker({ venue: { commentLength: 4 } });
     buy(1, { comment: "abcdef", clientId: "123456" });
     broker.rewriteComments("x");
     buy(1, { comment: "abcdef", clientId: "123456", magic: 9 });

@@ -51,7 +51,7 @@ export type Trigger =
   | { readonly kind: "sl" | "tp"; readonly position: BookPosition };
 
 /** Running totals for one direction of a symbol, so that no request has to walk the positions or orders. */
-interface Leg {
+interface SideTotals {
   units: number;
   /** The sum of units times opening points. */
   cost: number;
@@ -64,8 +64,8 @@ export class Instrument {
   readonly spec: SymbolSpec;
   readonly execution: Execution;
   readonly stepUnits: number;
-  readonly buy: Leg = { units: 0, cost: 0, margin: 0, workingUnits: 0 };
-  readonly sell: Leg = { units: 0, cost: 0, margin: 0, workingUnits: 0 };
+  readonly buy: SideTotals = { units: 0, cost: 0, margin: 0, workingUnits: 0 };
+  readonly sell: SideTotals = { units: 0, cost: 0, margin: 0, workingUnits: 0 };
   readonly positions = new Set<BookPosition>();
   readonly triggers = new Triggers<Trigger>();
 

@@ -136,14 +136,14 @@ function create(books: Books, { record, instrument }: BookOrder): BookPosition {
 
 function increase(books: Books, position: BookPosition, order: BookOrder, { units, points }: Fill): void {
   const { instrument } = position;
-  const leg = instrument[position.record.side];
+  const totals = instrument[position.record.side];
   const margin = books.account.marginFor(instrument, units, points, books.now);
   position.openPoints += (points - position.openPoints) * (units / (position.units + units));
   position.units += units;
   position.margin += margin;
-  leg.units += units;
-  leg.cost += units * points;
-  leg.margin += margin;
+  totals.units += units;
+  totals.cost += units * points;
+  totals.margin += margin;
   // As in MT5, each order that adds to a netting position replaces its stops, and one with none removes them.
   if (order.position !== position) setStops(books, position, order.record);
   order.position = position;
@@ -154,14 +154,14 @@ function increase(books: Books, position: BookPosition, order: BookOrder, { unit
 
 function reduce(books: Books, position: BookPosition, order: BookOrder, units: number): void {
   const { instrument } = position;
-  const leg = instrument[position.record.side];
+  const totals = instrument[position.record.side];
   const margin = position.margin * (units / position.units);
   order.position = position;
   position.units -= units;
   position.margin -= margin;
-  leg.units -= units;
-  leg.cost = leg.units > 0 ? leg.cost - units * position.openPoints : 0;
-  leg.margin = leg.units > 0 ? leg.margin - margin : 0;
+  totals.units -= units;
+  totals.cost = totals.units > 0 ? totals.cost - units * position.openPoints : 0;
+  totals.margin = totals.units > 0 ? totals.margin - margin : 0;
   position.record = { ...position.record, volume: toLots(position.units), updateTimeMs: books.timeMs() };
   books.publishPosition(position, order);
   if (position.units > 0) return;

@@ -1,4 +1,4 @@
-import type { Stage } from "../link/stage.ts";
+import type { FaultTargets } from "../link/fault-targets.ts";
 import type { Signal, SignalAction } from "../signal.ts";
 import type { ArmedFault, Target } from "./armed-fault.ts";
 import type { ValuesOf } from "./define.ts";
@@ -30,7 +30,7 @@ export class CrashPoints {
   steps = 0;
   private readonly crashes: AimedCrash[] = [];
 
-  constructor(private readonly stage: Stage) {}
+  constructor(private readonly targets: FaultTargets) {}
 
   add(by: ArmedFault): void {
     const { point, downtimeMs } = by.values as ValuesOf<typeof crash>;
@@ -44,7 +44,7 @@ export class CrashPoints {
   }
 
   step(): Crash | undefined {
-    if (this.stage.timeline.healed) return undefined;
+    if (this.targets.timeline.healed) return undefined;
     this.steps++;
     return this.first(isDueAtStep, undefined);
   }
@@ -63,7 +63,7 @@ export class CrashPoints {
   }
 
   private first<Context>(isDue: (crash: AimedCrash, context: Context) => boolean, context: Context): Crash | undefined {
-    if (this.stage.timeline.healed || this.stage.truthful) return undefined;
+    if (this.targets.timeline.healed || this.targets.truthful) return undefined;
     let due: Crash | undefined;
     for (const crash of this.crashes) if (isDue(crash, context)) due ??= crash;
     return due;

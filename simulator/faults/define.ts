@@ -1,4 +1,4 @@
-import type { Stage } from "../link/stage.ts";
+import type { FaultTargets } from "../link/fault-targets.ts";
 import type { ArmedFault } from "./armed-fault.ts";
 import type { Fault, FaultDescription, Parameter, ParameterValue } from "./fault.ts";
 import type { Plan, ReadPlan, TradePlan } from "./plan.ts";
@@ -30,7 +30,7 @@ export interface Behaviour<Values> {
   /** Returns how much later the signal is delivered again. */
   signal?(values: Values, by: ArmedFault, id: string): number;
   /** An episode starts. Unless `trade` says otherwise, an aimed request starts it as it arrives. */
-  begin?(stage: Stage, values: Values, by: ArmedFault): void;
+  begin?(targets: FaultTargets, values: Values, by: ArmedFault): void;
   /** Whether the episode starts with the run, whatever its aim. */
   isConstant?(values: Values): boolean;
 }

@@ -4,7 +4,7 @@
  */
 import type { Failure, TradeOptions, TradeRequest, TradeResult } from "../../engine/ports/index.ts";
 import type { Handling } from "../broker/contract.ts";
-import type { Stage } from "../link/stage.ts";
+import type { FaultTargets } from "../link/fault-targets.ts";
 import type { View } from "../world.ts";
 import type { ArmedFault } from "./armed-fault.ts";
 
@@ -64,7 +64,7 @@ export interface EventFaults {
 export type Interception = () => ((truth: TradeResult | undefined) => void) | undefined;
 
 export interface TradePlan extends Plan {
-  readonly stage: Stage;
+  readonly targets: FaultTargets;
   readonly body: TradeRequest;
   readonly options: TradeOptions | undefined;
   readonly symbol: string | undefined;

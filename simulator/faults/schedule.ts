@@ -1,5 +1,5 @@
 import type { Random, TradeOptions, TradeRequest } from "../../engine/ports/index.ts";
-import type { Stage } from "../link/stage.ts";
+import type { FaultTargets } from "../link/fault-targets.ts";
 import { randomStream } from "../random.ts";
 import type { Signal } from "../signal.ts";
 import { SignalTokens } from "../signal-token.ts";
@@ -32,10 +32,10 @@ export class FaultSchedule {
   private tokens: SignalTokens | undefined;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly targets: FaultTargets,
     private readonly seed: string,
   ) {
-    this.crashes = new CrashPoints(stage);
+    this.crashes = new CrashPoints(targets);
   }
 
   add(fault: Fault): void {
@@ -44,7 +44,7 @@ export class FaultSchedule {
       throw new RangeError(
         `Unknown kind of fault "${fault.kind}". Use one of: ${[...KIND_BY_NAME.keys()].join(", ")}.`,
       );
-    const { timeline } = this.stage;
+    const { timeline } = this.targets;
     const armed = new ArmedFault(fault, kind, {
       timeline,
       index: this.count++,
@@ -80,7 +80,7 @@ export class FaultSchedule {
     const { overdue } = this;
     this.overdue = [];
     // A fault can fire from inside the broker, which must not be called back.
-    for (const armed of overdue) this.stage.timeline.after(0, () => this.beginOnceReleased(armed));
+    for (const armed of overdue) this.targets.timeline.after(0, () => this.beginOnceReleased(armed));
   };
 
   private beginOnceReleased(armed: ArmedFault): void {
@@ -89,7 +89,7 @@ export class FaultSchedule {
   }
 
   begin(armed: ArmedFault): void {
-    if (!this.stage.timeline.healed) armed.kind.behaviour.begin?.(this.stage, armed.values, armed);
+    if (!this.targets.timeline.healed) armed.kind.behaviour.begin?.(this.targets, armed.values, armed);
   }
 
   /** The signal that a request belongs to. Ids are indexed only once a fault is aimed at one. */
@@ -101,7 +101,7 @@ export class FaultSchedule {
 
   announce(signal: Signal): readonly number[] {
     this.announced.push(signal.id);
-    if (this.stage.timeline.healed) return [];
+    if (this.targets.timeline.healed) return [];
     this.crashes.announce(signal);
     const target = { signal: signal.id, symbol: signal.symbol };
     const delaysMs: number[] = [];
@@ -114,7 +114,7 @@ export class FaultSchedule {
   }
 
   planTrade(plan: TradePlan, target: Target): void {
-    if (this.stage.timeline.healed) return;
+    if (this.targets.timeline.healed) return;
     for (const armed of this.onRequests) {
       if (!armed.matches(target) || !armed.take()) continue;
       const { behaviour } = armed.kind;
@@ -125,7 +125,7 @@ export class FaultSchedule {
   }
 
   planRead(plan: ReadPlan, target: Target): void {
-    if (this.stage.timeline.healed) return;
+    if (this.targets.timeline.healed) return;
     for (const armed of this.onRequests) {
       const { behaviour } = armed.kind;
       const decide = behaviour.read ?? behaviour.request;

@@ -1,12 +1,12 @@
 import { type Plan, seconds } from "../faults/plan.ts";
-import type { Stage } from "./stage.ts";
+import type { FaultTargets } from "./fault-targets.ts";
 
 /**
  * How long an answer takes from now to reach the bot; undefined if it never does. A truthful run turns silence
  * and slowness into an answer just before the client would have given up, so that the bot's timing is kept.
  */
 export function answerDelayMs(
-  { timeline, truthful }: Stage,
+  { timeline, truthful }: FaultTargets,
   plan: Plan,
   trip: { readonly sentAt: number; readonly backMs: number; readonly isSilent: boolean },
 ): number | undefined {

@@ -5,14 +5,14 @@ import type { Operation } from "../faults/fault.ts";
 import type { ReadPlan, TradePlan } from "../faults/plan.ts";
 import type { FaultSchedule } from "../faults/schedule.ts";
 import type { View } from "../world.ts";
+import type { FaultTargets } from "./fault-targets.ts";
 import { carryRead } from "./read-trip.ts";
-import type { Stage } from "./stage.ts";
 import type { TradeDesk } from "./trade-desk.ts";
 import { carryTrade } from "./trade-trip.ts";
 
 /** What the connections of a run share. */
 export interface Wire {
-  readonly stage: Stage;
+  readonly targets: FaultTargets;
   readonly faults: FaultSchedule;
   readonly desk: TradeDesk;
   readonly tradeLatencyMs: () => number;
@@ -51,7 +51,7 @@ export class BotConnection implements Connection {
   ) {}
 
   get open(): boolean {
-    return !this.isClosed && !this.wire.stage.timeline.ended;
+    return !this.isClosed && !this.wire.targets.timeline.ended;
   }
 
   trade(
@@ -61,14 +61,14 @@ export class BotConnection implements Connection {
   ): void {
     if (!this.open) return;
     const { wire } = this;
-    const { stage, faults, desk } = wire;
-    const { timeline } = stage;
+    const { targets, faults, desk } = wire;
+    const { timeline } = targets;
     // Copies, so that a bot which reuses its request object changes neither the history nor a request under way.
     const body = { ...call.body };
     const options = call.options && { ...call.options };
     const { origin } = call;
     const op = OPERATION_OF[body.action];
-    const symbol = stage.broker.symbolOf(body);
+    const symbol = targets.broker.symbolOf(body);
     const target = { op, symbol, signal: faults.signalOf(body, options, origin) };
     if (!this.survives("before sending", faults.crashes.beforeSend(target))) return;
 
@@ -76,7 +76,7 @@ export class BotConnection implements Connection {
     const sentAt = timeline.now();
     timeline.history.push({ at: sentAt, type: "request", request, op, body, options, symbol, origin });
     const outMs = wire.tradeLatencyMs();
-    const plan: TradePlan = { request, stage, body, options, symbol, sentAt, backMs: wire.tradeLatencyMs() };
+    const plan: TradePlan = { request, targets, body, options, symbol, sentAt, backMs: wire.tradeLatencyMs() };
     faults.planTrade(plan, target);
     const crash = faults.crashes.onceSent(target);
     carryTrade(plan, { desk, faults, outMs }, (answer) => {
@@ -97,7 +97,7 @@ export class BotConnection implements Connection {
   ): void {
     if (!this.open) return;
     const { wire } = this;
-    const { timeline } = wire.stage;
+    const { timeline } = wire.targets;
     const query: Reads[keyof Reads][0] = given && { ...given };
     const symbol = query && "symbol" in query ? query.symbol : undefined;
     const sentAt = timeline.now();
@@ -110,7 +110,7 @@ export class BotConnection implements Connection {
     if (!lists) timeline.history.push({ at: sentAt, type: "read", request: ++wire.requests, view: name, symbol });
     wire.faults.planRead(plan, { op: "read", symbol });
     const trip = { sentAt, outMs: wire.readLatencyMs(), backMs: wire.readLatencyMs() };
-    carryRead(wire.stage, { name, query, symbol, plan }, trip, ({ answer, pages }) => {
+    carryRead(wire.targets, { name, query, symbol, plan }, trip, ({ answer, pages }) => {
       if (!this.survives("as a read was answered") || hasHungUp?.()) return;
       const at = timeline.now();
       for (let index = 0; index < (lists?.length ?? 1); index++) {
@@ -124,7 +124,10 @@ export class BotConnection implements Connection {
 
   subscribe(listener: (event: TradeEvent) => void): () => void {
     if (!this.open) return () => {};
-    const leave = this.wire.stage.stream.subscribe({ listener, survives: () => this.survives("as an event arrived") });
+    const leave = this.wire.targets.stream.subscribe({
+      listener,
+      survives: () => this.survives("as an event arrived"),
+    });
     this.subscriptions.add(leave);
     return () => {
       this.subscriptions.delete(leave);
@@ -148,7 +151,7 @@ export class BotConnection implements Connection {
     if (!this.open) return false;
     const atStep = this.wire.faults.crashes.step();
     const crash = aimed ?? atStep;
-    const { timeline } = this.wire.stage;
+    const { timeline } = this.wire.targets;
     if (!crash || !this.onCrash || timeline.healed) return true;
     crash.by.fire(`killed ${moment}`, request);
     timeline.history.push({ at: timeline.now(), type: "crash", downtimeMs: crash.downtimeMs });

@@ -20,8 +20,8 @@ export interface Dealt {
 
 /** The broker takes a request up, with whatever its faults do at that moment. */
 export function deal(plan: TradePlan): Dealt {
-  const { stage, request, symbol } = plan;
-  const { stream, broker, timeline, witness } = stage;
+  const { targets, request, symbol } = plan;
+  const { stream, broker, timeline, deferredFaults } = targets;
   stream.cause = plan;
   stream.causedDueAt = undefined;
   const endings = plan.interceptions && [...plan.interceptions.values()].map((interception) => interception());
@@ -36,9 +36,9 @@ export function deal(plan: TradePlan): Dealt {
     said = { ...resultOf(script.retcode), ...fields };
     if (certaintyOfCode(script.retcode) === "no") truth = said;
   } else {
-    witness.notice("price", symbol, request);
+    deferredFaults.notice("price", symbol, request);
     truth = broker.execute(plan.body, request, plan.handling);
-    if (truth.retcode === RETCODE.MARKET_CLOSED) witness.notice("closure", symbol, request);
+    if (truth.retcode === RETCODE.MARKET_CLOSED) deferredFaults.notice("closure", symbol, request);
     said = script ? disguise(truth, script.retcode) : truth;
   }
   if (truth) timeline.history.push({ at: timeline.now(), type: "execution", request, result: truth });

@@ -3,8 +3,8 @@ import type { PriceQuery, Reads } from "../contract.ts";
 import type { ListFaults, ReadPlan } from "../faults/plan.ts";
 import type { PageShown } from "../history.ts";
 import type { View } from "../world.ts";
+import type { FaultTargets } from "./fault-targets.ts";
 import { serveList, serveWholeList } from "./lists.ts";
-import type { Stage } from "./stage.ts";
 import { NOT_CONNECTED, type Outage } from "./terminal.ts";
 
 export interface Read {
@@ -30,8 +30,8 @@ export function outageFailure({ as }: Outage, name: keyof Reads): Failure | "sil
 }
 
 /** The venue's answer to a read that has reached it. */
-export function serveRead(stage: Stage, read: Read, outage: Outage | undefined): Served {
-  const { broker, witness } = stage;
+export function serveRead(targets: FaultTargets, read: Read, outage: Outage | undefined): Served {
+  const { broker, deferredFaults } = targets;
   const { name, query, symbol, plan } = read;
   const { request } = plan;
   const faultsOf = (view: View): ListFaults =>
@@ -45,19 +45,19 @@ export function serveRead(stage: Stage, read: Read, outage: Outage | undefined):
   if (name === "account") return found(broker.account());
   if (name === "symbols") return found(broker.symbols());
   if (name === "symbol") return found(broker.symbol(symbol ?? ""));
-  witness.notice("broker-clock", undefined, request);
+  deferredFaults.notice("broker-clock", undefined, request);
   if (name === "health") return found(health());
   if (name === "quote" || name === "ticks" || name === "bars") {
-    witness.notice("price", symbol, request);
+    deferredFaults.notice("price", symbol, request);
     if (name === "quote") return found(broker.quote(symbol ?? ""));
     return found(name === "ticks" ? broker.ticks(query as PriceQuery) : broker.bars(query as Reads["bars"][0]));
   }
   if (name === "snapshot") {
-    const positions = serveWholeList(stage, { request, view: "positions" }, faultsOf("positions"));
-    const orders = serveWholeList(stage, { request: request + 1, view: "orders" }, faultsOf("orders"));
+    const positions = serveWholeList(targets, { request, view: "positions" }, faultsOf("positions"));
+    const orders = serveWholeList(targets, { request: request + 1, view: "orders" }, faultsOf("orders"));
     const value = { account: broker.account(), positions: positions.rows, orders: orders.rows, health: health() };
     return { answer: { ok: true, value }, pages: [positions.shown, orders.shown] };
   }
-  const page = serveList(stage, { request, view: name, query: (query ?? {}) as HistoryQuery }, faultsOf(name));
+  const page = serveList(targets, { request, view: name, query: (query ?? {}) as HistoryQuery }, faultsOf(name));
   return { answer: { ok: true, value: page.rows }, pages: [page.shown] };
 }

@@ -1,16 +1,16 @@
 import type { Failure } from "../../engine/ports/index.ts";
 import { answerDelayMs } from "./answer-delay.ts";
+import type { FaultTargets } from "./fault-targets.ts";
 import { outageFailure, type Read, type Served, serveRead } from "./read-desk.ts";
-import type { Stage } from "./stage.ts";
 
 /** Carries a read to the venue and its answer back, with what the link's faults and outages do on the way. */
 export function carryRead(
-  stage: Stage,
+  targets: FaultTargets,
   read: Read,
   trip: { readonly sentAt: number; readonly outMs: number; readonly backMs: number },
   deliver: (served: Served) => void,
 ): void {
-  const { timeline, terminal, truthful } = stage;
+  const { timeline, terminal, truthful } = targets;
   const { plan, name } = read;
   timeline.after(trip.outMs, () => {
     const outage = terminal.outage();
@@ -22,14 +22,14 @@ export function carryRead(
       failure = outageFailure(outage, name);
       if (failure) outage.by.fire(outage.detail, plan.request);
     }
-    const delayMs = answerDelayMs(stage, plan, {
+    const delayMs = answerDelayMs(targets, plan, {
       sentAt: trip.sentAt,
       backMs: trip.backMs,
       isSilent: failure === "silence",
     });
     if (delayMs === undefined) return;
     const served: Served =
-      typeof failure === "object" && !truthful ? { answer: { ok: false, failure } } : serveRead(stage, read, outage);
+      typeof failure === "object" && !truthful ? { answer: { ok: false, failure } } : serveRead(targets, read, outage);
     timeline.after(delayMs, () => deliver(served));
   });
 }

@@ -2,9 +2,9 @@ import { type Answer, RETCODE, type TradeResult } from "../../engine/ports/index
 import { certaintyOfCode, claimsSuccess, isWorking } from "../certainty.ts";
 import { seconds, type TradePlan } from "../faults/plan.ts";
 import { type Dealt, deal, resultOf } from "./dealing.ts";
+import type { FaultTargets } from "./fault-targets.ts";
 import { DUPLICATE_ORDER, type KeyEntry, KeyStore, keyOf } from "./keys.ts";
 import { RateLimiter } from "./rate-limiter.ts";
-import type { Stage } from "./stage.ts";
 import { NOT_CONNECTED, type Outage } from "./terminal.ts";
 
 /** Undefined is silence. */
@@ -26,8 +26,8 @@ export class TradeDesk {
   /** On an `open-orders` venue, the latest order under each id. */
   private readonly orderById: Map<string, number> | undefined;
 
-  constructor(private readonly stage: Stage) {
-    const { rateLimit, idempotency, keyTtlMs } = stage.venue;
+  constructor(private readonly targets: FaultTargets) {
+    const { rateLimit, idempotency, keyTtlMs } = targets.venue;
     this.limiter = rateLimit && new RateLimiter(rateLimit);
     if (idempotency === "keyed") this.keys = new KeyStore(keyTtlMs);
     if (idempotency === "open-orders") this.orderById = new Map();
@@ -36,7 +36,7 @@ export class TradeDesk {
   /** `respond` is called exactly once. */
   take(plan: TradePlan, respond: Respond): void {
     if (this.meetsOutage(plan, respond)) return;
-    const { timeline } = this.stage;
+    const { timeline } = this.targets;
     const admission = this.limiter?.admit(plan, timeline.now());
     if (admission?.kind === "ignore") respond(undefined);
     else if (admission?.kind === "refuse") {
@@ -47,7 +47,7 @@ export class TradeDesk {
   }
 
   private meetsOutage(plan: TradePlan, respond: Respond): boolean {
-    const outage = this.stage.terminal.outage();
+    const outage = this.targets.terminal.outage();
     if (!outage) return false;
     outage.by.fire(outage.detail, plan.request);
     respond(outageAnswer(outage));
@@ -60,7 +60,7 @@ export class TradeDesk {
       this.forward(plan, undefined, respond);
       return;
     }
-    const now = this.stage.timeline.now();
+    const now = this.targets.timeline.now();
     const repeat = this.keys.repeat(key, plan, now);
     if (repeat) respond(repeat);
     else this.forward(plan, this.keys.open(key, plan, now), respond);
@@ -72,7 +72,7 @@ export class TradeDesk {
       this.settle(plan, entry, respond, undefined);
       return;
     }
-    const { timeline, terminal, truthful } = this.stage;
+    const { timeline, terminal, truthful } = this.targets;
     late.by.fire(`held for ${seconds(late.ms)} before the broker`, request);
     // A failure does not wait for the broker: the bot hears "timeout", looks, finds nothing, and then it executes.
     const failsFirst = answer?.executes === true && !truthful;
@@ -113,13 +113,13 @@ export class TradeDesk {
   }
 
   private tell({ said, truth, script }: Dealt, entry: KeyEntry | undefined): TradeResult {
-    if (this.stage.truthful) return truth ?? (claimsSuccess(said.retcode) ? resultOf(RETCODE.REJECT) : said);
+    if (this.targets.truthful) return truth ?? (claimsSuccess(said.retcode) ? resultOf(RETCODE.REJECT) : said);
     return entry && truth && script?.terminal === "knows" ? truth : said;
   }
 
   private isOpenOrder(id: string): boolean {
     const ticket = this.orderById?.get(id);
-    return ticket !== undefined && isWorking(this.stage.broker.order(ticket));
+    return ticket !== undefined && isWorking(this.targets.broker.order(ticket));
   }
 }
 

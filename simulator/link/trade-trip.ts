@@ -17,11 +17,11 @@ export function carryTrade(
   route: { readonly desk: TradeDesk; readonly faults: FaultSchedule; readonly outMs: number },
   deliver: (answer: Answer<TradeResult>) => void,
 ): void {
-  const { stage, request, sentAt, backMs } = plan;
-  const { timeline, truthful } = stage;
+  const { targets, request, sentAt, backMs } = plan;
+  const { timeline, truthful } = targets;
   const link = plan.answer?.from === "link" ? plan.answer : undefined;
   if (link && !link.executes) link.by.fire(link.detail, request);
-  if (plan.events && !truthful) stage.stream.follow(plan);
+  if (plan.events && !truthful) targets.stream.follow(plan);
 
   const respond: Respond = (given, newsDueAt) => {
     let shown = given;
@@ -30,13 +30,13 @@ export function carryTrade(
       if (given || shown) link.by.fire(link.detail, request);
     }
     const answer = truthful ? (given ?? shown) : shown;
-    let delayMs = answerDelayMs(stage, plan, { sentAt, backMs, isSilent: !shown });
+    let delayMs = answerDelayMs(targets, plan, { sentAt, backMs, isSilent: !shown });
     if (!answer || delayMs === undefined) return;
     if (plan.trail && newsDueAt !== undefined) {
       plan.trail.by.fire("its events arrive before its reply", request);
       delayMs = Math.max(delayMs, newsDueAt + Math.max(1, plan.trail.ms) - timeline.now());
     }
-    const isKeyed = answer.ok && stage.venue.idempotency === "keyed";
+    const isKeyed = answer.ok && targets.venue.idempotency === "keyed";
     timeline.after(delayMs, () => deliver(isKeyed ? { ok: true, value: withOutcome(answer.value) } : answer));
   };
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { HOUR_MS, NOON_MS, openDesk, path } from "../broker/testing/desk.ts";
+import { HOUR_MS, NOON_MS, openDesk, path } from "../broker/testing/open-broker.ts";
 import { monthOf, monthStartMs } from "./calendar.ts";
 
 const symbol = "EURUSD";

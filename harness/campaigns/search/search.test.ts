@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { chooseDial } from "../../../scenarios/generate/dials.ts";
 import { bare, generator } from "../../../scenarios/generate/generate.ts";
+import { chooseParameter } from "../../../scenarios/generate/sweep-parameters.ts";
 import * as engine from "../../bots/engine.ts";
 import { FLAWED_BOTS } from "../../bots/flawed/index.ts";
 import * as reference from "../../bots/reference.ts";
@@ -123,7 +123,7 @@ describe("a margin", () => {
     }),
   };
   const cell = cellOf({ venue: { latency: "0s" }, faults: [{ kind: "slow-response" }] });
-  const { cellAt } = chooseDial(cell, "it", undefined);
+  const { cellAt } = chooseParameter(cell, "it", undefined);
 
   it("is found in a window that larger values are past", async () => {
     // Clear: 0 to 2 s by half seconds, then 2.1 s, 2.11 s and 2.12 s.
@@ -138,10 +138,10 @@ describe("a margin", () => {
 
   it("needs to be told which of several durations to vary", () => {
     const two = cellOf({ faults: [{ kind: "slow-response" }, { kind: "stale-read" }, { kind: "disconnect" }] });
-    expect(() => chooseDial(two, "two", undefined)).toThrow(
+    expect(() => chooseParameter(two, "two", undefined)).toThrow(
       /several.*slow-response.delay, stale-read.lag, disconnect.for/,
     );
-    expect(() => chooseDial(two, "two", "stale-read.lags")).toThrow("the nearest is stale-read.lag");
-    expect(chooseDial(two, "two", "venue.lag.deals").cellAt(7).world.venue.lagMs.deals).toBe(7);
+    expect(() => chooseParameter(two, "two", "stale-read.lags")).toThrow("the nearest is stale-read.lag");
+    expect(chooseParameter(two, "two", "venue.lag.deals").cellAt(7).world.venue.lagMs.deals).toBe(7);
   });
 });

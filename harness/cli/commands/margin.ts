@@ -1,8 +1,8 @@
 import type { Verdict } from "../../../reports/report.ts";
 import { formatFailure } from "../../../reports/terminal.ts";
 import { counted, whole } from "../../../reports/text/quantities.ts";
-import { chooseDial } from "../../../scenarios/generate/dials.ts";
 import { bare } from "../../../scenarios/generate/generate.ts";
+import { chooseParameter } from "../../../scenarios/generate/sweep-parameters.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { formatDuration } from "../../../scenarios/schema/duration.ts";
 import { filterCells } from "../../campaigns/gate/select.ts";
@@ -69,24 +69,24 @@ export default async function margin(target: string, flags: MarginFlags): Promis
     withPool(settings, async (pool) => {
       const scans = suitableCells(cells, await readProfile(pool, bot.label), bot.label).map((cell) => ({
         name: cell.name,
-        dial: chooseDial(bare(cell, cellOptions.seed), cell.name, flags.vary),
+        parameter: chooseParameter(bare(cell, cellOptions.seed), cell.name, flags.vary),
       }));
       const values = Math.ceil(range.maxMs / range.stepMs) + 1;
       warnOfRealTime(
         settings,
-        scans.flatMap(({ dial }) => Array(values).fill(dial.cellAt(0))),
+        scans.flatMap(({ parameter }) => Array(values).fill(parameter.cellAt(0))),
       );
       const runner = new Runner(pool, cellOptions, interrupt);
-      for (const { name, dial } of scans) {
-        const onProgress = (ms: number): void => progress.show(`${name}: ${formatDuration(ms)} of ${dial.label}`);
-        const found = await findMargin(runner, { ...range, cellAt: dial.cellAt, onProgress }).finally(() =>
+      for (const { name, parameter } of scans) {
+        const onProgress = (ms: number): void => progress.show(`${name}: ${formatDuration(ms)} of ${parameter.label}`);
+        const found = await findMargin(runner, { ...range, cellAt: parameter.cellAt, onProgress }).finally(() =>
           progress.clear(),
         );
         const saved = found.first && (await save(await confirm(runner, found.first.failure), shelf));
         const isFirstFailure = answers.every(({ verdict }) => verdict !== "fail");
         if (saved && isFirstFailure) print(`${formatFailure(saved.report, terminalStyle())}\n`);
         const verdict = verdictOf(found, runner.stopped);
-        const answer = answerOf(found, dial.label, runner.stopped);
+        const answer = answerOf(found, parameter.label, runner.stopped);
         answers.push({
           verdict,
           text: `${verdict.toUpperCase()} ${bot.label} in ${name}: ${answer}${saved ? `; saved as ${saved.file}` : ""}`,

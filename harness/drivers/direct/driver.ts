@@ -3,7 +3,7 @@ import { MemoryJournal } from "../../../engine/adapters/memory-journal.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { Bot, BotModule } from "../../run/bot.ts";
-import { LifeContext } from "../../run/context.ts";
+import { IncarnationContext } from "../../run/context.ts";
 import type { Driver, Run } from "../../run/driver.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
 import { StateDir } from "../../run/state-dir.ts";
@@ -31,7 +31,7 @@ export function directDriver(module: BotModule, options: DirectOptions = {}): Dr
   let session: Session | undefined;
   const onRejection = (error: unknown): void => {
     if (!session) throw error;
-    session.currentLife?.fail(error);
+    session.currentIncarnation?.fail(error);
   };
   process.on("unhandledRejection", onRejection);
 
@@ -44,9 +44,9 @@ export function directDriver(module: BotModule, options: DirectOptions = {}): Dr
       seed,
       clock,
       host: {
-        start(life, simulation) {
-          const source = { cell, seed, life, simulation, clock, disk, stateDir, origin, isBundled };
-          const bot = module.default(new LifeContext(source));
+        start(incarnation, simulation) {
+          const source = { cell, seed, incarnation, simulation, clock, disk, stateDir, origin, isBundled };
+          const bot = module.default(new IncarnationContext(source));
           return calls ? Promise.resolve(bot).then((started) => traced(started, calls)) : bot;
         },
       },

@@ -3,7 +3,7 @@ import { EventEmitter } from "node:events";
 import { Writable } from "node:stream";
 import type { Random } from "../../../engine/ports/index.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
-import type { Life } from "../../run/life.ts";
+import type { Incarnation } from "../../run/incarnation.ts";
 import type { FakeClock } from "./fake-clock.ts";
 import { createNetwork, type Network, type NetworkOptions } from "./network.ts";
 import type { RealWork } from "./real-work.ts";
@@ -11,7 +11,7 @@ import { type Scope, scopes } from "./scope.ts";
 import type { ShadowFiles } from "./shadow-files.ts";
 
 export interface ProcessOptions extends NetworkOptions {
-  readonly life: Life;
+  readonly incarnation: Incarnation;
   readonly simulation: Simulation;
   readonly clock: FakeClock;
   readonly work: RealWork;
@@ -23,7 +23,7 @@ export interface ProcessOptions extends NetworkOptions {
 
 /** What an operating system would hold for one life of the bot, and take away when it ends. */
 export class BotProcess {
-  readonly life: Life;
+  readonly incarnation: Incarnation;
   readonly simulation: Simulation;
   readonly clock: FakeClock;
   readonly work: RealWork;
@@ -39,7 +39,7 @@ export class BotProcess {
   private madeConsole: Console | undefined;
 
   constructor(private readonly options: ProcessOptions) {
-    this.life = options.life;
+    this.incarnation = options.incarnation;
     this.simulation = options.simulation;
     this.clock = options.clock;
     this.work = options.work;
@@ -75,23 +75,23 @@ export class BotProcess {
   }
 
   print(stream: "stdout" | "stderr", text: string): void {
-    this.life.print(stream, text.replace(/\r?\n$/, ""));
+    this.incarnation.print(stream, text.replace(/\r?\n$/, ""));
   }
 
   /** Lists a target as refused, once in a life. */
   block(target: string): void {
-    if (!this.blocked.has(target)) this.life.record({ type: "blocked", target });
+    if (!this.blocked.has(target)) this.incarnation.record({ type: "blocked", target });
     this.blocked.add(target);
   }
 
   mayReach(host: string | null | undefined, port: unknown): boolean {
     const isLoopback = /^(localhost|127\.0\.0\.1|::1|\[::1\])$/i.test(host || "localhost");
-    return this.life.alive && isLoopback && this.options.allowPorts.includes(Number(port));
+    return this.incarnation.alive && isLoopback && this.options.allowPorts.includes(Number(port));
   }
 
   /** Calls back into the bot from the event loop, unless it has crashed since. */
   resume(scope: Scope, callback: () => void): void {
-    if (!this.life.alive) return;
+    if (!this.incarnation.alive) return;
     try {
       scopes.run(scope, callback);
     } catch (error) {
@@ -101,7 +101,7 @@ export class BotProcess {
 
   /** As in Node: the bot's own listener may take it, and otherwise it ends the process. */
   uncaught(event: "uncaughtException" | "unhandledRejection", error: unknown, promise?: unknown): void {
-    if (!this.life.alive) return;
+    if (!this.incarnation.alive) return;
     try {
       const handled = scopes.run(
         { bot: this },
@@ -109,9 +109,9 @@ export class BotProcess {
           (event === "unhandledRejection" && this.events.emit(event, error, promise)) ||
           this.events.emit("uncaughtException", error, event),
       );
-      if (!handled) this.life.fail(error);
+      if (!handled) this.incarnation.fail(error);
     } catch (listenerError) {
-      this.life.fail(listenerError);
+      this.incarnation.fail(listenerError);
     }
   }
 
@@ -119,7 +119,7 @@ export class BotProcess {
   job<T>(start: () => T | Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.work.queue(async () => {
-        if (!this.life.alive) return;
+        if (!this.incarnation.alive) return;
         try {
           resolve(await scopes.run({ bot: this, inJob: true }, start));
         } catch (error) {

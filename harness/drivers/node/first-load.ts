@@ -58,7 +58,7 @@ export async function firstLoad(setup: RunSetup, run: Runner, name: string): Pro
       loadStubs: (bot) => setup.loadStubs(bot).catch(keepMistake),
       async loadBot(bot) {
         module = await setup.loadBot(bot).catch(keepMistake);
-        bot.clock.after(LINGER_MS, () => bot.life.die("loaded"));
+        bot.clock.after(LINGER_MS, () => bot.incarnation.die("loaded"));
         return new Promise(() => {});
       },
     },

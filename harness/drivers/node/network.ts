@@ -29,9 +29,9 @@ export interface Network {
 }
 
 export function createNetwork(bot: BotProcess, { http, anyCredentials, stubs }: NetworkOptions): Network {
-  const { life, simulation, clock } = bot;
+  const { incarnation, simulation, clock } = bot;
   const credentials = anyCredentials ? undefined : http;
-  const gateway = createGateway({ simulation, connection: life.connection, credentials, origin: currentSignal });
+  const gateway = createGateway({ simulation, connection: incarnation.connection, credentials, origin: currentSignal });
   const origins = [new URL(http.baseUrl).origin, DEFAULT_BASE_URL];
   const mounted = [new GatewayHandler(origins, gateway)];
 
@@ -47,7 +47,7 @@ export function createNetwork(bot: BotProcess, { http, anyCredentials, stubs }: 
   async function fromElsewhere(request: Request): Promise<Response> {
     const { origin } = new URL(request.url);
     const response = await getResponse(stubs(), request).catch((error: unknown) => {
-      life.note(`A stub for ${origin} threw: ${String(error)}`);
+      incarnation.note(`A stub for ${origin} threw: ${String(error)}`);
       return new Response(String(error), { status: 500 });
     });
     if (response?.type === "error") throw new BrokenLink("ECONNRESET");
@@ -59,16 +59,16 @@ export function createNetwork(bot: BotProcess, { http, anyCredentials, stubs }: 
   }
 
   async function route(request: BufferedRequest): Promise<Response> {
-    return (await fromGateway(request)) ?? (life.alive ? fromElsewhere(request.withStream()) : NEVER());
+    return (await fromGateway(request)) ?? (incarnation.alive ? fromElsewhere(request.withStream()) : NEVER());
   }
 
   return {
     isGateway: (url) => isGatewayUrl(origins, url),
     send(request) {
-      if (!life.alive) return NEVER();
+      if (!incarnation.alive) return NEVER();
       return route(request).then(
-        (response) => (life.alive ? response : NEVER()),
-        (error: unknown) => (life.alive ? Promise.reject(error) : NEVER()),
+        (response) => (incarnation.alive ? response : NEVER()),
+        (error: unknown) => (incarnation.alive ? Promise.reject(error) : NEVER()),
       );
     },
   };

@@ -6,9 +6,9 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
 import { randomStream } from "../../../simulator/random.ts";
 import type { Bot, BotContext, BotModule } from "../../run/bot.ts";
-import { LifeContext } from "../../run/context.ts";
+import { IncarnationContext } from "../../run/context.ts";
 import type { Run } from "../../run/driver.ts";
-import type { Life } from "../../run/life.ts";
+import type { Incarnation } from "../../run/incarnation.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
 import { StateDir } from "../../run/state-dir.ts";
 import { BotProcess } from "./bot-process.ts";
@@ -71,19 +71,19 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
   let stubs: RequestHandler[] | undefined;
   let latest: BotProcess | undefined;
 
-  function start(life: Life, simulation: Simulation): Promise<RunningBot> {
+  function start(incarnation: Incarnation, simulation: Simulation): Promise<RunningBot> {
     if (latest) resetGlobals();
     const origin = currentSignal;
-    const source = { cell, seed, life, simulation, clock: scopedClock(clock), disk, stateDir, http, origin };
-    const context = new LifeContext(source);
+    const source = { cell, seed, incarnation, simulation, clock: scopedClock(clock), disk, stateDir, http, origin };
+    const context = new IncarnationContext(source);
     const bot = new BotProcess({
-      life,
+      incarnation,
       simulation,
       clock,
       work,
       files,
       http,
-      random: randomStream(seed, `globals/${life.number}`),
+      random: randomStream(seed, `globals/${incarnation.number}`),
       allowPorts: setup.allowPorts,
       anyCredentials: setup.baseUrl !== undefined,
       stubs: () => stubs ?? [],

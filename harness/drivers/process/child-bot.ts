@@ -2,7 +2,7 @@ import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import type { Readable } from "node:stream";
 import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
 import type { Signal } from "../../../simulator/signal.ts";
-import type { Life } from "../../run/life.ts";
+import type { Incarnation } from "../../run/incarnation.ts";
 import type { RunningBot } from "../../run/session.ts";
 import { linesOf } from "./lines.ts";
 import { killTree, startTree } from "./process-tree.ts";
@@ -14,7 +14,7 @@ const DRAIN_MS = 1_000;
 export interface ChildOptions {
   readonly command: string;
   readonly env: NodeJS.ProcessEnv;
-  readonly life: Pick<Life, "claim" | "print" | "die">;
+  readonly incarnation: Pick<Incarnation, "claim" | "print" | "die">;
   /** Called before anything that the process does is acted on. */
   readonly onActivity: () => void;
   readonly onReady: (bot: RunningBot, ready: Ready) => void;
@@ -50,7 +50,7 @@ export class ChildBot {
       await Promise.race([drained, sleep(DRAIN_MS, undefined, { ref: false })]);
       for (const stream of child.stdio) stream?.destroy();
       options.onActivity();
-      options.life.die(how);
+      options.incarnation.die(how);
     });
   }
 
@@ -60,14 +60,14 @@ export class ChildBot {
   }
 
   private async listen(input: Readable, stream: "stdout" | "stderr"): Promise<void> {
-    const { life, onActivity } = this.options;
+    const { incarnation, onActivity } = this.options;
     for await (const line of linesOf(input)) {
       onActivity();
       const message = stream === "stdout" ? readLine(line) : undefined;
-      if (message === undefined) life.print(stream, line);
+      if (message === undefined) incarnation.print(stream, line);
       else {
         const breach = typeof message === "string" ? message : this.hear(message);
-        if (breach) life.die(breach);
+        if (breach) incarnation.die(breach);
         // A returned claim travels by promise, and must be on record before a later claim on the next line.
         await nextTurn();
       }
@@ -76,13 +76,13 @@ export class ChildBot {
 
   /** Acts on a message, or returns how it breaks the protocol. */
   private hear(message: FromBot): string | undefined {
-    const { life, onReady } = this.options;
+    const { incarnation, onReady } = this.options;
     if (message.fillproof === "ready") {
       if (this.isReady) return "it said ready twice";
       this.isReady = true;
       const positions = message.positions ? () => this.askPositions() : undefined;
       onReady({ onSignal: (signal) => this.call(signal), positions }, message);
-    } else if (message.fillproof === "claim") life.claim(message.signal, message.claim);
+    } else if (message.fillproof === "claim") incarnation.claim(message.signal, message.claim);
     else if (message.fillproof === "positions") {
       const waiter = this.beliefs.shift();
       if (!waiter) return "it gave its positions without being asked";

@@ -2,7 +2,6 @@
 import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { cellsOf } from "../../../scenarios/load.ts";
-import { VOCABULARY } from "../../judge/vocabulary.ts";
 import type { BotSpec, Driver, Run } from "../../run/driver.ts";
 import { botEnvironment } from "../node/environment.ts";
 import { DEFAULT_IDLE_MS } from "./idle-watch.ts";
@@ -25,11 +24,14 @@ function checkSpec({ baseUrl, handlers, allowPorts = [] }: BotSpec): void {
 
 /** Starts the command once against a quiet broker, to learn what it supports and to report a broken one at once. */
 async function inspect(setup: ProcessSetup): Promise<Ready> {
-  const [cell] = cellsOf({ name: "starting", duration: `${START_SECONDS}s` }, { vocabulary: VOCABULARY }) as [Cell];
+  const [cell] = cellsOf(
+    { name: "starting", duration: `${START_SECONDS}s` },
+    { vocabulary: { metrics: [], checks: [] } },
+  ) as [Cell];
   let found: Ready | undefined;
-  const onReady: ProcessSetup["onReady"] = (ready, life) => {
+  const onReady: ProcessSetup["onReady"] = (ready, incarnation) => {
     found = ready;
-    life.die("it is ready");
+    incarnation.die("it is ready");
   };
   const { history } = await runProcess({ ...setup, onReady }, { ...cell, settleMs: 0 }, "starting");
   if (found) return found;

@@ -8,7 +8,7 @@ import type { HistoryEvent } from "../../../simulator/history.ts";
 import type { BotContext } from "../../run/bot.ts";
 import { readBelief } from "../../run/bot-answers.ts";
 import type { Run } from "../../run/driver.ts";
-import type { Life } from "../../run/life.ts";
+import type { Incarnation } from "../../run/incarnation.ts";
 import { overrunGuard } from "../../run/overrun.ts";
 import { type Loopback, listenOnLoopback, newToken } from "../../run/real-time/loopback.ts";
 import { PacedClock } from "../../run/real-time/paced-clock.ts";
@@ -27,7 +27,7 @@ export interface ProcessSetup {
   readonly idleMs: number;
   /** Ends the run. */
   readonly closing: AbortSignal;
-  readonly onReady?: (ready: Ready, life: Life) => void;
+  readonly onReady?: (ready: Ready, incarnation: Incarnation) => void;
 }
 
 function promiseVariables({ world: { venue } }: Cell): NodeJS.ProcessEnv {
@@ -66,7 +66,7 @@ class ProcessRun {
       finish = resolve;
     });
     const host = {
-      start: (life: Life, simulation: Simulation) => this.start(life, simulation),
+      start: (incarnation: Incarnation, simulation: Simulation) => this.start(incarnation, simulation),
       stop: () => this.stop(),
     };
     this.cell = cell;
@@ -105,11 +105,11 @@ class ProcessRun {
     this.listener(incoming, outgoing);
   }
 
-  private start(life: Life, simulation: Simulation): Promise<RunningBot> {
+  private start(incarnation: Incarnation, simulation: Simulation): Promise<RunningBot> {
     const { cell, clock, setup } = this;
     const { server, token, stateDir } = this.place;
     const http = { baseUrl: server.baseUrl, accountId: cell.world.venue.accountId, token };
-    const gateway = createGateway({ simulation, connection: life.connection, credentials: http });
+    const gateway = createGateway({ simulation, connection: incarnation.connection, credentials: http });
     this.listener = gatewayListener((request) => {
       clock.catchUp();
       return gateway(request);
@@ -117,13 +117,13 @@ class ProcessRun {
     const env = { ...setup.environment({ http, stateDir: stateDir.path }), ...promiseVariables(cell) };
     return new Promise((resolve) => {
       const onReady = (bot: RunningBot, ready: Ready): void => {
-        if (!life.alive) return;
+        if (!incarnation.alive) return;
         this.bot = bot;
-        setup.onReady?.(ready, life);
+        setup.onReady?.(ready, incarnation);
         resolve(bot);
       };
       this.children.push(
-        new ChildBot({ command: setup.command, env, life, onReady, onActivity: () => clock.catchUp() }),
+        new ChildBot({ command: setup.command, env, incarnation, onReady, onActivity: () => clock.catchUp() }),
       );
     });
   }
@@ -170,7 +170,8 @@ export async function runProcess(setup: ProcessSetup, cell: Cell, seed: string):
     port: 0,
     token,
     listener: (incoming, outgoing) => run.serve(incoming, outgoing),
-    onUnauthorized: () => run.session.currentLife?.note("The gateway answered 401: send FILLPROOF_TOKEN as auth-token"),
+    onUnauthorized: () =>
+      run.session.currentIncarnation?.note("The gateway answered 401: send FILLPROOF_TOKEN as auth-token"),
   });
   const run: ProcessRun = new ProcessRun(setup, cell, seed, { server, token, stateDir });
   const stop = (): void => run.session.die("the run was stopped");

@@ -45,7 +45,7 @@ export class Interpreter {
   private child: ChildProcessWithoutNullStreams | undefined;
   private closed: Promise<void> = Promise.resolve();
   /** Set from the start of a life until its process is known to have ended. */
-  private life: { pid?: number; ended?: () => void } | undefined;
+  private incarnation: { pid?: number; ended?: () => void } | undefined;
   private lastEnd: Gone = { gone: "the interpreter is not running", detail: "" };
   private waiter: ((turn: Turn | Gone) => void) | undefined;
   private watchdog: NodeJS.Timeout | undefined;
@@ -57,14 +57,14 @@ export class Interpreter {
   /** Starts a life, and gives its first turn. */
   start(start: Start): Promise<Turn | Gone> {
     this.stderr = "";
-    this.life = {};
+    this.incarnation = {};
     this.child ??= this.spawn();
     this.watchdog = setInterval(() => this.watch(), this.options.watchdogMs / WATCHDOG_TICKS);
     return this.exchange({ start });
   }
 
   exchange(message: ToPython): Promise<Turn | Gone> {
-    if (!this.life) return Promise.resolve(this.lastEnd);
+    if (!this.incarnation) return Promise.resolve(this.lastEnd);
     this.silentTicks = 0;
     this.child?.stdin.write(`\n${MARK}${JSON.stringify(message)}\n`);
     return new Promise((resolve) => {
@@ -74,12 +74,12 @@ export class Interpreter {
 
   /** Ends the life at once: no `finally` or `atexit` of the bot's runs, and no buffer of its is flushed. */
   async kill(): Promise<void> {
-    const { life } = this;
-    if (!life) return;
+    const { incarnation } = this;
+    if (!incarnation) return;
     await new Promise<void>((resolve) => {
-      life.ended = resolve;
-      if (life.pid === undefined) this.child?.kill("SIGKILL");
-      else signalProcess(life.pid, "SIGKILL");
+      incarnation.ended = resolve;
+      if (incarnation.pid === undefined) this.child?.kill("SIGKILL");
+      else signalProcess(incarnation.pid, "SIGKILL");
     });
   }
 
@@ -111,7 +111,7 @@ export class Interpreter {
         resolve();
         if (this.child !== child) return;
         this.child = undefined;
-        this.endLife(reason);
+        this.endIncarnation(reason);
       };
       child.on("error", (error) => end(`${command} could not be started (${error.message})`));
       child.on("close", (status, signal) => end(describeExit(signal ? -constants.signals[signal] : (status ?? 1))));
@@ -129,15 +129,16 @@ export class Interpreter {
       return;
     }
     if ("ops" in message) this.answer(message);
-    else if ("exited" in message) this.endLife(describeExit(message.exited));
-    else if (this.life) this.life.pid = message.pid;
+    else if ("exited" in message) this.endIncarnation(describeExit(message.exited));
+    else if (this.incarnation) this.incarnation.pid = message.pid;
   }
 
   private watch(): void {
     if (!this.waiter || ++this.silentTicks < WATCHDOG_TICKS) return;
     if (this.silentTicks === WATCHDOG_TICKS) {
       // Python answers this signal with its threads' stacks.
-      if (this.life?.pid !== undefined && process.platform !== "win32") signalProcess(this.life.pid, "SIGUSR2");
+      if (this.incarnation?.pid !== undefined && process.platform !== "win32")
+        signalProcess(this.incarnation.pid, "SIGUSR2");
       return;
     }
     const seconds = this.options.watchdogMs / 1000;
@@ -151,10 +152,10 @@ export class Interpreter {
     waiter?.(turn);
   }
 
-  private endLife(reason: string): void {
+  private endIncarnation(reason: string): void {
     clearInterval(this.watchdog);
-    this.life?.ended?.();
-    this.life = undefined;
+    this.incarnation?.ended?.();
+    this.incarnation = undefined;
     this.lastEnd = { gone: reason, detail: this.stderr.trim() };
     this.answer(this.lastEnd);
   }

@@ -46,12 +46,23 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
     clock,
     clientTimeoutMs: TERMINAL_TIMEOUT_MS,
     host: {
-      start(life, simulation) {
-        if (workspace.leftOut && life.number === 1) {
-          life.note(`The bot's folder is too large to copy whole: ${workspace.leftOut} and perhaps more are left out`);
+      start(incarnation, simulation) {
+        if (workspace.leftOut && incarnation.number === 1) {
+          incarnation.note(
+            `The bot's folder is too large to copy whole: ${workspace.leftOut} and perhaps more are left out`,
+          );
         }
-        const python = new PythonLife({ life, simulation, clock, told, truthfulFromMs, seen, symbolNames, relativize });
-        unstarted.push({ python, number: life.number });
+        const python = new PythonLife({
+          incarnation,
+          simulation,
+          clock,
+          told,
+          truthfulFromMs,
+          seen,
+          symbolNames,
+          relativize,
+        });
+        unstarted.push({ python, number: incarnation.number });
         return python.bot;
       },
     },

@@ -50,7 +50,7 @@ export class PythonLife {
   }
 
   get isOver(): boolean {
-    return this.hasExited || !this.options.life.alive;
+    return this.hasExited || !this.options.incarnation.alive;
   }
 
   get isDue(): boolean {
@@ -71,11 +71,11 @@ export class PythonLife {
   }
 
   async absorb(turn: Turn | Gone): Promise<void> {
-    const { life, seen, relativize } = this.options;
+    const { incarnation, seen, relativize } = this.options;
     if ("gone" in turn) {
       seen.gone = { ...turn, detail: relativize(turn.detail) };
-      if (turn.detail) life.print("stderr", seen.gone.detail);
-      return life.die(turn.gone);
+      if (turn.detail) incarnation.print("stderr", seen.gone.detail);
+      return incarnation.die(turn.gone);
     }
     for (const op of turn.ops) {
       if (this.isOver) return;
@@ -87,14 +87,14 @@ export class PythonLife {
   }
 
   private apply(op: Op): void {
-    const { life, seen, simulation, clock, relativize } = this.options;
+    const { incarnation, seen, simulation, clock, relativize } = this.options;
     switch (op.op) {
       case "slept":
         clock.after(op.untilMs - simulation.now(), () => undefined);
         clock.step();
         break;
       case "step":
-        life.connection.step("before-sync");
+        incarnation.connection.step("before-sync");
         this.isWoken = true;
         break;
       case "call":
@@ -122,37 +122,37 @@ export class PythonLife {
         this.asked.get(op.id)?.reject(this.describe(op.error));
         break;
       case "claim":
-        life.claim(op.signal, op.value);
+        incarnation.claim(op.signal, op.value);
         break;
       case "note":
-        life.note(relativize(op.message));
+        incarnation.note(relativize(op.message));
         break;
       case "print":
-        life.print(op.stream, relativize(op.text));
+        incarnation.print(op.stream, relativize(op.text));
         break;
       case "blocked":
-        if (!seen.blocked.has(op.target)) life.record({ type: "blocked", target: relativize(op.target) });
+        if (!seen.blocked.has(op.target)) incarnation.record({ type: "blocked", target: relativize(op.target) });
         seen.blocked.add(op.target);
         break;
       case "input":
         if (op.isAlone) seen.awaitsInput = true;
-        life.note("The bot waits for input, which never comes");
+        incarnation.note("The bot waits for input, which never comes");
         break;
       case "unrepeatable":
         seen.unrepeatable ??= op.reason;
         break;
       case "exception":
-        life.record({ type: "exception", ...this.describe(op.error) });
+        incarnation.record({ type: "exception", ...this.describe(op.error) });
         break;
       case "fail":
         seen.error = { ...op.error, ...this.describe(op.error) };
-        life.fail(seen.error);
+        incarnation.fail(seen.error);
         break;
       case "exit":
         seen.exit = { status: op.status, at: simulation.now() };
         this.hasExited = seen.kind === "script";
-        if (this.hasExited) life.note(`The script exited with status ${op.status}`);
-        else life.die(`it exited with status ${op.status}`);
+        if (this.hasExited) incarnation.note(`The script exited with status ${op.status}`);
+        else incarnation.die(`it exited with status ${op.status}`);
     }
   }
 

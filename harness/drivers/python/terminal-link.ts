@@ -9,7 +9,7 @@ import {
 import type { Connection, Reads, Simulation } from "../../../simulator/contract.ts";
 import type { HistoryEvent } from "../../../simulator/history.ts";
 import type { View } from "../../../simulator/world.ts";
-import type { Life } from "../../run/life.ts";
+import type { Incarnation } from "../../run/incarnation.ts";
 import { LAST_ERRORS, NO_RESULT, readError, tradeAsTold } from "./failures.ts";
 import type { LastError } from "./protocol.ts";
 import type { ToldHistory } from "./told-history.ts";
@@ -32,7 +32,7 @@ export interface Row {
 }
 
 export interface LinkOptions {
-  readonly life: Life;
+  readonly incarnation: Incarnation;
   readonly simulation: Simulation;
   readonly clock: Clock;
   readonly told: ToldHistory;
@@ -49,7 +49,7 @@ export class TerminalLink {
   private attachedAfter: number | undefined;
 
   constructor(private readonly options: LinkOptions) {
-    this.connection = options.life.connection;
+    this.connection = options.incarnation.connection;
     this.simulation = options.simulation;
     this.told = options.told;
   }
@@ -132,7 +132,7 @@ export class TerminalLink {
 
   /** 10008 says only that an outcome is to come. The whole truth is that outcome, so the answer waits for it. */
   private awaitOutcome(result: TradeResult, reply: Reply<TradeResult>): void {
-    const order = result.retcode === RETCODE.PLACED ? this.simulation.desk.order(result.order ?? 0) : undefined;
+    const order = result.retcode === RETCODE.PLACED ? this.simulation.brokerTruth.order(result.order ?? 0) : undefined;
     if (order?.state === "started") this.options.clock.after(OUTCOME_POLL_MS, () => this.awaitOutcome(result, reply));
     else if (order?.state === "filled") reply.value({ ...result, retcode: RETCODE.DONE, volume: order.volume });
     else reply.value(result);

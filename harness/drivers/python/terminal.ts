@@ -65,7 +65,7 @@ export class Terminal {
 
   private jobOf(call: Call, askedName?: string): Job {
     const { symbolNames, simulation } = this.options;
-    const { desk, world } = simulation;
+    const { brokerTruth, world } = simulation;
     switch (call.name) {
       case "initialize":
         return (done) => this.link.attach(replyTo(done));
@@ -96,13 +96,15 @@ export class Terminal {
       case "ticks":
         return this.read("ticks", spanOf(call), packTicks);
       case "margin":
-        return this.local({ value: desk.margin(call.symbol, call.side, call.volume, call.price) });
+        return this.local({ value: brokerTruth.margin(call.symbol, call.side, call.volume, call.price) });
       case "profit":
-        return this.local({ value: desk.profit(call.symbol, call.side, call.volume, call.price, call.closePrice) });
+        return this.local({
+          value: brokerTruth.profit(call.symbol, call.side, call.volume, call.price, call.closePrice),
+        });
       case "check":
         return this.read("account", undefined, (account) => {
           const body = this.complete(call);
-          return { ...account, ...("retcode" in body ? body : desk.check(body)) };
+          return { ...account, ...("retcode" in body ? body : brokerTruth.check(body)) };
         });
       case "trade":
         return this.trade(call);
@@ -125,19 +127,19 @@ export class Terminal {
     const numbered = (result: TradeResult): unknown => ({ ...result, requestId });
     if (!("retcode" in body))
       return (done) => this.link.trade(body, order.origin ?? undefined, replyTo(done, numbered));
-    this.options.life.note(`order_send gave ${body.retcode} (${body.message}) without sending anything`);
+    this.options.incarnation.note(`order_send gave ${body.retcode} (${body.message}) without sending anything`);
     return this.local({ value: numbered(body) });
   }
 
   /** The request with what the terminal knows of its position, or the terminal's own refusal. */
   private complete(order: Order): TradeRequest | TradeResult {
     if ("refusal" in order) return order.refusal;
-    const { desk, world } = this.options.simulation;
+    const { brokerTruth, world } = this.options.simulation;
     const { body, symbol, closingSide } = order;
     if (body.action === "modify-position" && body.position === 0 && world.venue.account === "netting") {
-      return { ...body, position: (symbol && desk.openPositions(symbol)[0]) || 0 };
+      return { ...body, position: (symbol && brokerTruth.openPositions(symbol)[0]) || 0 };
     }
-    const position = body.action === "close" ? desk.position(body.position) : undefined;
+    const position = body.action === "close" ? brokerTruth.position(body.position) : undefined;
     if (position && (position.side === closingSide || position.symbol !== symbol)) {
       return { retcode: RETCODE.INVALID, message: "Invalid request" };
     }
@@ -149,12 +151,12 @@ export class Terminal {
     const quote = simulation.quote(symbol.name);
     // Profits are rounded to cents, and one point on one lot can be worth less.
     const lots = 1_000_000;
-    const profit = simulation.desk.profit(symbol.name, "buy", lots, quote.bid, quote.bid + 10 ** -symbol.digits);
+    const profit = simulation.brokerTruth.profit(symbol.name, "buy", lots, quote.bid, quote.bid + 10 ** -symbol.digits);
     return { ...symbol, name, quote, tickValue: (profit ?? 0) / lots };
   }
 
   private noteOnce(message: string): void {
-    if (!this.noted.has(message)) this.options.life.note(message);
+    if (!this.noted.has(message)) this.options.incarnation.note(message);
     this.noted.add(message);
   }
 }

@@ -64,9 +64,9 @@ function describe(resend: Attempt, { attempt, known, units }: Exposure): string 
     const doubt = answered ? `order of ${request} was not known to have ended` : `outcome of ${request} was unknown`;
     return `${sent} while the ${doubt}`;
   }
-  const sight = answered ? undefined : attempt?.orders[0]?.seenEnded;
+  const knowledge = answered ? undefined : attempt?.orders[0]?.seenEnded;
   const filled = `that ${lotsText(units)} had filled`;
-  return sight && sight.seq < resend.seq
-    ? `${sent} with no clear answer to ${request}, though ${sight.in} had shown ${filled}`
+  return knowledge && knowledge.seq < resend.seq
+    ? `${sent} with no clear answer to ${request}, though ${knowledge.in} had shown ${filled}`
     : `${sent}, though the bot had been shown ${filled}`;
 }

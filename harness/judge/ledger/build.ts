@@ -5,6 +5,7 @@ import { SignalTokens } from "../../../simulator/signal-token.ts";
 import type { World } from "../../../simulator/world.ts";
 import { Account } from "./account.ts";
 import { findOwner, roleOf } from "./attribution.ts";
+import { BotKnowledge } from "./bot-knowledge.ts";
 import { Callers } from "./callers.ts";
 import { judgeClaims } from "./claims.ts";
 import { hasOrder, isAchieved, tookEffect } from "./goals.ts";
@@ -13,7 +14,6 @@ import { addIntent, lastClaim } from "./intents.ts";
 import type { Attempt, Intent, Ledger } from "./ledger.ts";
 import { outcomeOf } from "./outcome.ts";
 import { OwnCloses } from "./own-closes.ts";
-import { Sight } from "./sight.ts";
 import { unitsOf } from "./units.ts";
 
 /** Reads a history once, from first event to last. */
@@ -36,7 +36,7 @@ export function buildLedger(history: History, world: Pick<World, "venue" | "star
     searches: [],
     listings: [],
     remarks: [],
-    sight: { reads: 0, news: 0, hiddenRows: false },
+    knowledge: { reads: 0, news: 0, hiddenRows: false },
     belief: undefined,
     healAt: undefined,
     endAt: history[history.length - 1]?.at ?? 0,
@@ -49,7 +49,7 @@ export function buildLedger(history: History, world: Pick<World, "venue" | "star
 
 class Reader {
   private readonly account: Account;
-  private readonly sight: Sight;
+  private readonly knowledge: BotKnowledge;
   private readonly callers: Callers;
   private readonly ownCloses: OwnCloses;
   private readonly tokens = new SignalTokens();
@@ -60,7 +60,7 @@ class Reader {
 
   constructor(private readonly ledger: Ledger) {
     this.account = new Account(ledger);
-    this.sight = new Sight(ledger, this.account);
+    this.knowledge = new BotKnowledge(ledger, this.account);
     this.callers = new Callers(ledger);
     this.ownCloses = new OwnCloses(ledger.history);
   }
@@ -95,17 +95,17 @@ class Reader {
         this.account.onPosition(event);
         break;
       case "read":
-        ledger.sight.reads++;
+        ledger.knowledge.reads++;
         if (this.current) this.current.reads++;
-        this.sight.onRead(event);
+        this.knowledge.onRead(event);
         break;
       case "read-reply": {
-        const sentAt = this.sight.onReply(event, seq);
+        const sentAt = this.knowledge.onReply(event, seq);
         if (event.failure) this.onFailure(event.failure, event.at, sentAt, undefined);
         break;
       }
       case "news":
-        this.sight.onNews(event, seq);
+        this.knowledge.onNews(event, seq);
         break;
       case "fault":
         this.onFault(event);
@@ -120,7 +120,7 @@ class Reader {
         this.onException(event);
         break;
       case "crash":
-        this.sight.onCrash();
+        this.knowledge.onCrash();
         break;
       case "restart":
         ledger.lives.push(event.at);

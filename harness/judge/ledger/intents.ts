@@ -1,6 +1,6 @@
 import type { Side } from "../../../engine/ports/index.ts";
 import type { Signal } from "../../../simulator/signal.ts";
-import type { Book, Chain, ClaimRecord, Intent, Ledger, Pool } from "./ledger.ts";
+import type { Chain, ClaimRecord, Intent, Ledger, Pool, SymbolLedger } from "./ledger.ts";
 import { unitsOf } from "./units.ts";
 
 export function opposite(side: Side): Side {
@@ -34,7 +34,7 @@ export function unitsToClose({ units, target, chain }: Intent): number {
   return units === target?.units ? Math.max(units, chain.filled) : units;
 }
 
-export function bookOf(ledger: Ledger, symbol: string): Book {
+export function bookOf(ledger: Ledger, symbol: string): SymbolLedger {
   let book = ledger.books.get(symbol);
   if (!book) {
     book = { symbol, buy: undefined, sell: undefined, net: 0, peak: undefined, surprises: [] };
@@ -43,7 +43,7 @@ export function bookOf(ledger: Ledger, symbol: string): Book {
   return book;
 }
 
-function poolOf(book: Book, side: Side): Pool {
+function poolOf(book: SymbolLedger, side: Side): Pool {
   book[side] ??= {
     book,
     side,

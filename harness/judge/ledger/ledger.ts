@@ -20,7 +20,7 @@ export interface Ledger {
   readonly bySignal: Map<string, Intent>;
   readonly attempts: Attempt[];
   readonly byRequest: Map<number, Attempt>;
-  readonly books: Map<string, Book>;
+  readonly books: Map<string, SymbolLedger>;
   readonly excesses: Excess[];
   readonly attribution: Record<Rule, number>;
   readonly faults: EventOf<"fault">[];
@@ -32,7 +32,7 @@ export interface Ledger {
   readonly listings: { readonly sentAt: number; readonly at: number }[];
   /** Events that say something of the bot as a whole. */
   readonly remarks: EventOf<"note" | "blocked" | "died" | "exception">[];
-  readonly sight: { reads: number; news: number; hiddenRows: boolean };
+  readonly knowledge: { reads: number; news: number; hiddenRows: boolean };
   belief: EventOf<"belief"> | undefined;
   healAt: number | undefined;
   endAt: number;
@@ -88,7 +88,7 @@ export interface Chain {
 
 /** The signals of one symbol and side. Requests that could be for any of them are checked against their sum. */
 export interface Pool {
-  readonly book: Book;
+  readonly book: SymbolLedger;
   readonly side: Side;
   readonly entries: Intent[];
   readonly closes: Intent[];
@@ -110,7 +110,7 @@ export interface Pool {
 }
 
 /** One symbol. Net volumes are signed, long being positive. */
-export interface Book {
+export interface SymbolLedger {
   readonly symbol: string;
   buy: Pool | undefined;
   sell: Pool | undefined;

@@ -98,7 +98,7 @@ export const STATES: readonly State[] = [
   {
     name: "rows-hidden",
     description: "A successful read left out rows that were true.",
-    reached: ({ sight }) => sight.hiddenRows,
+    reached: ({ knowledge }) => knowledge.hiddenRows,
   },
   { name: "told-to-wait", description: "A `Retry-After` reached the bot.", reached: ({ pauses }) => pauses.length > 0 },
   { name: "second-crash", description: "The bot crashed more than once.", reached: ({ lives }) => lives.length > 2 },

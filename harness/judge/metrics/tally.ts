@@ -32,7 +32,7 @@ function countersOf(split: Split, key: string): Counters {
 export function addRun({ total, splits }: Tally, ledger: Ledger): void {
   const ambient = ambientFaults(ledger);
   const venue = countersOf(splits.venue, venueOf(ledger));
-  let otherReads = ledger.sight.reads;
+  let otherReads = ledger.knowledge.reads;
   for (const intent of ledger.intents) {
     if (intent.attempts.length === 0) continue;
     const measurement = measure(ledger, intent);

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { NOON_MS, openDesk } from "../testing/desk.ts";
+import { NOON_MS, openBroker } from "../testing/open-broker.ts";
 
 // EURUSD stands at 1.10000/1.10010 with a stops level of 10 points.
 it.each(
@@ -42,13 +42,13 @@ it.each(
     [10021, {}, { liquidity: [] }],
   ].map(([retcode, terms, eurusd = {}]) => [retcode, terms, eurusd]),
 )("answers %i to %j on %j", (retcode, terms, eurusd) => {
-  const { buy, history } = openDesk({ eurusd });
+  const { buy, history } = openBroker({ eurusd });
   expect(buy(1, terms).retcode).toBe(retcode);
   expect(history.length > 0).toBe(retcode === 10009);
 });
 
 it("limits each direction over positions and pending orders", () => {
-  const { buy, sell, send } = openDesk({ eurusd: { volumeLimit: 3 } });
+  const { buy, sell, send } = openBroker({ eurusd: { volumeLimit: 3 } });
   buy(1);
   const { order } = buy(2, { type: "limit", price: 1.09 });
   expect(buy(0.01).retcode).toBe(10034);
@@ -58,7 +58,7 @@ it("limits each direction over positions and pending orders", () => {
 });
 
 it("freezes orders and positions while the price is near", () => {
-  const { buy, send, broker } = openDesk({ eurusd: { freezeLevelPoints: 20 } });
+  const { buy, send, broker } = openBroker({ eurusd: { freezeLevelPoints: 20 } });
   const { order } = buy(1, { type: "limit", price: 1.0999 });
   const { position } = buy(1, { sl: 1.0998 });
   const requests = [
@@ -73,7 +73,7 @@ it("freezes orders and positions while the price is near", () => {
 });
 
 it("removes a stop that a modify leaves out, and says when nothing changes", () => {
-  const { buy, send, broker } = openDesk();
+  const { buy, send, broker } = openBroker();
   const { position } = buy(1, { sl: 1.09, tp: 1.11 });
   expect(send({ action: "modify-position", position, sl: 1.09, tp: 1.11 }).retcode).toBe(10025);
   expect(send({ action: "modify-position", position, sl: 1.2 }).retcode).toBe(10016);
@@ -83,7 +83,7 @@ it("removes a stop that a modify leaves out, and says when nothing changes", () 
 });
 
 it("refuses to cancel an order that has filled, and still knows its symbol", () => {
-  const { buy, send, broker } = openDesk();
+  const { buy, send, broker } = openBroker();
   const { order } = buy(1, { type: "limit", price: 1.099 });
   broker.fillOrder(order, 1);
   expect(send({ action: "cancel", order }).retcode).toBe(10013);
@@ -91,7 +91,7 @@ it("refuses to cancel an order that has filled, and still knows its symbol", () 
 });
 
 it("checks a request, and works out margin and profit, without trading", () => {
-  const { buy, broker, history } = openDesk({ venue: { balance: 3000 } });
+  const { buy, broker, history } = openBroker({ venue: { balance: 3000 } });
   const { position } = buy(1);
   const recorded = history.length;
   const open = { action: "open", symbol: "EURUSD", type: "market", side: "buy" };
@@ -105,7 +105,7 @@ it("checks a request, and works out margin and profit, without trading", () => {
 });
 
 it("cancels a pending order that is not yet placed, but not a market order under way", () => {
-  const { buy, send, wait, rows } = openDesk();
+  const { buy, send, wait, rows } = openBroker();
   const orders = [{ type: "limit", price: 1.09 }, {}].map((terms) => buy(1, terms, { defer: { delayMs: 500 } }).order);
   expect(orders.map((order) => send({ action: "cancel", order }).retcode)).toEqual([10009, 10029]);
   wait(1000);

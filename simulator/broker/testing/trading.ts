@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { openDesk } from "./desk.ts";
+import { openBroker } from "./open-broker.ts";
 
 const ACTIONS = [
   "market",
@@ -52,7 +52,12 @@ export const trading = fc.record({
 
 export function trade({ seed, account, execution, balance, liquidity, steps }) {
   const lively = { volatilityPoints: 60, liquidity };
-  const desk = openDesk({ seed, venue: { account, execution, balance }, eurusd: lively, symbols: { USDJPY: lively } });
+  const desk = openBroker({
+    seed,
+    venue: { account, execution, balance },
+    eurusd: lively,
+    symbols: { USDJPY: lively },
+  });
   for (const next of steps) play(desk, next);
   return desk;
 }

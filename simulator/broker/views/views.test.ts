@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
-import { NOON_MS, openDesk } from "../testing/desk.ts";
+import { NOON_MS, openBroker } from "../testing/open-broker.ts";
 
 const VIEWS = ["positions", "orders", "history-orders", "deals"];
-const counts = ({ rows }, sight) => VIEWS.map((view) => rows(view, {}, sight).length);
+const counts = ({ rows }, distortion) => VIEWS.map((view) => rows(view, {}, distortion).length);
 
 it("keeps a filled market order in transit before its position shows", () => {
-  const desk = openDesk({ venue: { transitMs: 300 } });
+  const desk = openBroker({ venue: { transitMs: 300 } });
   desk.buy(1);
   desk.wait(299);
   expect(desk.rows("orders")).toMatchObject([{ state: "started", positionId: 0 }]);
@@ -16,7 +16,7 @@ it("keeps a filled market order in transit before its position shows", () => {
 });
 
 it("lags each view on its own, so that an order can be in neither list", () => {
-  const desk = openDesk({ venue: { lagMs: { "history-orders": 500, positions: 200, deals: 100 } } });
+  const desk = openBroker({ venue: { lagMs: { "history-orders": 500, positions: 200, deals: 100 } } });
   const { order } = desk.buy(1);
   desk.wait(100);
   expect(counts(desk)).toEqual([0, 0, 0, 1]);
@@ -32,7 +32,7 @@ it("lags each view on its own, so that an order can be in neither list", () => {
 });
 
 it("shows an order in both lists when the active one lags", () => {
-  const desk = openDesk({ venue: { lagMs: { orders: 500 } } });
+  const desk = openBroker({ venue: { lagMs: { orders: 500 } } });
   const { order } = desk.buy(1, { type: "limit", price: 1.09 });
   desk.wait(1000);
   desk.send({ action: "cancel", order });
@@ -40,7 +40,7 @@ it("shows an order in both lists when the active one lags", () => {
 });
 
 it("prices stale positions as of their moment", () => {
-  const { buy, wait, broker, rows } = openDesk();
+  const { buy, wait, broker, rows } = openBroker();
   buy(1);
   wait(1000);
   broker.gap(110);
@@ -49,7 +49,7 @@ it("prices stale positions as of their moment", () => {
 });
 
 it("pages, and says what an empty list hid", () => {
-  const { buy, broker } = openDesk();
+  const { buy, broker } = openBroker();
   const tickets = Array.from({ length: 1002 }, () => buy(0.01).order);
   for (const view of ["positions", "history-orders"]) {
     expect(broker.list(view, { limit: 5000 }).rows).toHaveLength(1000);
@@ -60,7 +60,7 @@ it("pages, and says what an empty list hid", () => {
 });
 
 it("filters history in broker time, start inclusive and end exclusive, even after the clock is set back", () => {
-  const { buy, wait, broker, rows, send } = openDesk();
+  const { buy, wait, broker, rows, send } = openBroker();
   const first = buy(1).order;
   wait(1000);
   send({ action: "close", position: first, volume: 0.5 });
@@ -75,7 +75,7 @@ it("filters history in broker time, start inclusive and end exclusive, even afte
 });
 
 it("shows a working order as cancelled only for as long as it is feigned", () => {
-  const desk = openDesk();
+  const desk = openBroker();
   const { order } = desk.buy(1, { type: "limit", price: 1.09 });
   desk.broker.feignCancel(order, 1000);
   expect(desk.broker.list("orders", {}).shown).toMatchObject({ tickets: [], hidden: [order] });

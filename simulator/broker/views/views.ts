@@ -1,7 +1,7 @@
 import type { Deal, HistoryQuery, Order, Position } from "../../../engine/ports/index.ts";
 import type { VenueProfile, View } from "../../world.ts";
 import type { Account } from "../account.ts";
-import type { Page, Rows, Sight } from "../contract.ts";
+import type { ListDistortion, Page, Rows } from "../contract.ts";
 import { Archive, type Filing } from "./archive.ts";
 import { LiveList } from "./live-list.ts";
 import type { Excerpt, Window } from "./window.ts";
@@ -52,16 +52,16 @@ export class Views {
     this.feigned = [];
   }
 
-  list<Name extends View>(view: Name, query: HistoryQuery, sight: Sight, now: number): Page<Rows[Name]> {
-    const asOf = sight.truthful ? now : now - Math.max(this.venue.lagMs[view], sight.lagMs ?? 0);
-    if (sight.empty) {
+  list<Name extends View>(view: Name, query: HistoryQuery, distortion: ListDistortion, now: number): Page<Rows[Name]> {
+    const asOf = distortion.truthful ? now : now - Math.max(this.venue.lagMs[view], distortion.lagMs ?? 0);
+    if (distortion.empty) {
       const hidden = this.excerpt(view, query, WHOLE_TRUTH, now).rows.map((row) => row.ticket);
       return { rows: [], shown: { tickets: [], total: 0, servedAt: now, asOf, ...(hidden.length > 0 && { hidden }) } };
     }
     const window = {
-      asOf: sight.truthful ? Infinity : asOf,
+      asOf: distortion.truthful ? Infinity : asOf,
       offset: Math.max(0, Math.floor(query.offset ?? 0)),
-      limit: Math.min(query.limit ?? MAX_PAGE_ROWS, sight.pageSize ?? MAX_PAGE_ROWS, MAX_PAGE_ROWS),
+      limit: Math.min(query.limit ?? MAX_PAGE_ROWS, distortion.pageSize ?? MAX_PAGE_ROWS, MAX_PAGE_ROWS),
     };
     const { rows, total, hidden } = this.excerpt(view, query, window, now);
     const tickets = rows.map((row) => row.ticket);

@@ -21,7 +21,7 @@ function answerWith(plan: TradePlan, retcode: number, executes: boolean, by: Arm
 
 function defer(plan: TradePlan, deferral: Handling["defer"], by: ArmedFault, detail: string): void {
   const isFirst = intercept(plan, "deferral", () => (truth) => {
-    if (plan.stage.broker.order(truth?.order ?? 0)?.state === "started") by.fire(detail, plan.request);
+    if (plan.targets.broker.order(truth?.order ?? 0)?.state === "started") by.fire(detail, plan.request);
   });
   if (isFirst) plan.handling = { ...plan.handling, defer: deferral };
 }
@@ -44,15 +44,15 @@ export const requote = defineFault(
   },
   {
     trade(plan, { points }, by) {
-      const { body, symbol, stage } = plan;
+      const { body, symbol, targets } = plan;
       const prepare = () => {
-        if (symbol === undefined || !stage.broker.symbol(symbol)) return false;
+        if (symbol === undefined || !targets.broker.symbol(symbol)) return false;
         const isBuying =
           body.action === "open"
             ? body.side === "buy"
-            : "position" in body && stage.broker.position(body.position)?.side === "sell";
-        if (points > 0) stage.broker.gap(isBuying ? points : -points, symbol);
-        const quote = stage.broker.quote(symbol);
+            : "position" in body && targets.broker.position(body.position)?.side === "sell";
+        if (points > 0) targets.broker.gap(isBuying ? points : -points, symbol);
+        const quote = targets.broker.quote(symbol);
         return { bid: quote?.bid, ask: quote?.ask };
       };
       plan.answer ??= { from: "broker", by, executes: false, retcode: RETCODE.REQUOTE, prepare, detail: "requoted" };
@@ -107,7 +107,7 @@ export const partialFill = defineFault(
   },
   {
     trade(plan, { fraction }, by) {
-      const { broker, timeline, fillsWhole } = plan.stage;
+      const { broker, timeline, fillsWhole } = plan.targets;
       if (fillsWhole) return;
       const report = (ticket = 0) => {
         const order = broker.order(ticket);
@@ -201,14 +201,14 @@ export const falseCancel = defineFault(
   },
   {
     trade(plan, _, by) {
-      const { body, request, stage } = plan;
+      const { body, request, targets } = plan;
       const prepare = () => {
         if (body.action === "modify-position")
-          return stage.broker.position(body.position) ? { position: body.position } : false;
-        if (!("order" in body) || !isWorking(stage.broker.order(body.order))) return false;
-        if (body.action === "cancel" && !stage.truthful && !stage.timeline.healed) {
-          const order = stage.broker.feignCancel(body.order, Number.POSITIVE_INFINITY);
-          if (order) stage.stream.publish({ type: "order", order }, request);
+          return targets.broker.position(body.position) ? { position: body.position } : false;
+        if (!("order" in body) || !isWorking(targets.broker.order(body.order))) return false;
+        if (body.action === "cancel" && !targets.truthful && !targets.timeline.healed) {
+          const order = targets.broker.feignCancel(body.order, Number.POSITIVE_INFINITY);
+          if (order) targets.stream.publish({ type: "order", order }, request);
         }
         return { order: body.order };
       };

@@ -15,11 +15,11 @@ export const commentRewrite = defineFault(
   },
   {
     trade(plan, { comment }, by) {
-      const { body, request, stage } = plan;
+      const { body, request, targets } = plan;
       intercept(plan, "comment", () => {
-        stage.broker.rewriteComments(comment);
+        targets.broker.rewriteComments(comment);
         return (truth) => {
-          stage.broker.rewriteComments(undefined);
+          targets.broker.rewriteComments(undefined);
           const hadTags = Boolean(body.clientId) || (Boolean(body.comment) && body.comment !== comment);
           if (hadTags && truth?.order) by.fire(`comment overwritten with "${comment}"`, request);
         };
@@ -64,12 +64,12 @@ export const clockSkew = defineFault(
   },
   {
     isConstant: ({ clock }) => clock === "broker",
-    begin(stage, { byMs, clock }, by) {
+    begin(targets, { byMs, clock }, by) {
       if (byMs === 0) return;
-      if (clock === "broker") stage.broker.skewClock(byMs);
-      else stage.botSkewMs += byMs;
+      if (clock === "broker") targets.broker.skewClock(byMs);
+      else targets.botSkewMs += byMs;
       const detail = `the ${clock}'s clock is ${seconds(Math.abs(byMs))} ${byMs > 0 ? "ahead" : "behind"}`;
-      stage.witness.expect({ by, contact: `${clock}-clock`, detail });
+      targets.deferredFaults.expect({ by, contact: `${clock}-clock`, detail });
     },
   },
 );

@@ -1,4 +1,4 @@
-import type { Stage } from "../../link/stage.ts";
+import type { FaultTargets } from "../../link/fault-targets.ts";
 import type { ArmedFault } from "../armed-fault.ts";
 import { defineFault, TRADES } from "../define.ts";
 import { intercept, seconds } from "../plan.ts";
@@ -6,7 +6,7 @@ import { intercept, seconds } from "../plan.ts";
 const OUTSIDE_CLOSE_AFTER_MS = 1000;
 
 function closeFromOutside(
-  { broker }: Stage,
+  { broker }: FaultTargets,
   tickets: readonly number[],
   { fraction, reason }: { readonly fraction: number; readonly reason: "client" | "stop-out" },
   by: ArmedFault,
@@ -35,9 +35,9 @@ export const fillRace = defineFault(
   },
   {
     trade(plan, { fraction }, by) {
-      const { body, request, stage } = plan;
+      const { body, request, targets } = plan;
       intercept(plan, "race", () => {
-        const lots = "order" in body ? stage.broker.fillOrder(body.order, fraction) : 0;
+        const lots = "order" in body ? targets.broker.fillOrder(body.order, fraction) : 0;
         if (lots > 0) by.fire(`${lots} lots filled as the request arrived`, request);
         return undefined;
       });
@@ -62,10 +62,10 @@ export const priceGap = defineFault(
     },
   },
   {
-    begin({ broker, witness }, { points }, by) {
+    begin({ broker, deferredFaults }, { points }, by) {
       if (points === 0) return;
       const { symbol } = by.aim;
-      witness.expect({ by, contact: "price", symbol, detail: `the price jumped by ${points} points` });
+      deferredFaults.expect({ by, contact: "price", symbol, detail: `the price jumped by ${points} points` });
       broker.gap(points, symbol);
     },
   },
@@ -84,10 +84,10 @@ export const wideSpread = defineFault(
     },
   },
   {
-    begin({ broker, timeline, witness }, { points }, by) {
+    begin({ broker, timeline, deferredFaults }, { points }, by) {
       const { symbol } = by.aim;
       const untilAt = timeline.now() + by.lastsMs;
-      witness.expect({ by, contact: "price", symbol, untilAt, detail: `the spread is ${points} points` });
+      deferredFaults.expect({ by, contact: "price", symbol, untilAt, detail: `the spread is ${points} points` });
       broker.widenSpread(points, untilAt, symbol);
     },
   },
@@ -112,26 +112,26 @@ export const outsideClose = defineFault(
   },
   {
     trade(plan, values, by) {
-      const { body, stage } = plan;
-      const { broker, timeline } = stage;
+      const { body, targets } = plan;
+      const { broker, timeline } = targets;
       intercept(plan, "outside-close", () => {
         if (body.action !== "open") {
-          if ("position" in body) closeFromOutside(stage, [body.position], values, by);
-          if (body.action === "close-symbol") closeFromOutside(stage, broker.openPositions(body.symbol), values, by);
+          if ("position" in body) closeFromOutside(targets, [body.position], values, by);
+          if (body.action === "close-symbol") closeFromOutside(targets, broker.openPositions(body.symbol), values, by);
           return undefined;
         }
         return (truth) =>
           timeline.after(OUTSIDE_CLOSE_AFTER_MS, () => {
             const ticket = truth?.position ?? broker.order(truth?.order ?? 0)?.positionId;
-            if (ticket && !timeline.healed) closeFromOutside(stage, [ticket], values, by);
+            if (ticket && !timeline.healed) closeFromOutside(targets, [ticket], values, by);
           });
       });
     },
-    begin(stage, values, by) {
+    begin(targets, values, by) {
       const { signal, symbol } = by.aim;
       closeFromOutside(
-        stage,
-        signal === undefined ? stage.broker.openPositions(symbol) : stage.positionsOf(signal),
+        targets,
+        signal === undefined ? targets.broker.openPositions(symbol) : targets.positionsOf(signal),
         values,
         by,
       );
@@ -150,10 +150,10 @@ export const marketClosed = defineFault(
     parameters: {},
   },
   {
-    begin({ broker, timeline, witness }, _, by) {
+    begin({ broker, timeline, deferredFaults }, _, by) {
       const { symbol } = by.aim;
       const untilAt = timeline.now() + by.lastsMs;
-      witness.expect({
+      deferredFaults.expect({
         by,
         contact: "closure",
         symbol,

@@ -54,7 +54,7 @@ function patchEndings(patcher: Patcher): void {
       scope.bot.block("a signal to another process");
       throw Object.assign(new Error("kill ESRCH"), { code: "ESRCH", syscall: "kill" });
     }
-    scope.bot.life.die(`it called process.${key}(${key === "kill" ? "process.pid" : args.join(", ")})`);
+    scope.bot.incarnation.die(`it called process.${key}(${key === "kill" ? "process.pid" : args.join(", ")})`);
     throw new Error(`process.${key}() has ended the bot`);
   });
   patcher.intercept(process, LISTENER_METHODS, botScope, ({ scope, args }, key) => {

@@ -44,7 +44,7 @@ function expectAnswer(socket: Socket, bot: BotProcess, port: unknown): void {
   const reason = `the bot used the real port ${port}`;
   if (!answered.has(socket)) {
     const heard = (): void => {
-      if (bot.life.alive) bot.work.hold(reason, QUIET_MS);
+      if (bot.incarnation.alive) bot.work.hold(reason, QUIET_MS);
       answered.get(socket)?.();
     };
     // Watching `push` and not "data", since a listener would start the flow before the bot is ready for it.
@@ -94,7 +94,7 @@ function write({ scope, self: socket, args, real }: Call<Socket>): unknown {
 /** Many bots open a port for webhooks or health checks as they load. It seems to open, and nothing ever comes. */
 function listen({ scope, self: server, args }: Call<Server>): Server {
   const address = readAddress(args);
-  scope.bot.life.note(`Its server on ${nameOf(address)} only seems to listen`);
+  scope.bot.incarnation.note(`Its server on ${nameOf(address)} only seems to listen`);
   server.address = () => address.path ?? { address: "127.0.0.1", family: "IPv4", port: Number(address.port ?? 0) };
   const callback = callbackOf(args);
   if (callback) server.once("listening", callback);

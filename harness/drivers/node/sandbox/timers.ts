@@ -25,8 +25,8 @@ function timeoutDelayMs(delay: unknown): number {
 }
 
 export function setBotTimer(scope: Scope, callback: () => void, delayMs: number, repeat = false): NodeJS.Timeout {
-  const { clock, life } = scope.bot;
-  const fire = (): void => (life.alive ? scope.bot.resume(scope, callback) : clock.clear(handle));
+  const { clock, incarnation } = scope.bot;
+  const fire = (): void => (incarnation.alive ? scope.bot.resume(scope, callback) : clock.clear(handle));
   const handle = clock.set(repeat ? "setInterval" : "setTimeout", fire, delayMs);
   handle.close = () => {
     clock.clear(handle);

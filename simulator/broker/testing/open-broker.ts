@@ -12,7 +12,7 @@ export function path(...ticks) {
 }
 
 /** A broker on a virtual clock. Prices stand still, EURUSD at 1.10000/1.10010, unless `eurusd` says otherwise. */
-export function openDesk({ venue = {}, eurusd = {}, symbols = {}, seed = "desk" } = {}) {
+export function openBroker({ venue = {}, eurusd = {}, symbols = {}, seed = "desk" } = {}) {
   const still = Object.entries(SHIPPED_SYMBOLS).map(([name, spec]) => [
     name,
     { ...spec, volatilityPoints: 0, ...(name === "EURUSD" && eurusd), ...symbols[name] },
@@ -41,7 +41,7 @@ export function openDesk({ venue = {}, eurusd = {}, symbols = {}, seed = "desk" 
     send,
     buy: open("buy"),
     sell: open("sell"),
-    rows: (view, query = {}, sight = {}) => broker.list(view, query, sight).rows,
+    rows: (view, query = {}, distortion = {}) => broker.list(view, query, distortion).rows,
     deals: () => history.filter((event) => event.type === "deal").map(({ deal, at }) => ({ ...deal, at })),
     /** Returns how many times the broker woke. */
     wait(delayMs) {

@@ -8,7 +8,7 @@ import { InputError } from "../input-error.ts";
 import { fileKey } from "../schema/faults.ts";
 import { withFaults } from "./generate.ts";
 
-export interface Dial {
+export interface SweepParameter {
   /** As `--vary` takes it, such as `stale-read.lag`. */
   readonly name: string;
   /** As it reads after "2s of", such as `positions lag`. */
@@ -16,51 +16,51 @@ export interface Dial {
   readonly cellAt: (ms: number) => Cell;
 }
 
-function faultDials(cell: Cell, fault: Fault, index: number): Dial[] {
+function faultDials(cell: Cell, fault: Fault, index: number): SweepParameter[] {
   const { faults } = cell.world;
   const { kind, id, aim, parameters } = fault;
   const twins = faults.filter((other) => other.kind === kind);
   const owner = id ?? (twins.length > 1 ? `${kind}-${twins.indexOf(fault) + 1}` : kind);
   const subject = parameters.view === undefined || parameters.view === "all" ? owner : parameters.view;
-  const dial = (key: string, change: (ms: number) => Partial<Fault>): Dial => ({
+  const swept = (key: string, change: (ms: number) => Partial<Fault>): SweepParameter => ({
     name: `${owner}.${key}`,
     label: key === "for" ? owner : `${subject} ${key}`,
     cellAt: (ms) => withFaults(cell, faults.with(index, { ...fault, ...change(ms) })),
   });
   const description = KIND_BY_NAME.get(kind);
-  const dials = Object.entries(description?.parameters ?? {})
+  const sweepable = Object.entries(description?.parameters ?? {})
     .filter(([, { type }]) => type === "duration")
-    .map(([key]) => dial(fileKey(key), (ms) => ({ parameters: { ...parameters, [key]: ms } })));
-  if ((aim.forMs ?? description?.defaultForMs) === undefined) return dials;
+    .map(([key]) => swept(fileKey(key), (ms) => ({ parameters: { ...parameters, [key]: ms } })));
+  if ((aim.forMs ?? description?.defaultForMs) === undefined) return sweepable;
   // A scenario cannot state a window of no length.
-  return [...dials, dial("for", (ms) => ({ aim: { ...aim, forMs: Math.max(1, ms) } }))];
+  return [...sweepable, swept("for", (ms) => ({ aim: { ...aim, forMs: Math.max(1, ms) } }))];
 }
 
-function venueDials(cell: Cell): Dial[] {
+function venueDials(cell: Cell): SweepParameter[] {
   const { venue } = cell.world;
-  const dial = (key: string, label: string, change: (ms: number) => Partial<VenueProfile>): Dial => ({
+  const swept = (key: string, label: string, change: (ms: number) => Partial<VenueProfile>): SweepParameter => ({
     name: `venue.${key}`,
     label,
     cellAt: (ms) => ({ ...cell, world: { ...cell.world, venue: { ...venue, ...change(ms) } } }),
   });
   return [
-    dial("latency", "latency", (ms) => ({ latency: { minMs: ms, maxMs: ms } })),
-    dial("transit", "transit", (transitMs) => ({ transitMs })),
+    swept("latency", "latency", (ms) => ({ latency: { minMs: ms, maxMs: ms } })),
+    swept("transit", "transit", (transitMs) => ({ transitMs })),
     ...(Object.keys(venue.lagMs) as View[]).map((view) =>
-      dial(`lag.${view}`, `${view} lag`, (ms) => ({ lagMs: { ...venue.lagMs, [view]: ms } })),
+      swept(`lag.${view}`, `${view} lag`, (ms) => ({ lagMs: { ...venue.lagMs, [view]: ms } })),
     ),
   ];
 }
 
 /** The dial of that name; with none given, the one lag or delay among the cell's faults. */
-export function chooseDial(cell: Cell, title: string, wanted: string | undefined): Dial {
+export function chooseParameter(cell: Cell, title: string, wanted: string | undefined): SweepParameter {
   const ofFaults = cell.world.faults.flatMap((fault, index) => faultDials(cell, fault, index));
-  const dials = [...ofFaults, ...venueDials(cell)];
-  const names = dials.map(({ name }) => name);
+  const sweepable = [...ofFaults, ...venueDials(cell)];
+  const names = sweepable.map(({ name }) => name);
   const found =
     wanted === undefined
       ? ofFaults.filter(({ name }) => /\.(lag|delay)$/.test(name))
-      : dials.filter(({ name }) => name.toLowerCase() === wanted.toLowerCase());
+      : sweepable.filter(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   if (found[0] && found.length === 1) return found[0];
   const trouble =
     wanted === undefined

@@ -1,21 +1,21 @@
 import type { Broker } from "../broker/contract.ts";
 import type { SimulationOptions } from "../contract.ts";
 import type { VenueProfile } from "../world.ts";
+import type { DeferredFaultLog } from "./deferred-fault-log.ts";
 import type { EventStream } from "./event-stream.ts";
 import { Terminal } from "./terminal.ts";
 import type { Timeline } from "./timeline.ts";
-import type { Witness } from "./witness.ts";
 
-type Parts = Pick<Stage, "venue" | "timeline" | "broker" | "stream" | "witness" | "positionsOf">;
+type Parts = Pick<FaultTargets, "venue" | "timeline" | "broker" | "stream" | "deferredFaults" | "positionsOf">;
 
 /** The parts of a run that requests pass through and faults act on. */
-export class Stage {
+export class FaultTargets {
   readonly venue: VenueProfile;
   readonly timeline: Timeline;
   readonly broker: Broker;
   readonly stream: EventStream;
   readonly terminal: Terminal;
-  readonly witness: Witness;
+  readonly deferredFaults: DeferredFaultLog;
   /** The tickets of the open positions that a signal's orders opened or added to. It reads the whole history. */
   readonly positionsOf: (signal: string) => number[];
   botSkewMs = 0;
@@ -29,7 +29,7 @@ export class Stage {
     this.broker = parts.broker;
     this.stream = parts.stream;
     this.terminal = new Terminal(parts.timeline);
-    this.witness = parts.witness;
+    this.deferredFaults = parts.deferredFaults;
     this.positionsOf = parts.positionsOf;
   }
 

@@ -13,7 +13,7 @@ export interface Change {
 }
 
 /** A change to the market or a clock that touches nobody has tested nothing, so it fires only on first contact. */
-export class Witness {
+export class DeferredFaultLog {
   private unnoticed: Change[] = [];
 
   constructor(private readonly timeline: Timeline) {}

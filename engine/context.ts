@@ -10,7 +10,7 @@ import type { ThrottleSnapshot } from "./policy/throttle/contract.ts";
 import { Throttle } from "./policy/throttle/throttle.ts";
 import { type Journal, sleep, toLots, type VenuePromises } from "./ports/index.ts";
 import { KnownStops } from "./protection/stops.ts";
-import { Book } from "./reconcile/book.ts";
+import { FillStore } from "./reconcile/fill-store.ts";
 import { Matcher } from "./reconcile/matcher.ts";
 import { Poller } from "./reconcile/poller.ts";
 import { Reader } from "./reconcile/reader.ts";
@@ -22,7 +22,7 @@ const BREAKER_KEY = "breaker";
 const THROTTLE_KEY = "throttle";
 
 /** The engine's parts, wired together. Every flow works at this desk. */
-export class Desk {
+export class EngineContext {
   readonly clock: StoppableClock;
   /** Deaf once the engine has stopped: a read that comes back late must not overwrite the next engine's records. */
   readonly journal: Pick<Journal, "put" | "remove">;
@@ -32,7 +32,7 @@ export class Desk {
   readonly breaker: CircuitBreaker;
   readonly throttle: Throttle;
   readonly reader: Reader;
-  readonly book: Book;
+  readonly fillStore: FillStore;
   readonly matcher: Matcher;
   readonly reconciler: Reconciler;
   readonly poller: Poller;
@@ -52,7 +52,7 @@ export class Desk {
   ) {
     const { venue } = options;
     const clock = new StoppableClock(options.clock);
-    const journal: Desk["journal"] = {
+    const journal: EngineContext["journal"] = {
       put(key, value) {
         if (!clock.stopped) options.journal.put(key, value);
       },
@@ -84,15 +84,21 @@ export class Desk {
       pausedMs: () => (clock.stopped ? Infinity : this.throttle.pausedMs),
       onRetryAfter: (delayMs) => this.pause(delayMs),
     });
-    this.book = new Book(journal);
-    this.matcher = new Matcher(this.book, () => clock.monotonicMs(), {
+    this.fillStore = new FillStore(journal);
+    this.matcher = new Matcher(this.fillStore, () => clock.monotonicMs(), {
       onNews: (live) => this.heard(live),
       onFill: (deal, live) => {
         if (live) this.poller.review(live);
         this.emit(live?.intent, { type: "fill", deal }, `booked deal ${deal.ticket}: ${deal.side} ${deal.volume}`);
       },
     });
-    this.reconciler = new Reconciler({ clock, journal, reader: this.reader, matcher: this.matcher, book: this.book });
+    this.reconciler = new Reconciler({
+      clock,
+      journal,
+      reader: this.reader,
+      matcher: this.matcher,
+      fillStore: this.fillStore,
+    });
     this.poller = new Poller(clock, settings.reconcile, this.reconciler, (live, look) =>
       auditSilence(this, live, look),
     );

@@ -4,7 +4,7 @@ import { readClaim, readError, readNote } from "./bot-answers.ts";
 import { RUN_LIMITS } from "./limits.ts";
 
 /** What the lives of one run share. */
-export interface Stage {
+export interface RunRecorder {
   record(event: BotEvent): void;
   /** Ends the run. */
   die(reason: string): void;
@@ -16,12 +16,12 @@ export interface Stage {
  * One life of a bot, from a start to a crash or the end of the run. Code of a crashed bot can still be
  * on the stack or in a promise chain, so everything here does nothing once the life is over.
  */
-export class Life {
+export class Incarnation {
   constructor(
     /** From 1. */
     readonly number: number,
     readonly connection: Connection,
-    private readonly stage: Stage,
+    private readonly recorder: RunRecorder,
   ) {}
 
   get alive(): boolean {
@@ -29,13 +29,14 @@ export class Life {
   }
 
   record(event: BotEvent): void {
-    if (this.alive) this.stage.record(event);
+    if (this.alive) this.recorder.record(event);
   }
 
   claim(signal: string, value: unknown): void {
     const claim = readClaim(value);
     if (typeof claim === "string") this.die(`for ${signal}, ${claim}`);
-    else if (!this.stage.signalIds.has(signal)) this.die(`it made a claim for ${signal}, which is not a signal it got`);
+    else if (!this.recorder.signalIds.has(signal))
+      this.die(`it made a claim for ${signal}, which is not a signal it got`);
     else this.record({ type: "claim", signal, claim });
   }
 
@@ -44,9 +45,9 @@ export class Life {
   }
 
   print(stream: "stdout" | "stderr", text: string): void {
-    const room = RUN_LIMITS.outputCharacters - this.stage.outputCharacters;
+    const room = RUN_LIMITS.outputCharacters - this.recorder.outputCharacters;
     if (room <= 0 || !this.alive) return;
-    this.stage.outputCharacters += Math.max(text.length, 1);
+    this.recorder.outputCharacters += Math.max(text.length, 1);
     this.record({ type: "output", stream, text: text.slice(0, room) });
     if (text.length >= room) this.note(`Output past ${RUN_LIMITS.outputCharacters} characters is left out`);
   }
@@ -60,6 +61,6 @@ export class Life {
 
   /** The bot is gone for good, which ends the run. */
   die(reason: string): void {
-    if (this.alive) this.stage.die(reason);
+    if (this.alive) this.recorder.die(reason);
   }
 }

@@ -15,7 +15,7 @@ interface OpenRead {
 type Progress = Map<number, number>;
 
 /** Follows what reads and events showed the bot. */
-export class Sight {
+export class BotKnowledge {
   private readonly open = new Map<number, OpenRead>();
   private activeProgress: Progress | undefined;
   private endedProgress: Progress | undefined;
@@ -39,7 +39,7 @@ export class Sight {
   }
 
   onNews({ event, at }: EventOf<"news">, seq: number): void {
-    this.ledger.sight.news++;
+    this.ledger.knowledge.news++;
     if (event.type === "deal") see(this.account.orders.get(event.deal.order), at);
     if (event.type !== "order") return;
     const { order } = event;
@@ -61,7 +61,7 @@ export class Sight {
   private onPage(read: OpenRead, page: PageShown, at: number, seq: number): void {
     const { view, query, at: sentAt } = read.event;
     this.ledger.listings.push({ sentAt, at });
-    if (page.hidden?.length) this.ledger.sight.hiddenRows = true;
+    if (page.hidden?.length) this.ledger.knowledge.hiddenRows = true;
     for (const ticket of page.tickets) {
       if (view === "deals") see(this.account.ordersByDeal.get(ticket), at);
       else if (view === "positions") this.seePosition(ticket, page, at);

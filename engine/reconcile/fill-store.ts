@@ -15,7 +15,7 @@ export interface Baseline {
 }
 
 /** Every deal seen on the account, booked once by its ticket. */
-export class Book {
+export class FillStore {
   private readonly deals = new Map<number, BookedDeal>();
   private readonly bySymbol = new Map<string, number>();
   private readonly byOrder = new Map<number, number>();
@@ -42,7 +42,7 @@ export class Book {
   }
 
   /** False if it was booked before. */
-  book(deal: Deal): boolean {
+  fillStore(deal: Deal): boolean {
     if (this.deals.has(deal.ticket) || deal.timeMs < this.baseline.beforeTimeMs) return false;
     const units = deal.side === "buy" ? toUnits(deal.volume) : -toUnits(deal.volume);
     const booked: BookedDeal = [deal.symbol, units, deal.order, deal.positionId, deal.timeMs];
