@@ -1,0 +1,5 @@
+// Codes that the library gives to SetUserError. GetLastError reports each added to ERR_USER_ERROR_FIRST.
+#define ERR_USER_INVALID_HANDLE 1
+#define ERR_USER_INVALID_BUFF_NUM 2
+#define ERR_USER_ITEM_NOT_FOUND 3
+#define ERR_USER_ARRAY_IS_EMPTY 1000
