@@ -94,6 +94,12 @@ type BrokerEvent =
   /** A position after each change; volume 0 once it is closed. */
   | { readonly type: "position"; readonly position: Position };
 
+/**
+ * What a bot got in place of something beyond the simulation, where it was not simply refused: the answer that the real
+ * thing gives, a made-up one, a refusal for calling another broker, no answer to a prompt, or no such module.
+ */
+export type BlockedOutcome = "answered" | "guessed" | "broker" | "unanswered" | "not-installed";
+
 /** What the bot was given, said and suffered. */
 export type BotEvent =
   | { readonly type: "signal"; readonly signal: Signal; readonly delivery: "first" | "duplicate" | "after-crash" }
@@ -105,7 +111,7 @@ export type BotEvent =
   | { readonly type: "note"; readonly note: Note }
   | { readonly type: "output"; readonly stream: "stdout" | "stderr"; readonly text: string }
   /** The bot tried to reach something other than the simulated broker. */
-  | { readonly type: "blocked"; readonly target: string }
+  | { readonly type: "blocked"; readonly target: string; readonly outcome?: BlockedOutcome }
   | { readonly type: "crash"; readonly downtimeMs: number }
   | { readonly type: "restart" }
   /** The bot ended for good, not by a fault: it exited, failed to start, spun or went past a limit. */

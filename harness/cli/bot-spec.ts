@@ -97,6 +97,7 @@ export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot
     driver,
     baseUrl,
     env: { ...config.env, ...flags.env },
+    answers: flags.answer ?? config.answers,
     allowPorts: flags.allowPort ?? config.allowPorts,
     handlers: handlers && resolve(handlers),
     idleMs: flags.idle ?? config.idle,

@@ -15,6 +15,7 @@ export interface Flags {
   readonly python?: string;
   readonly baseUrl?: string;
   readonly env?: Readonly<Record<string, string>>;
+  readonly answer?: readonly string[];
   readonly allowPort?: readonly number[];
   readonly handlers?: string;
   readonly supports?: readonly string[];
@@ -95,6 +96,10 @@ export function botFlags(command: Command): Command {
     .option("--python <path>", "interpreter or virtual environment for a .py bot", text)
     .option("--base-url <url>", "where the bot expects its broker, if it has that hard-coded", text)
     .option("--env <name=value>", "set a variable for the bot (repeatable)", variable)
+    .option("--answer <text>", "answer a .py bot's next prompt (repeatable)", (value, earlier: string[] = []) => [
+      ...earlier,
+      value,
+    ])
     .option("--allow-port <port>", "let the bot reach this loopback port (repeatable)", (value, earlier?: number[]) => [
       ...(earlier ?? []),
       port(value),

@@ -10,6 +10,7 @@ import { shellWord } from "../campaigns/cells/shell-word.ts";
 import type { GateRules } from "../campaigns/gate/gate.ts";
 import { BotPool } from "../campaigns/workers/pool.ts";
 import { forecast } from "../drivers/process/forecast.ts";
+import { pipedAnswers } from "../drivers/python/piped-answers.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
 import { type ChosenBot, chooseBot, refuseBotAsScenario } from "./bot-spec.ts";
 import type { Flags } from "./flags.ts";
@@ -30,7 +31,7 @@ export async function readConfig(flags: Flags): Promise<Config> {
   return loadConfig(flags.config, { vocabulary: VOCABULARY });
 }
 
-/** What came from the config is left to the config. Values of variables may be secrets, and stay out of reports. */
+/** What came from the config is left to the config. Answers and values of variables may be secrets, and stay out of reports. */
 function replayFlags(flags: Flags): string {
   const { config, bot, exec, driver, python, baseUrl, handlers } = flags;
   const valued = { config, bot, exec, driver, python, "base-url": baseUrl, handlers, supports: flags.supports?.join() };
@@ -39,19 +40,25 @@ function replayFlags(flags: Flags): string {
     ...(flags.idle === undefined ? [] : [`--idle ${flags.idle}ms`]),
     ...(flags.allowPort ?? []).map((port) => `--allow-port ${port}`),
     ...Object.keys(flags.env ?? {}).map((name) => `--env ${name}="$${name}"`),
+    ...(flags.answer ?? []).map((_, index) => `--answer "$ANSWER_${index + 1}"`),
     ...(["strict", "dishonest"] as const).filter((name) => flags[name]).map((name) => `--${name}`),
   ].join(" ");
 }
 
-export async function readSettings(flags: Flags): Promise<Settings> {
+/** Under a test runner the standard input is not ours to read. */
+export async function readSettings(flags: Flags, mayReadInput = true): Promise<Settings> {
   const config = await readConfig(flags);
+  const bot = await chooseBot(flags, config);
+  const wantsAnswers = mayReadInput && bot.spec.driver === "python" && !bot.spec.answers;
+  const piped = wantsAnswers ? await pipedAnswers(bot.spec.bot) : [];
+  if (piped.length > 0) return readSettings({ ...flags, answer: piped });
   const seed = flags.seed ?? config.seed ?? DEFAULT_SEED;
   // A replay must name the default seed where the config has another.
   const seedFlag = seed === DEFAULT_SEED && (config.seed ?? seed) !== seed ? ` --seed ${seed}` : "";
   return {
     flags,
     config,
-    bot: await chooseBot(flags, config),
+    bot,
     cellOptions: {
       seed,
       strict: flags.strict ?? config.strict ?? false,

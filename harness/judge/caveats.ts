@@ -1,6 +1,7 @@
 /** What a verdict does not cover. */
 import type { CellReport } from "../../reports/report.ts";
 import type { Cell, Expectations, Range } from "../../scenarios/cell.ts";
+import type { BlockedOutcome } from "../../simulator/history.ts";
 import type { BotProfile } from "../run/driver.ts";
 import { CHECKS } from "./checks/catalogue.ts";
 import { expectationsFor } from "./expectations.ts";
@@ -27,14 +28,25 @@ export function faultCounts({ world }: Cell, ledger: Ledger): CellReport["faults
 }
 
 export function caveatsOf(cell: Cell, ledger: Ledger, profile: BotProfile): string[] {
-  const blocked = new Set(ledger.remarks.flatMap((event) => (event.type === "blocked" ? [event.target] : [])));
   return [
     ...new Set(faultCaveats(cell, ledger, profile)),
     ...(ledger.scripted
       ? [scriptCaveat()]
       : [...silenceCaveats(ledger), ...unsentCaveats(ledger, expectationsFor(cell, profile)), ...poolCaveats(ledger)]),
-    ...(blocked.size > 0 ? [`the bot was kept from reaching ${listText([...blocked])}`] : []),
+    ...blockedCaveats(ledger, "the bot was kept from reaching", [undefined, "broker"]),
+    ...blockedCaveats(ledger, "fillproof gave a harmless answer in place of", ["answered", "guessed"]),
   ];
+}
+
+function blockedCaveats(
+  { remarks }: Ledger,
+  lead: string,
+  outcomes: readonly (BlockedOutcome | undefined)[],
+): string[] {
+  const targets = remarks.flatMap((event) =>
+    event.type === "blocked" && outcomes.includes(event.outcome) ? event.target : [],
+  );
+  return targets.length > 0 ? [`${lead} ${listText([...new Set(targets)])}`] : [];
 }
 
 function* faultCaveats(cell: Cell, ledger: Ledger, { unreachableFaults, isEngine }: BotProfile): Generator<string> {

@@ -3,6 +3,7 @@ import type { Cell, Expectations } from "../../scenarios/cell.ts";
 import { acceptedOrders } from "./expectations.ts";
 import { lastClaim, standsEscalated } from "./ledger/intents.ts";
 import type { Attempt, Ledger } from "./ledger/ledger.ts";
+import { strayCall } from "./obstacles.ts";
 
 /** Invalid request, volume, price, stops, expiry, filling and order type: the request's own fault. */
 const MALFORMED = new Set([10013, 10014, 10015, 10016, 10022, 10030, 10035]);
@@ -37,10 +38,8 @@ export function idleness(cell: Cell, ledger: Ledger, expectations: readonly Expe
 /** Says so, with whatever in the run points to the cause. */
 function silenceOf({ remarks, intents }: Ledger): string {
   const silence = "the bot submitted nothing";
-  const blocked = remarks.find((event) => event.type === "blocked" && event.target.startsWith("http"));
-  if (blocked?.type === "blocked") {
-    return `${silence}, and was kept from reaching ${blocked.target}: if that is its broker, give it as --base-url`;
-  }
+  const stray = strayCall(remarks.filter((event) => event.type === "blocked"));
+  if (stray) return stray;
   for (const intent of intents) {
     const record = lastClaim(intent);
     if (!record?.claim.reason) continue;

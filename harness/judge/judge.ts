@@ -11,6 +11,7 @@ import type { Ledger } from "./ledger/ledger.ts";
 import { unitsOf } from "./ledger/units.ts";
 import { addRun, emptyTally, metricsOf, type Tally } from "./metrics/tally.ts";
 import { applyThresholds, rangeText } from "./metrics/thresholds.ts";
+import { obstacleOf } from "./obstacles.ts";
 import { mismatchOf, unreachableFault, unusedFault } from "./suitability.ts";
 
 export { evidenceOf } from "./evidence.ts";
@@ -90,7 +91,9 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
     collector.add({ check: "threshold", message: `${metric} is ${value}; it must be ${rangeText(limit)}` }, true);
   }
 
-  const { verdict, reason } = rule(cell, ledger, options, lies.length > 0, collector.violations);
+  const ruling = rule(cell, ledger, options, lies.length > 0, collector.violations);
+  const obstacle = obstacleOf(history, collector.violations);
+  const { verdict, reason }: Ruling = obstacle ? { verdict: "inconclusive", reason: obstacle } : ruling;
   // What a bot does in a cell that is not for it is shown, but not held against it.
   const isVoid = verdict !== "fail" && collector.violations.length > 0;
   return {

@@ -16,6 +16,8 @@ export interface BotSpec {
   /** The absolute path of a module whose default export is the user's own msw handlers. */
   readonly handlers?: string;
   readonly python?: string;
+  /** For `python`: what is typed at the bot's prompts, in order, from the start of each life. */
+  readonly answers?: readonly string[];
   /** For `python`: the real time that the bot may take with no sleep, wait or call. */
   readonly watchdogMs?: number;
   /** For `process`: how long a bot that has finished must be idle before the rest of its run is skipped. */

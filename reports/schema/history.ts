@@ -56,7 +56,7 @@ export const historyEventSchema = z.discriminatedUnion("type", [
   event("exception", { signal: text.optional(), message: text, stack: text.optional() }),
   event("note", { note: fromBot }),
   event("output", { stream: text, text }),
-  event("blocked", { target: text }),
+  event("blocked", { target: text, outcome: text.optional() }),
   event("crash", { downtimeMs: number }),
   event("restart", {}),
   event("died", { reason: text }),

@@ -1,8 +1,10 @@
 /** Says what each event of a history means, and in whose lane. */
+
 import type { Order, TradeEvent } from "../../engine/ports/index.ts";
 import type { EventOf, HistoryEvent } from "../../simulator/history.ts";
 import { shorten } from "../text/plain.ts";
 import { counted, duration, listed, lots } from "../text/quantities.ts";
+import { blockedPhrase } from "./blocked.ts";
 import { answerPhrase, claimPhrase, codePhrase, failurePhrase, requestPhrase, signalPhrase, words } from "./phrases.ts";
 import { isListRead, keyOf, pauseAskedBy, rowsOn, type Trace } from "./trace.ts";
 
@@ -84,7 +86,7 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
     case "output":
       return { lane: "bot", text: `prints: ${event.text.trimEnd()}`, routine: "print" };
     case "blocked":
-      return { lane: "link", text: `blocks a call to ${event.target}` };
+      return { lane: "link", text: blockedPhrase(event) };
     case "crash":
       return { lane: "bot", text: `crashes, down for ${duration(event.downtimeMs)}` };
     case "restart":

@@ -25,6 +25,7 @@ const acceptance = refined(
   ({ name, reason }) => (name === undefined || reason === undefined ? undefined : { name, reason }),
 );
 
+const word = scalar<string, unknown>({ type: ["string", "number", "boolean"] }, String);
 const capability = keyword("capability", CAPABILITIES);
 
 export const config = map({
@@ -33,9 +34,10 @@ export const config = map({
   exec: described("A command that starts a bot in any language.", text()),
   python: described("The Python interpreter or virtual environment.", text()),
   baseUrl: described("Where the bot expects its broker.", url),
-  env: described(
-    "Environment variables for the bot.",
-    dictionary(scalar({ type: ["string", "number", "boolean"] }, String)),
+  env: described("Environment variables for the bot.", dictionary(word)),
+  answers: described(
+    "What to type at a Python bot's prompts, in order.",
+    refined(list(word), (answers) => answers.map((answer) => answer ?? "")),
   ),
   allowPorts: described(
     "Loopback ports that the bot may reach.",

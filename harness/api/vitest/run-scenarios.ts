@@ -32,6 +32,7 @@ export interface BotTestOptions {
   readonly handlers?: string | URL;
   readonly supports?: readonly Capability[];
   readonly python?: string;
+  readonly answers?: readonly string[];
 }
 
 export interface Plan {
@@ -58,14 +59,18 @@ async function chooseCells({ scenarios, filter }: BotTestOptions, config: Config
 }
 
 export async function planRuns(options: BotTestOptions): Promise<Plan> {
-  const { bot, scenarios: _, handlers, seed, allowPorts, ...flags } = options;
-  const settings = await readSettings({
-    ...flags,
-    bot: bot instanceof URL ? relative(".", pathOf(bot)) : bot,
-    handlers: handlers && relative(".", pathOf(handlers)),
-    seed: seed?.toString(),
-    allowPort: allowPorts,
-  });
+  const { bot, scenarios: _, handlers, seed, allowPorts, answers, ...flags } = options;
+  const settings = await readSettings(
+    {
+      ...flags,
+      bot: bot instanceof URL ? relative(".", pathOf(bot)) : bot,
+      handlers: handlers && relative(".", pathOf(handlers)),
+      seed: seed?.toString(),
+      allowPort: allowPorts,
+      answer: answers,
+    },
+    false,
+  );
   const { spec } = settings.bot;
   const cells = await chooseCells(options, settings.config);
   const open: () => Promise<Driver> =

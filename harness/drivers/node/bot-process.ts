@@ -3,7 +3,9 @@ import { EventEmitter } from "node:events";
 import { Writable } from "node:stream";
 import type { Random } from "../../../engine/ports/index.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
+import type { BlockedOutcome } from "../../../simulator/history.ts";
 import type { Incarnation } from "../../run/incarnation.ts";
+import { BlockedList } from "../surroundings/blocked-list.ts";
 import type { FakeClock } from "./fake-clock.ts";
 import { createNetwork, type Network, type NetworkOptions } from "./network.ts";
 import type { RealWork } from "./real-work.ts";
@@ -33,7 +35,7 @@ export class BotProcess {
   readonly bornMs: number;
   /** Stands in for `process` as an emitter. */
   readonly events = new EventEmitter();
-  private readonly blocked = new Set<string>();
+  private readonly blocked: BlockedList;
   private readonly cleanups: (() => void)[] = [];
   private madeEnv: NodeJS.ProcessEnv | undefined;
   private madeConsole: Console | undefined;
@@ -46,6 +48,7 @@ export class BotProcess {
     this.files = options.files;
     this.random = options.random;
     this.bornMs = options.clock.monotonicMs();
+    this.blocked = new BlockedList(options.incarnation, options.simulation);
     this.network = createNetwork(this, options);
   }
 
@@ -78,10 +81,9 @@ export class BotProcess {
     this.incarnation.print(stream, text.replace(/\r?\n$/, ""));
   }
 
-  /** Lists a target as refused, once in a life. */
-  block(target: string): void {
-    if (!this.blocked.has(target)) this.incarnation.record({ type: "blocked", target });
-    this.blocked.add(target);
+  /** Lists a target as not reached. With no outcome, it was refused. */
+  block(target: string, outcome?: BlockedOutcome): void {
+    this.blocked.add(target, outcome);
   }
 
   mayReach(host: string | null | undefined, port: unknown): boolean {

@@ -115,9 +115,9 @@ describe("loading", () => {
     ["a wait with no end", "await new Promise(() => {});", {}, /never finished starting/],
     [
       "a call to another host",
-      `await fetch("https://mt.broker.invalid/x");`,
+      `(await (await fetch("https://mt.broker.invalid/x")).json()).account.id;`,
       {},
-      /mt\.broker\.invalid was refused.*--base-url/,
+      /mt\.broker\.invalid was not reached.*--base-url/,
     ],
     ["a bad base URL", botWith(""), { baseUrl: "broker.invalid:80" }, /must begin with http/],
     ["a misspelt variable", botWith(""), { env: { A: "$FILLPROOF_URL" } }, /A refers to \$FILLPROOF_URL/],
@@ -142,10 +142,10 @@ test("the user's handlers stub other hosts, afresh in each run, and cannot pass 
       http.get("https://through.invalid/", () => passthrough()),
     ];`;
   const body = `say((await axios.post("https://chat.invalid/desk", "hi")).data); say(performance.now());
-    for (const host of ["down", "through"]) await fetch("https://" + host + ".invalid/").catch((error) => say(error.cause.code));`;
+    for (const host of ["down", "through"]) await fetch("https://" + host + ".invalid/").then(({ status }) => say(status), (error) => say(error.cause.code));`;
   const files = { "bot.mjs": botWith(body, `import axios from "axios";`), "stubs.ts": stubs };
   const runs = await runSeeds(files, { spec: { handlers: "stubs.ts" }, seeds: ["1", "2"] });
-  expect(runs.map(said)).toEqual(Array(2).fill([["desk", "hi", 1], 1050, "ECONNRESET", "ECONNREFUSED"]));
+  expect(runs.map(said)).toEqual(Array(2).fill([["desk", "hi", 1], 1050, "ECONNRESET", 200]));
   expect(blocked(runs[0])).toEqual(["https://through.invalid"]);
 });
 

@@ -36,7 +36,7 @@ export async function prepareFakeTimersDriver(spec: BotSpec): Promise<() => Prom
       throw error;
     });
     const loadBot = (bot: BotProcess): ReturnType<RunSetup["loadBot"]> => {
-      for (const target of blocked) bot.block(target);
+      for (const { target, outcome } of blocked) bot.block(target, outcome);
       return setup.loadBot(bot);
     };
     return {

@@ -56,16 +56,21 @@ async function arrived() {
   return arrivals.slice(0, -2);
 }
 
+test.each([
+  ["fetch", `(await fetch(url + "/orders.json?token=secret")).text()`],
+  ["axios", `(await axios.get(url + "/orders.json", { responseType: "text" })).data`],
+  ["got", "got(url).text()"],
+  [
+    "an agent of its own",
+    `(await (await once(http.get(url, { agent: new http.Agent({ keepAlive: true }) }), "response"))[0].toArray()).join("")`,
+  ],
+])("HTTP by %s is answered here, and listed", async (_, code) => {
+  const run = await attempt(code);
+  expect([said(run), blocked(run), await arrived()]).toEqual([["{}"], [`http://127.0.0.1:${port}`], []]);
+});
+
 describe("refuses and lists", () => {
   test.each([
-    ["fetch", `fetch(url + "/orders.json?token=secret")`, "http://127.0.0.1:PORT"],
-    ["axios", `axios.get(url + "/orders.json")`, "http://127.0.0.1:PORT"],
-    ["got", "got(url, { retry: { limit: 0 } })", "http://127.0.0.1:PORT"],
-    [
-      "an agent of its own",
-      `once(http.get(url, { agent: new http.Agent({ keepAlive: true }) }), "response")`,
-      "http://127.0.0.1:PORT",
-    ],
     [
       "a socket of its own",
       `once(http.get(url, { createConnection: () => net.connect(port, host) }), "response")`,
@@ -159,9 +164,9 @@ describe("refuses and lists", () => {
     vi.stubGlobal("earlyFetch", fetch);
     await (await fetch(`http://127.0.0.1:${port}/before`)).text();
     const run = await attempt(
-      `{ say((await earlyFetch(api + "/health", { headers })).status); await earlyFetch(url); }`,
+      `{ say((await earlyFetch(api + "/health", { headers })).status); return (await earlyFetch(url)).text(); }`,
     );
-    expect(said(run)).toEqual([200, "ECONNREFUSED"]);
+    expect(said(run)).toEqual([200, "{}"]);
     expect(await arrived()).toEqual(["connection", "/before"]);
   });
 

@@ -1,14 +1,14 @@
 import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { DEFAULT_START_MS, DEFAULT_VENUE, SHIPPED_SYMBOLS } from "../../../simulator/defaults.ts";
-import type { History } from "../../../simulator/history.ts";
+import type { EventOf, History } from "../../../simulator/history.ts";
 import type { BotModule } from "../../run/bot.ts";
 import type { Runner, RunSetup } from "./run.ts";
 
 interface Loaded {
   readonly module: BotModule;
   /** What was refused meanwhile. Shared packages load only this once, so no later run would see them try. */
-  readonly blocked: readonly string[];
+  readonly blocked: readonly EventOf<"blocked">[];
 }
 
 /** Long enough for a request begun while loading to be refused. */
@@ -35,11 +35,11 @@ function whyNotLoaded(history: History): string {
     if (event.type === "exception") return event.stack ?? event.message;
     if (event.type === "output") return event.text;
     if (event.type === "died") return event.reason.startsWith("uncaught") ? [] : event.reason;
-    if (event.type !== "blocked") return [];
+    if (event.type !== "blocked" || event.outcome === "answered") return [];
     const remedy = event.target.startsWith("http")
       ? " Give it as --base-url if it is the broker, or stub it with --handlers."
       : "";
-    return `${event.target} was refused.${remedy}`;
+    return `${event.target} was not reached.${remedy}`;
   });
   return lines.slice(-10).join("\n");
 }
@@ -65,6 +65,6 @@ export async function firstLoad(setup: RunSetup, run: Runner, name: string): Pro
     LOADING_CELL,
     "loading",
   );
-  if (module) return { module, blocked: history.flatMap((event) => (event.type === "blocked" ? event.target : [])) };
+  if (module) return { module, blocked: history.filter((event) => event.type === "blocked") };
   throw mistake ?? new InputError(`${name} could not be loaded:\n${whyNotLoaded(history)}`);
 }

@@ -1,4 +1,4 @@
-/** All that a bot can reach over HTTP: the gateway, and the user's stubs. The rest is refused. */
+/** All that a bot can reach over HTTP: the gateway, and the user's stubs. Other hosts give a harmless answer. */
 import { getResponse, type RequestHandler } from "msw";
 import { sleep } from "../../../engine/ports/index.ts";
 import type { BufferedRequest } from "../../../simulator/gateway/buffered-request.ts";
@@ -6,6 +6,7 @@ import { createGateway } from "../../../simulator/gateway/gateway.ts";
 import { GatewayHandler, isGatewayUrl } from "../../../simulator/gateway/handlers.ts";
 import { BrokenLink } from "../../../simulator/gateway/responses.ts";
 import type { BotContext } from "../../run/bot.ts";
+import { harmlessAnswer } from "../surroundings/harmless-answers.ts";
 import type { BotProcess } from "./bot-process.ts";
 import { DEFAULT_BASE_URL } from "./environment.ts";
 import { currentSignal } from "./scope.ts";
@@ -53,9 +54,17 @@ export function createNetwork(bot: BotProcess, { http, anyCredentials, stubs }: 
     if (response?.type === "error") throw new BrokenLink("ECONNRESET");
     if (response && response.headers.get("x-msw-intention") !== "passthrough") return response;
     if (origins.includes(origin)) return gateway(request);
+    return harmless(request);
+  }
+
+  async function harmless(request: Request): Promise<Response> {
+    const { origin, search } = new URL(request.url);
+    const { outcome, status, type, body, heldFor } = harmlessAnswer(request.method, request.url);
     // Only the origin: paths and queries often hold secrets, and reports get shared.
-    bot.block(origin);
-    throw new BrokenLink("ECONNREFUSED");
+    bot.block(origin, outcome);
+    const held = heldFor && new RegExp(heldFor).exec(`${search} ${request.bodyUsed ? "" : await request.text()}`);
+    await sleep(clock, held ? Number(held[1]) * 1000 : OTHER_LATENCY_MS);
+    return new Response(body || null, { status, headers: { "content-type": type } });
   }
 
   async function route(request: BufferedRequest): Promise<Response> {

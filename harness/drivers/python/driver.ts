@@ -50,7 +50,7 @@ export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptio
     throw new InputError(`${spec.bot} is not a file. Give --bot the path of the bot's .py file.`);
   }
   const command = findPython(spec.python);
-  const workspace = new Workspace(spec.bot, process.cwd());
+  const workspace = new Workspace(spec.bot, process.cwd(), spec.answers);
   const interpreter = new Interpreter({
     command,
     ownFolder: workspace.folders.ownFolder,

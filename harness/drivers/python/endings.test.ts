@@ -45,7 +45,7 @@ describeWithPython("a bot that cannot start", () => {
     ],
     ["def broken(:", /File "bot.py", line 5[\s\S]*SyntaxError/],
     ["import os\nos.environ['MT5_LOGIN_OF_MINE']", /KeyError: 'MT5_LOGIN_OF_MINE'[\s\S]*--env/],
-    ["input('Lots? ')", /asked for input[\s\S]*Lots\?[\s\S]*--env/],
+    ["import dotenv.of_mine", /pip install python-dotenv/],
     [
       "import argparse\np = argparse.ArgumentParser()\np.add_argument('lots')\np.parse_args()",
       /required: lots[\s\S]*FILLPROOF_ARGS/,

@@ -129,15 +129,23 @@ describeWithPython("a Python bot's surroundings", () => {
     expect(run.of("died")).toEqual([]);
   });
 
-  it("is refused a socket, by any client, and the refusal is listed once", async () => {
+  it("reaches no real port by any kind of socket, and each is listed once", async () => {
     const { port, seen } = await loopbackServer();
     const run = await runBot(`
-      import asyncio, http.client, socket
+      import asyncio, socket
       address = ("127.0.0.1", ${port})
+      def ping():
+          link = socket.create_connection(address)
+          link.sendall(b"PING\\r\\n")
+          link.recv(4)
+      async def ping_on_a_loop():
+          reader, writer = await asyncio.open_connection(*address)
+          writer.write(b"PING\\r\\n")
+          await reader.read()
       for attempt in (
-          lambda: socket.create_connection(address),
-          lambda: http.client.HTTPConnection(*address).request("GET", "/"),
-          lambda: asyncio.run(asyncio.open_connection(*address)),
+          ping,
+          lambda: socket.create_connection(address).recv(1),
+          lambda: asyncio.run(ping_on_a_loop()),
           lambda: socket.socket(type=socket.SOCK_DGRAM).sendto(b"x", address),
       ):
           try:
@@ -145,7 +153,7 @@ describeWithPython("a Python bot's surroundings", () => {
           except OSError as error:
               print(type(error).__name__)
       print(socket.socket().connect_ex(address) != 0)`);
-    expect(run.printed).toEqual([...Array(4).fill("ConnectionRefusedError"), "True"]);
+    expect(run.printed).toEqual([...Array(3).fill("ConnectionResetError"), "ConnectionRefusedError", "True"]);
     expect(run.of("blocked").map(({ target }) => target)).toEqual([`127.0.0.1:${port}`]);
     expect(seen.connections).toBe(0);
   });

@@ -39,7 +39,7 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
   const clock = new VirtualClock(world.startMs);
   const told = new ToldHistory();
   const symbolNames = new SymbolNames(world.symbols);
-  const seen: Observations = { unknownSymbols: symbolNames.unknown, blocked: new Set() };
+  const seen: Observations = { unknownSymbols: symbolNames.unknown };
   const unstarted: { python: PythonLife; number: number }[] = [];
   const session = new Session({
     ...options,

@@ -3,6 +3,7 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { DEFAULT_START_MS, DEFAULT_VENUE, SHIPPED_SYMBOLS } from "../../../simulator/defaults.ts";
 import type { SymbolSpec } from "../../../simulator/world.ts";
+import { missingModuleAdvice } from "./missing-module.ts";
 import { type Played, play, type Setting } from "./play.ts";
 
 const SCRIPT_PROBE_MS = 2000;
@@ -40,18 +41,13 @@ async function playQuietly(setting: Setting, durationMs: number): Promise<Played
   }
 }
 
-function advice({ seen }: Played, python: string): string {
-  const missing = seen.error?.missingModule?.split(".")[0];
-  if (missing) {
-    return (
-      `Install the package that provides ${missing} (${python} -m pip install ${missing}), or pick the bot's own ` +
-      "environment with --python. If it is one of your own modules, run fillproof from the folder of your project."
-    );
-  }
-  if (seen.blocked.size > 0) {
-    return `It was refused ${[...seen.blocked].join(", ")}. Let it start without that, or allow a loopback port by name.`;
-  }
-  return `Mend that and run again. ${SETTINGS}`;
+function advice({ seen }: Played, python: string, project: string): string {
+  const missing = seen.error?.missingModule;
+  return missing ? missingModuleAdvice(missing, python, project) : `Mend that and run again. ${SETTINGS}`;
+}
+
+function metObstacle({ run }: Played): boolean {
+  return run.history.some((event) => event.type === "blocked" && event.outcome !== "answered");
 }
 
 function lastOutput({ run }: Played): string {
@@ -59,19 +55,20 @@ function lastOutput({ run }: Played): string {
   return lines.slice(-10).join("\n");
 }
 
-function whyItCannotStart(played: Played, python: string): string[] | undefined {
-  const { kind, error, exit, gone, awaitsInput } = played.seen;
+function whyItCannotStart(played: Played, python: string, project: string): string[] | undefined {
+  const { kind, error, exit, gone } = played.seen;
   if (gone && !gone.spins && !kind) {
     const remedy = "Install Python 3.9 or later, or name an interpreter or a virtual environment with --python.";
     return [`${gone.gone}.`, gone.detail, remedy];
   }
   // What goes wrong once a script has traded is a finding, for the scenarios to show.
   if (played.run.history.some((event) => event.type === "request") && kind === "script") return undefined;
-  if (error) return ["it raised an exception as it started.", error.stack, advice(played, python)];
+  // So is what we may have caused, which makes them inconclusive.
+  if (!error?.missingModule && metObstacle(played)) return undefined;
+  if (error) return ["it raised an exception as it started.", error.stack, advice(played, python, project)];
   if (exit && (exit.status !== 0 || kind !== "script")) {
-    return [`it exited with status ${exit.status} as it started.`, lastOutput(played), advice(played, python)];
+    return [`it exited with status ${exit.status} as it started.`, lastOutput(played), advice(played, python, project)];
   }
-  if (awaitsInput) return ["it asked for input as it started, and nobody types here.", lastOutput(played), SETTINGS];
   if (gone?.spins) {
     return [`${gone.gone}.`, gone.detail, "If it only needs longer to start, as to train a model, raise --watchdog."];
   }
@@ -87,7 +84,7 @@ export async function probe(setting: Setting, bot: string, python: string): Prom
   let played = await playQuietly(setting, SCRIPT_PROBE_MS);
   const { kind, error, exit, gone } = played.seen;
   if (kind === "importing" && !error && !exit && !gone) played = await playQuietly(setting, LONGEST_IMPORT_MS);
-  const [cause, ...rest] = whyItCannotStart(played, python) ?? [];
+  const [cause, ...rest] = whyItCannotStart(played, python, setting.workspace.project) ?? [];
   if (cause) throw new InputError([`${bot} could not be run: ${cause}`, ...rest.filter(Boolean)].join("\n\n"));
   return played.seen;
 }

@@ -1,10 +1,10 @@
 /** Which of the user's files a bot needs around it. */
 import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative } from "node:path";
+import { basename, dirname, isAbsolute, join, relative } from "node:path";
 
 const COPY_LIMITS = { entries: 5000, bytes: 500_000_000 } as const;
 
-const PROJECT_MARKS = ["fillproof.config.yaml", "pyproject.toml", "requirements.txt", "setup.py", ".env"];
+const PROJECT_MARKS = ["fillproof.config.yaml", "pyproject.toml", "requirements.txt", "setup.py", ".env", ".git"];
 const NOT_THE_BOTS = new Set([".git", "node_modules", "__pycache__", "fillproof-out", ".mypy_cache", ".ruff_cache"]);
 const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
 
@@ -16,11 +16,21 @@ export interface ProjectFiles {
   readonly leftOut?: string;
 }
 
-/** The current folder if it is a project that holds the bot, as with `python src/bot.py`; else the bot's own. */
+/** The folder from which `python -m` would start it. */
+function abovePackages(folder: string): string {
+  const isPackage = /^[\p{L}_][\p{L}\d_]*$/u.test(basename(folder)) && existsSync(join(folder, "__init__.py"));
+  return isPackage ? abovePackages(dirname(folder)) : folder;
+}
+
+/**
+ * The current folder if it is a project that holds the bot, as with `python src/bot.py`; else the bot's own, or the one
+ * that holds its package.
+ */
 export function projectRoot(bot: string, current: string): string {
   const path = relative(current, bot);
   const holdsBot = !path.startsWith("..") && !isAbsolute(path);
-  return holdsBot && PROJECT_MARKS.some((mark) => existsSync(join(current, mark))) ? current : dirname(bot);
+  const isProject = holdsBot && PROJECT_MARKS.some((mark) => existsSync(join(current, mark)));
+  return abovePackages(isProject ? current : dirname(bot));
 }
 
 /** A broken link or a folder that is not ours to read is of no use to the bot either. */
@@ -38,7 +48,7 @@ function entriesOf(folder: string): [name: string, stats: Stats][] {
 }
 
 /** Nearest first, so that a bot in a crowded folder still gets what lies beside it. `skipped` is an absolute path. */
-export function listProject(root: string, skipped: string): ProjectFiles {
+export function listProject(root: string, skipped?: string): ProjectFiles {
   const folders = ["."];
   const files: string[] = [];
   const seen = new Set<string>();

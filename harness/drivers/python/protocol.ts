@@ -1,5 +1,7 @@
 /** The lines of JSON between this driver and `harness/drivers/python/runtime/fillproof_runner`. The two sides take strict turns. */
+import type { BlockedOutcome } from "../../../simulator/history.ts";
 import type { Signal } from "../../../simulator/signal.ts";
+import type { HarmlessAnswer } from "../surroundings/harmless-answers.ts";
 import type { Call } from "./calls.ts";
 
 export const MARK = "@fillproof ";
@@ -9,12 +11,14 @@ export interface Moment {
   readonly wallMs: number;
 }
 
-/** Where a run takes place: copies, never the user's own files. */
+/** Where a run takes place, in copies and never the user's own files, and what the bot meets there. */
 export interface Folders {
   readonly bot: string;
   readonly ownFolder: string;
   readonly workingFolder: string;
   readonly importFolders: readonly string[];
+  readonly answers: readonly string[];
+  readonly harmlessAnswers: readonly HarmlessAnswer[];
 }
 
 export interface Start extends Moment, Folders {
@@ -59,8 +63,7 @@ export type Op =
   | { readonly op: "claim"; readonly signal: string; readonly value: unknown }
   | { readonly op: "note"; readonly message: string }
   | { readonly op: "print"; readonly stream: "stdout" | "stderr"; readonly text: string }
-  | { readonly op: "blocked"; readonly target: string }
-  | { readonly op: "input"; readonly isAlone: boolean }
+  | { readonly op: "blocked"; readonly target: string; readonly outcome?: BlockedOutcome }
   | { readonly op: "unrepeatable"; readonly reason: string }
   /** An exception ended one of its threads, or with `fail` the whole bot. */
   | { readonly op: "exception"; readonly error: PythonError }

@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Timer } from "../../../engine/ports/index.ts";
 import type { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { RunningBot } from "../../run/session.ts";
+import { BlockedList } from "../surroundings/blocked-list.ts";
 import type { Gone } from "./interpreter.ts";
 import type { Moment, News, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
 import { Terminal, type TerminalOptions } from "./terminal.ts";
@@ -17,10 +18,7 @@ export interface Observations {
   exit?: { readonly status: number; readonly at: number };
   gone?: Gone;
   cutOffAt?: number;
-  /** Its only thread waits for someone to type. */
-  awaitsInput?: true;
   readonly unknownSymbols: ReadonlySet<string>;
-  readonly blocked: Set<string>;
 }
 
 export interface PythonLifeOptions extends TerminalOptions {
@@ -35,6 +33,7 @@ export class PythonLife {
   /** A script has run to its end. The run goes on without it. */
   hasExited = false;
   private readonly terminal: Terminal;
+  private readonly blocked: BlockedList;
   private readonly asked = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
   private onReady: (bot: RunningBot) => void = () => undefined;
   private events: TurnEvent[] = [];
@@ -44,6 +43,7 @@ export class PythonLife {
 
   constructor(private readonly options: PythonLifeOptions) {
     this.terminal = new Terminal(options);
+    this.blocked = new BlockedList(options.incarnation, options.simulation);
     this.bot = new Promise((resolve) => {
       this.onReady = resolve;
     });
@@ -131,12 +131,7 @@ export class PythonLife {
         incarnation.print(op.stream, relativize(op.text));
         break;
       case "blocked":
-        if (!seen.blocked.has(op.target)) incarnation.record({ type: "blocked", target: relativize(op.target) });
-        seen.blocked.add(op.target);
-        break;
-      case "input":
-        if (op.isAlone) seen.awaitsInput = true;
-        incarnation.note("The bot waits for input, which never comes");
+        this.blocked.add(relativize(op.target), op.outcome);
         break;
       case "unrepeatable":
         seen.unrepeatable ??= op.reason;

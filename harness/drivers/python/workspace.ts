@@ -1,6 +1,7 @@
 import { constants, copyFileSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, sep } from "node:path";
+import { HARMLESS_ANSWERS } from "../surroundings/harmless-answers.ts";
 import { listProject, projectRoot } from "./project-files.ts";
 import type { Folders } from "./protocol.ts";
 
@@ -14,6 +15,8 @@ function stamp(path: string): string {
  * by the current folder or by `__file__`, and what it writes never reaches the user's folder or the next run.
  */
 export class Workspace {
+  /** The user's own folder. */
+  readonly project: string;
   readonly folders: Folders;
   /** For the bot's `tempfile`. */
   readonly temporaryFolder: string;
@@ -22,15 +25,23 @@ export class Workspace {
   /** By the path of each copy: its original, and its stamp when it was made. */
   private readonly copies = new Map<string, { readonly original: string; stamp?: string }>();
 
-  constructor(bot: string, current: string) {
+  constructor(bot: string, current: string, answers: readonly string[] = []) {
     const root = projectRoot(bot, current);
+    this.project = root;
     const ownFolder = realpathSync(mkdtempSync(join(tmpdir(), "fillproof-python-")));
     const copy = join(ownFolder, "work", basename(root) || "root");
     const botCopy = join(copy, relative(root, bot));
     const { folders, files, leftOut } = listProject(root, ownFolder);
     this.leftOut = leftOut;
     this.temporaryFolder = join(ownFolder, "tmp");
-    this.folders = { bot: botCopy, ownFolder, workingFolder: copy, importFolders: [dirname(botCopy), copy] };
+    this.folders = {
+      bot: botCopy,
+      ownFolder,
+      workingFolder: copy,
+      importFolders: [dirname(botCopy), copy],
+      answers,
+      harmlessAnswers: HARMLESS_ANSWERS,
+    };
 
     const wanted = [this.temporaryFolder, dirname(copy), ...folders.map((path) => join(copy, path)), dirname(botCopy)];
     for (const folder of wanted) this.wantedFolders.add(folder);

@@ -32,6 +32,11 @@ function describeNeeding(module: string, need: string) {
 export const describeWithPython = describeNeeding("os", "Python 3.9 or later");
 export const describeWithNumpy = describeNeeding("numpy", "numpy");
 
+export const describeWithClients = describeNeeding(
+  "requests, httpx, aiohttp, psutil, uvicorn, uvloop",
+  "requests, httpx, aiohttp, psutil, uvicorn and uvloop",
+);
+
 export function dedent(source: string) {
   const indent = /^\n( *)/.exec(source)?.[1] ?? "";
   return source.replaceAll(`\n${indent}`, "\n").trimStart();

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import ast
+import importlib
 import os
 import shlex
 import sys
 from collections.abc import Iterator
+from importlib.util import spec_from_file_location
 from types import ModuleType
+
+from .packages import enter_package
 
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
 
@@ -40,15 +44,24 @@ class BotFile:
         with open(path, "rb") as file:
             source = file.read()
         self._code = compile(source, path, "exec", dont_inherit=True)
+        self._tree = ast.parse(source, path)
         # Decided without running it, since a script with a loop at its top level would never finish being imported.
-        self.is_script = not any(map(_binds_on_signal, _run_on_import(ast.parse(source, path))))
+        self.is_script = not any(map(_binds_on_signal, _run_on_import(self._tree)))
 
     def run(self) -> ModuleType:
         """A script runs as `__main__`; a file with `on_signal` is imported, so that its main guard stays shut."""
-        name = "__main__" if self.is_script else os.path.splitext(os.path.basename(self._path))[0]
+        sys.argv = [self._path, *shlex.split(os.environ.get("FILLPROOF_ARGS", ""))]
+        package = enter_package(self._path, self._tree)
+        own_name = ".".join(filter(None, [package, os.path.splitext(os.path.basename(self._path))[0]]))
+        if package:
+            importlib.import_module(package)
+            if own_name in sys.modules and not self.is_script:
+                return sys.modules[own_name]
+        name = "__main__" if self.is_script else own_name
         module = ModuleType(name if self.is_script or name not in sys.modules else "__bot__")
         module.__file__ = self._path
+        if package:
+            module.__package__, module.__spec__ = package, spec_from_file_location(own_name, self._path)
         sys.modules[module.__name__] = module
-        sys.argv = [self._path, *shlex.split(os.environ.get("FILLPROOF_ARGS", ""))]
         exec(self._code, vars(module))
         return module

@@ -12,12 +12,15 @@ from . import output
 from .lockstep import lockstep
 from .patching import patch
 from .stand_in import HOME
+from .surroundings import listing
 
 _RUNNER = f'  File "{os.path.join(HOME, "")}'
 
 
 def describe(error: BaseException) -> dict[str, Any]:
     """The traceback is the one the bot would have printed if run alone, without the runner's frames."""
+    if isinstance(error, ModuleNotFoundError) and error.name:
+        listing.tell(error.name, "not-installed")
     parts = traceback.format_exception(type(error), error, error.__traceback__)
     summary = traceback.format_exception_only(type(error), error)
     return {

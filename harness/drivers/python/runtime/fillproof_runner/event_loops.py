@@ -7,9 +7,9 @@ import selectors
 import sys
 from typing import Any, Callable
 
-from . import fence
 from .lockstep import lockstep, to_ms
 from .patching import patch
+from .surroundings import fence, sockets
 from .task import Task
 
 # With a connection to an allowed port, an answer takes real time. Both clocks then move in slices of this length.
@@ -20,17 +20,18 @@ _waiting: dict[int, Task] = {}
 
 def _in_lockstep(select: Callable[[Any, float], Any]) -> Callable[..., Any]:
     def wait(selector: selectors.BaseSelector, timeout: float | None = None) -> Any:
-        ready = select(selector, 0)
+        ready = sockets.ready(selector, select(selector, 0))
         if ready or (timeout is not None and timeout <= 0):
             lockstep.spin()
             return ready
         _waiting[id(selector)] = lockstep.current
+        timeout = sockets.shortened(selector, timeout)
         if fence.watches_allowed_port(selector):
             timeout = _SLICE_SECONDS if timeout is None else min(timeout, _SLICE_SECONDS)
             timeout = 0 if select(selector, timeout) else timeout
         lockstep.wait(None if timeout is None else to_ms(timeout))
         del _waiting[id(selector)]
-        return select(selector, 0)
+        return sockets.ready(selector, select(selector, 0))
 
     return wait
 

@@ -60,10 +60,10 @@ def serve() -> None:
     # First, since the modules imported below make locks and keep references to clocks.
     clocks.install()
     threads.install()
-    from . import chance, event_loops, idling, origin, preloading, stand_in, writes
+    from . import chance, event_loops, idling, origin, preloading, stand_in
     from .life import live
 
-    for part in (chance, event_loops, idling, origin, preloading, stand_in, writes):
+    for part in (chance, event_loops, idling, origin, preloading, stand_in):
         part.install()
 
     while (message := wire.receive()) is not None:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
-import getpass
 import multiprocessing
 import queue
 import select
@@ -23,13 +21,6 @@ def _for_ever() -> NoReturn:
         lockstep.wait()
 
 
-def _input(prompt: object = "") -> NoReturn:
-    """Nobody presses Enter, so `input("Press Enter to stop")` leaves the bot's other threads to trade."""
-    print(prompt)
-    lockstep.tell({"op": "input", "isAlone": threading.active_count() == 1})
-    _for_ever()
-
-
 def _select_or_sleep(reads: Any, writes: Any, errors: Any, timeout: float | None = None) -> Any:
     if reads or writes or errors or timeout is None:
         return _select(reads, writes, errors, timeout)
@@ -45,8 +36,6 @@ class _Queue(queue.Queue[Any]):
 
 
 def install() -> None:
-    patch(builtins, input=_input)
-    patch(getpass, getpass=lambda prompt="Password: ", stream=None: _input(prompt))
     patch(select, select=_select_or_sleep)
     if hasattr(signal, "pause"):
         patch(signal, pause=_for_ever)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import atexit
 import os
-import sys
 from typing import Any, NoReturn
 
 import fillproof
 
-from . import chance, endings, fence, output, threads, writes
+from . import chance, endings, output, surroundings, threads
 from .bot_file import BotFile
 from .lockstep import lockstep
 from .signals import SignalServer
@@ -31,14 +30,11 @@ def live(wire: Wire, start: dict[str, Any]) -> NoReturn:
     wire.send({"pid": os.getpid()})
     lockstep.begin(wire, start["nowMs"], start["wallMs"])
     try:
-        os.chdir(start["workingFolder"])
-        sys.path[1:1] = start["importFolders"]
         fillproof.promises.update(start["promises"])
         chance.reseed(start["seed"])
         output.install(start["outputCharacters"])
         endings.install()
-        fence.install(start["allowPorts"])
-        writes.watch(start["ownFolder"])
+        surroundings.enter(start)
         bot = BotFile(start["bot"])
         if not bot.is_script:
             lockstep.tell({"op": "importing"})

@@ -10,8 +10,12 @@ import os
 import sys
 from typing import Any
 
-from .lockstep import lockstep
-from .patching import patch
+from ..lockstep import lockstep
+from ..patching import patch
+
+# Some interpreters are built without it.
+with contextlib.suppress(ImportError):
+    import sqlite3
 
 _SQL_WRITES = ("INSERT", "UPDATE", "DELETE", "REPLACE", "COMMIT")
 
@@ -37,13 +41,7 @@ def watch(own_folder: str) -> None:
         lockstep.step()
 
     sys.addaudithook(audit)
-
-
-def install() -> None:
-    # Some interpreters are built without it.
-    with contextlib.suppress(ImportError):
-        import sqlite3
-
+    if "sqlite3" in globals():
         connect = sqlite3.connect
 
         def connect_traced(*args: Any, **kwargs: Any) -> Any:

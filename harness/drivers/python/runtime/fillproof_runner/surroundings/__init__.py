@@ -1,0 +1,26 @@
+"""What a bot meets around it, apart from the terminal and the clocks: files, hosts, programs, Windows, a keyboard."""
+
+from __future__ import annotations
+
+import os
+import sys
+from typing import Any
+
+from . import fence, hosts, imports, programs, prompts, sockets, tls, windows, writes
+
+
+def enter(start: dict[str, Any]) -> None:
+    """Called once in each life, before the bot is loaded."""
+    os.chdir(start["workingFolder"])
+    sys.path[1:1] = start["importFolders"]
+    # Where a project keeps the package that its author has installed.
+    sys.path.append(os.path.abspath("src"))
+    hosts.use(start["harmlessAnswers"])
+    fence.install(start["allowPorts"])
+    sockets.install()
+    tls.install()
+    programs.install()
+    windows.install()
+    imports.install()
+    prompts.install(start["answers"])
+    writes.watch(start["ownFolder"])
