@@ -141,9 +141,9 @@ describe("what ends a bot is a finding", () => {
     ["setTimeout(() => { throw new Error('in a timer'); }, 10);", "uncaught exception: in a timer"],
     ["process.nextTick(() => { throw new Error('in a tick'); });", "uncaught exception: in a tick"],
     ["queueMicrotask(() => { throw new Error('in a microtask'); });", "uncaught exception: in a microtask"],
-    ["https.get('https://elsewhere.invalid');", "uncaught exception: connect ECONNREFUSED elsewhere.invalid:443"],
+    ["net.connect(443, 'elsewhere.invalid');", "uncaught exception: connect ECONNREFUSED elsewhere.invalid:443"],
   ])("%s", async (body, reason) => {
-    const runs = await runSeeds(botWith(body, `import https from "node:https";`), { seeds: ["1", "2"] });
+    const runs = await runSeeds(botWith(body, `import net from "node:net";`), { seeds: ["1", "2"] });
     expect(runs.map((run) => events(run, "died").map((died) => died.reason))).toEqual([[reason], [reason]]);
   });
 
