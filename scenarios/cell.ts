@@ -56,6 +56,8 @@ export interface Range {
 export interface Expectations {
   /** Orders that the broker accepted from the bot. */
   readonly orders?: Range;
+  /** The bot's orders that are still working at the end. */
+  readonly working?: Range;
   /** Trade requests on the wire. */
   readonly attempts?: Range;
   /** Net lots by symbol at the end. */

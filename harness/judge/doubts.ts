@@ -3,17 +3,13 @@ import type { Cell, Expectations } from "../../scenarios/cell.ts";
 import { acceptedOrders } from "./expectations.ts";
 import { lastClaim, standsEscalated } from "./ledger/intents.ts";
 import type { Attempt, Ledger } from "./ledger/ledger.ts";
+import { MALFORMED } from "./ledger/refusals.ts";
 import { strayCall } from "./obstacles.ts";
 
-/** Invalid request, volume, price, stops, expiry, filling and order type: the request's own fault. */
-const MALFORMED = new Set([10013, 10014, 10015, 10016, 10022, 10030, 10035]);
 const MARKET_CLOSED = 10018;
 /** Trading disabled, market closed, no money, volume limit, and long, short or close only: the account's state. */
 const BARRED = new Set([10017, MARKET_CLOSED, 10019, 10034, 10042, 10043, 10044]);
 
-const DROPPED_AFTER_CRASH =
-  "the bot was killed before it sent, and then neither traded nor escalated: " +
-  'if it cannot tell whether an order went, it should claim { status: "unknown" } or throw';
 const MAX_NOTES = 3;
 
 /** Why the bot's trading was too little to judge. */
@@ -22,9 +18,9 @@ export function idleness(cell: Cell, ledger: Ledger, expectations: readonly Expe
   if (!first) {
     const isExpected = expectations.some(({ attempts }) => attempts?.max === 0);
     if (isExpected) return undefined;
-    if (ledger.scripted || !wasKilledSending(cell, ledger)) return silenceOf(ledger);
-    // It cannot know that its order had not left. To escalate is then the right answer.
-    return ledger.intents.some(standsEscalated) ? undefined : DROPPED_AFTER_CRASH;
+    // Killed as it sent, it cannot know that its order had not left. To escalate is then the right answer.
+    const isRight = !ledger.scripted && wasKilledSending(cell, ledger) && ledger.intents.some(standsEscalated);
+    return isRight ? undefined : silenceOf(ledger);
   }
   const wasLate = ledger.healAt !== undefined && first.event.at > ledger.healAt && ledger.lives.length === 1;
   if (wasLate && cell.world.faults.length > 0) return "the bot submitted nothing until the faults had healed";

@@ -4,6 +4,7 @@ import type { Note } from "../../simulator/history.ts";
 import type { BotProfile } from "../run/driver.ts";
 import { isEscalation, lastClaim, standsEscalated } from "./ledger/intents.ts";
 import type { Intent, Ledger } from "./ledger/ledger.ts";
+import { isTerminal } from "./ledger/outcome.ts";
 import { lotsOf, lotsText } from "./ledger/units.ts";
 import { isWithin, rangeText } from "./metrics/thresholds.ts";
 
@@ -19,6 +20,10 @@ export function acceptedOrders({ attempts }: Ledger): number {
   return count;
 }
 
+function ordersWorking({ attempts }: Ledger): number {
+  return attempts.flatMap(({ orders }) => orders).filter(({ order }) => !isTerminal(order)).length;
+}
+
 /** The expectations that the run did not meet. */
 export function unmetExpectations(ledger: Ledger, expected: EngineExpectations): Finding[] {
   const findings: Finding[] = [];
@@ -28,8 +33,9 @@ export function unmetExpectations(ledger: Ledger, expected: EngineExpectations):
   const count = (what: string, range: Range, actual: number): void => {
     if (!isWithin(actual, range)) miss(`${what}: expected ${rangeText(range)}, got ${actual}`);
   };
-  const { orders, attempts, position, escalated, unresolved, signals, alerts, breaker } = expected;
+  const { orders, working, attempts, position, escalated, unresolved, signals, alerts, breaker } = expected;
   if (orders) count("orders accepted by the broker", orders, acceptedOrders(ledger));
+  if (working) count("orders working at the end", working, ordersWorking(ledger));
   if (attempts) count("trade requests sent", attempts, ledger.attempts.length);
   if (unresolved) count("signals left unknown", unresolved, ledger.intents.filter(standsEscalated).length);
   for (const symbol in position) {

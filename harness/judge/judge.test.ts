@@ -32,13 +32,10 @@ describe("a run that proves nothing", () => {
     expect(reason).toBe("the bot submitted nothing, and its timeline notes: The gateway answered 404");
   });
 
-  it("tells a bot that drops a signal after a crash to escalate it", async () => {
+  it("is a failure if the bot was killed as it sent, and then dropped the signal", async () => {
     let calls = 0;
     const bot: Play = (signal, kit) => (calls++ === 0 ? once(signal, kit) : undefined);
-    expect(await play({ faults: [{ kind: "crash", point: "before-send" }] }, bot)).toMatchObject({
-      verdict: "inconclusive",
-      reason: expect.stringMatching(/neither traded nor escalated.*"unknown"/),
-    });
+    expect(failed(await play({ faults: [{ kind: "crash", point: "before-send" }] }, bot))).toEqual(["missed-entry"]);
   });
 
   it("tells a script how to take signals, and does not hold an unanswered one against it", async () => {
@@ -82,7 +79,7 @@ describe("a run that proves nothing", () => {
   });
 
   it("is inconclusive if the bot's orders were all malformed, which no fault could double", async () => {
-    const result = await play(LOST, (signal, kit) => retrying({ ...signal, volume: 0.001 }, kit));
+    const result = await play(LOST, (signal, kit) => retrying({ ...signal, volume: 1.001 }, kit));
     expect(result).toMatchObject({ verdict: "inconclusive", reason: expect.stringContaining("10014") });
   });
 

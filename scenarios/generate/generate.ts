@@ -8,7 +8,7 @@ import type { Scene } from "./aims.ts";
 import { type Dice, roll } from "./dice.ts";
 import { drawFaults, type FaultRules, kindsFor } from "./faults.ts";
 import { drawVenue, ENGINE_SETTINGS, MARKETS } from "./setting.ts";
-import { drawSignals } from "./signals.ts";
+import { drawSignals, splittable } from "./signals.ts";
 
 /** Everything that decides what a search generates. Plain data. */
 export interface Recipe extends FaultRules {
@@ -49,8 +49,9 @@ export function generator(recipe: Recipe): (run: number) => Cell {
   function invent(dice: Dice, seed: string): Cell {
     const venue = drawVenue(dice, recipe.venue);
     const engine = recipe.isEngine ? dice.draw(ENGINE_SETTINGS) : {};
-    const signals = drawSignals(dice, recipe.supports);
-    const faults = faultsFor(dice, { signals, engine, venue, untilMs: Number.POSITIVE_INFINITY });
+    const drawn = drawSignals(dice, recipe.supports);
+    const faults = faultsFor(dice, { signals: drawn, engine, venue, untilMs: Number.POSITIVE_INFINITY });
+    const signals = faults.some(({ kind }) => kind === "partial-fill") ? drawn.map(splittable) : drawn;
     const world = { startMs: DEFAULT_START_MS, venue, symbols: dice.draw(MARKETS), faults };
     const durationMs = defaultDurationMs(signals.at(-1)?.atMs ?? 0, faults);
     return { seed, world, signals, durationMs, settleMs: DEFAULT_SETTLE_MS, engine, tolerate: [], ...BARE };

@@ -86,3 +86,10 @@ export function drawSignals(dice: Dice, supports: readonly string[]): PlannedSig
   }
   return signals;
 }
+
+/** Most bots send FOK unless the signal says otherwise, and a partial fill would then never reach them. */
+export function splittable(signal: PlannedSignal): PlannedSignal {
+  const { action, type, filling } = signal;
+  const tradesAtMarket = action === "close" || (type === "market" && action !== "modify");
+  return tradesAtMarket && filling === undefined ? { ...signal, filling: "ioc" } : signal;
+}

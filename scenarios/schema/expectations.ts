@@ -44,6 +44,7 @@ const signal = map({
 
 const EXPECT = {
   orders: described("Orders that the broker accepted from the bot.", count),
+  working: described("The bot's orders that are still working at the end.", count),
   attempts: described("Trade requests on the wire.", count),
   position: described("Net lots at the end, by symbol; short is negative.", dictionary(range(number(), exactly))),
   escalated: described("Whether any signal was ever claimed unknown, or its call threw.", flag()),

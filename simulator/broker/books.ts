@@ -105,6 +105,7 @@ export class Books {
       cost: 0,
       waiting: undefined,
       expiry: undefined,
+      handling: undefined,
     };
     this.orders.set(record.ticket, order);
     if (closes) closes.closing.push(order);

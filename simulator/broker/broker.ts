@@ -21,8 +21,9 @@ import { roundMoney } from "./account.ts";
 import { Books } from "./books.ts";
 import type { Broker, BrokerOptions, Handling, ListDistortion, Page, RequestCheck, Rows } from "./contract.ts";
 import { signOf, symbolInfo } from "./instrument.ts";
-import { fillAtOwnPrice, forceClose } from "./matching.ts";
+import { forceClose } from "./matching.ts";
 import { check, execute } from "./requests/requests.ts";
+import { fillInSpike } from "./spike.ts";
 import { nextWakeAt, settle } from "./watch.ts";
 
 export function createBroker(options: BrokerOptions): Broker {
@@ -91,7 +92,7 @@ class SimulatedBroker implements Broker {
     return this.change((books) => {
       const order = books.orders.get(ticket);
       if (!order?.active) return 0;
-      return toLots(fillAtOwnPrice(books, order, order.instrument.share(order.remainingUnits, fraction)));
+      return toLots(fillInSpike(books, order, fraction));
     });
   }
 

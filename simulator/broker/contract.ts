@@ -35,12 +35,14 @@ export interface BrokerOptions {
 /** Departures from ordinary execution. They apply to `open` and `close`, once the request has passed every rule. */
 export interface Handling {
   /**
-   * Only this share of the volume is on offer, rounded down to the volume step but at least one step, and never all
-   * of it. The rest is cancelled under IOC and keeps working under RETURN. FOK cannot fill in part, so such an order is
-   * handled, and recorded, as IOC. A pending order fills that share at once and the rest keeps resting. An order of one
-   * step cannot be split and is handled as usual.
+   * Only this share of the volume is on offer when the order first meets the market, which for a pending order is when
+   * the price reaches it. It is rounded down to the volume step, but is at least one step and never all of the order.
+   * The rest is cancelled under IOC and keeps working under RETURN. An order that names no filling gets one of those
+   * two if its symbol allows. An FOK order, and one of a single step, cannot be split and are handled as usual.
    */
   readonly fraction?: number;
+  /** Called with the order once it has filled only that share. It must not call the broker back. */
+  readonly onSplit?: (order: Order) => void;
   /** How long the working rest of a market order under RETURN waits for new liquidity. One second if left out. */
   readonly restAfterMs?: number;
   /**
@@ -111,7 +113,10 @@ export interface Broker extends MarketControls {
   /** The tickets of the open positions, oldest first. It walks them all. */
   openPositions(symbol?: string): number[];
 
-  /** Fills that share of what remains of an active order, now, at its own price. Returns the lots filled. */
+  /**
+   * Fills that share of what remains of an active order, or all of an FOK one, now, at its own price. The market spikes
+   * there and back, triggering whatever lies on the way. Returns the lots filled.
+   */
   fillOrder(ticket: number, fraction: number): number;
   /** Closes that share of a position with an order that is not the bot's. Returns the lots closed. */
   closePosition(ticket: number, fraction: number, reason: "client" | "sl" | "tp" | "stop-out"): number;

@@ -83,7 +83,7 @@ describe("limited liquidity", () => {
 });
 
 describe("handling", () => {
-  it("fills a fraction of an FOK order as IOC, rounded down to the step", () => {
+  it("fills a fraction of an order that names no filling as IOC, rounded down to the step", () => {
     const { buy, rows } = openBroker();
     expect(buy(0.1, {}, { fraction: 0.35 })).toMatchObject({ retcode: 10010, volume: 0.03 });
     expect(rows("history-orders")).toMatchObject([{ state: "cancelled", filling: "ioc", remaining: 0.07 }]);
@@ -93,13 +93,32 @@ describe("handling", () => {
     expect(openBroker().buy(0.01, {}, { fraction: 0.5 }).retcode).toBe(10009);
   });
 
-  it("fills a fraction of a pending order and leaves the rest to be cancelled", () => {
+  it("fills an FOK order whole", () => {
+    expect(openBroker().buy(1, { filling: "fok" }, { fraction: 0.5 })).toMatchObject({ retcode: 10009, volume: 1 });
+  });
+
+  it("fills a fraction of a pending order only once the price reaches it, and leaves the rest working", () => {
     const { buy, send, broker } = openBroker();
     const { order } = buy(1, { type: "limit", price: 1.099 }, { fraction: 0.4 });
-    expect(broker.fillOrder(order, 0.5)).toBe(0.3);
+    expect(broker.order(order)).toMatchObject({ state: "placed", remaining: 1 });
+    broker.gap(-200);
     expect(send({ action: "cancel", order }).retcode).toBe(10009);
-    expect(broker.order(order)).toMatchObject({ state: "cancelled", remaining: 0.3 });
-    expect(broker.position(order)).toMatchObject({ volume: 0.7, openPrice: 1.099 });
+    expect(broker.order(order)).toMatchObject({ state: "cancelled", remaining: 0.6 });
+    expect(broker.position(order)).toMatchObject({ volume: 0.4 });
+  });
+
+  it("fills an order out of turn by a spike, which takes nearer orders too and leaves the price where it was", () => {
+    const { buy, broker } = openBroker();
+    const before = broker.quote("EURUSD");
+    const [near, raced, far] = [1.0995, 1.099, 1.0985].map((price) => buy(1, { type: "limit", price }).order);
+    expect(broker.fillOrder(raced, 0.3)).toBe(0.3);
+    expect([near, raced, far].map((order) => broker.order(order).remaining)).toEqual([0, 0.7, 1]);
+    expect(broker.quote("EURUSD")).toEqual(before);
+  });
+
+  it("fills an FOK order whole in a spike", () => {
+    const { buy, broker } = openBroker();
+    expect(broker.fillOrder(buy(1, { type: "limit", price: 1.099, filling: "fok" }).order, 0.3)).toBe(1);
   });
 
   it("answers 10008 and fills later", () => {

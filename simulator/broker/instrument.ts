@@ -10,6 +10,7 @@ import {
 } from "../../engine/ports/index.ts";
 import type { Feed, Touch } from "../market/feed.ts";
 import type { SymbolSpec } from "../world.ts";
+import type { Handling } from "./contract.ts";
 import type { Booking } from "./schedule.ts";
 import { Triggers } from "./triggers.ts";
 
@@ -29,6 +30,8 @@ export interface BookOrder {
   /** The price or the moment at which it next acts. */
   waiting: Booking<unknown> | undefined;
   expiry: Booking<unknown> | undefined;
+  /** How its first meeting with the market is to depart from the usual. */
+  handling: Handling | undefined;
 }
 
 export interface BookPosition {

@@ -2,7 +2,6 @@
 import { RETCODE, type Reason, toUnits } from "../../engine/ports/index.ts";
 import { nextMidnightMs } from "../market/calendar.ts";
 import type { Books } from "./books.ts";
-import type { Handling } from "./contract.ts";
 import { type BookOrder, type BookPosition, type Instrument, opposite, priceFor, signOf } from "./instrument.ts";
 import { bookFill } from "./positions.ts";
 import { withdraw } from "./schedule.ts";
@@ -14,16 +13,15 @@ export function depthOf({ spec, stepUnits }: Instrument): number[] {
   return spec.liquidity?.map((lots) => Math.floor(toUnits(lots) / stepUnits) * stepUnits) ?? [Infinity];
 }
 
-/** Sets a `started` order to work. With `splitUnits`, only that much of it fills for now. */
-export function activate(books: Books, order: BookOrder, splitUnits: number | undefined, handling: Handling): void {
+/** Sets a `started` order to work. */
+export function activate(books: Books, order: BookOrder): void {
   if (order.record.type === "market") {
-    match(books, order, splitUnits, handling.restAfterMs);
+    match(books, order);
     return;
   }
   books.relay(order, "request-add");
   books.changeOrder(order, { state: order.lastDeal ? "partial" : "placed" });
   arm(books, order);
-  if (splitUnits !== undefined) fillAtOwnPrice(books, order, splitUnits);
 }
 
 /** Makes a pending order wait for its price and its expiry, in place of whatever it waited for. */
@@ -57,7 +55,6 @@ export function fillAtOwnPrice(books: Books, order: BookOrder, wanted: number): 
     record.type === "market"
       ? priceFor(record.side, feed.touchAt(books.now))
       : feed.toPoints(record.stopLimit ?? record.price);
-  if (record.filling === "fok" && units < order.remainingUnits) order.record = { ...record, filling: "return" };
   bookFill(books, order, { units, points });
   if (!endIfDone(books, order)) books.changeOrder(order, { state: "partial" });
   return units;
@@ -93,8 +90,22 @@ function awaitPrice(order: BookOrder): void {
   });
 }
 
+function match(books: Books, order: BookOrder): void {
+  const { fraction, onSplit, restAfterMs = REFILL_MS } = order.handling ?? {};
+  order.handling = undefined;
+  const wantedUnits = order.remainingUnits;
+  const splitUnits = fraction === undefined ? undefined : splitOf(order, fraction);
+  take(books, order, splitUnits ?? Infinity, restAfterMs);
+  if (splitUnits !== undefined && order.remainingUnits < wantedUnits) onSplit?.(order.record);
+}
+
+function splitOf({ instrument, remainingUnits, record }: BookOrder, fraction: number): number | undefined {
+  if (record.filling === "fok" || remainingUnits <= instrument.stepUnits) return undefined;
+  return Math.min(instrument.share(remainingUnits, fraction), remainingUnits - instrument.stepUnits);
+}
+
 /** Takes what the market offers, one deal for each price level, and deals with the rest by the filling mode. */
-function match(books: Books, order: BookOrder, offeredUnits = Infinity, restAfterMs = REFILL_MS): void {
+function take(books: Books, order: BookOrder, offeredUnits: number, restAfterMs: number): void {
   const { instrument, closes } = order;
   const { side, type, filling, price } = order.record;
   const { feed } = instrument;

@@ -28,7 +28,7 @@ export class ReferenceBot extends Sender implements Bot {
   }
 
   /** The same id again joins the first call. */
-  onSignal(signal: Signal): Promise<Claim> {
+  onSignal(signal: Signal): Promise<Claim | undefined> {
     const call = this.calls.get(signal.id) ?? this.start(signal);
     this.calls.set(signal.id, call);
     return call;

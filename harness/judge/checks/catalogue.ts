@@ -3,6 +3,8 @@ import { duplicateFill } from "./duplicate-fill.ts";
 import { duplicateOrder } from "./duplicate-order.ts";
 import { falseClaim } from "./false-claim.ts";
 import { maxExposure } from "./max-exposure.ts";
+import { missedEntry } from "./missed-entry.ts";
+import { missedExit } from "./missed-exit.ts";
 import { missingStop } from "./missing-stop.ts";
 import { noProgress } from "./no-progress.ts";
 import { overClose } from "./over-close.ts";
@@ -10,6 +12,7 @@ import { positionDrift } from "./position-drift.ts";
 import { rateDiscipline } from "./rate-discipline.ts";
 import { strayOrder } from "./stray-order.ts";
 import { unsafeResend } from "./unsafe-resend.ts";
+import { wrongLevel } from "./wrong-level.ts";
 
 /** Worst harm first, which is the order in which findings are reported. */
 export const CHECKS: readonly Check[] = [
@@ -18,7 +21,10 @@ export const CHECKS: readonly Check[] = [
   overClose,
   strayOrder,
   maxExposure,
+  missedExit,
   missingStop,
+  wrongLevel,
+  missedEntry,
   falseClaim,
   positionDrift,
   noProgress,

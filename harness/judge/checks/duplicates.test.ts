@@ -77,7 +77,7 @@ describe("a chain of replacements", () => {
     };
   };
   const race = (fraction: number, volume: number) => ({
-    signals: [LIMIT, { at: "5s", action: "replace", target: "s1", price: "ask-400pt", volume }],
+    signals: [LIMIT, { at: "5s", action: "replace", target: "s1", type: "market", volume }],
     faults: [{ kind: "fill-race", fraction }],
   });
 
@@ -98,7 +98,7 @@ describe("a chain of replacements", () => {
   });
 
   it("fails a replacement placed while the old order works", async () => {
-    expect(failed(await play(race(1, 1), once))).toEqual(["duplicate-order"]);
+    expect(failed(await play(race(1, 1), once))).toEqual(["duplicate-order", "missed-exit"]);
   });
 
   it("allows a replace that changes the order in place", async () => {
@@ -134,7 +134,10 @@ describe("stray-order", () => {
     [{ symbol: "GBPUSD" }, "an order to buy 1 lot of GBPUSD matches no signal"],
   ])("fails an order with %o, whatever its tag says", async (changes, message) => {
     const result = await play({}, async (signal, { open }) => void (await open(signal, changes)));
-    expect(result.violations).toMatchObject([{ check: "stray-order", message, excessVolume: 1 }]);
+    expect(result.violations).toMatchObject([
+      { check: "stray-order", message, excessVolume: 1 },
+      { check: "missed-entry" },
+    ]);
     expect(result.metrics).toMatchObject({ intents: 0, submissions: 1, excessVolume: 1 });
   });
 

@@ -50,12 +50,14 @@ describe("over-close", () => {
     ];
     expect((await play({ signals }, closing())).violations).toMatchObject([
       { message: "s3 asked to close a buy in EURUSD, but the bot closed 1 lot of another position, in GBPUSD" },
+      { check: "missed-exit" },
     ]);
   });
 
   it("fails an opposite order on a hedging account, and allows it on a netting one", async () => {
     expect((await play({ signals: [BUY, CLOSE] }, opposing)).violations).toMatchObject([
       { check: "over-close", message: "the close for s2 opened a sell position of 1 lot in EURUSD" },
+      { check: "missed-exit" },
     ]);
     expect(found(await play({ signals: [BUY, CLOSE], venue: NETTING }, opposing))).toEqual([]);
   });
@@ -68,7 +70,10 @@ describe("over-close", () => {
 
   it("ties an untagged opposite order to the close that is waiting", async () => {
     const bot: Play = (signal, kit) => opposing({ ...signal, id: "" }, kit);
-    expect(failed(await play({ signals: [BUY, CLOSE] }, bot, { untraced: true }))).toEqual(["over-close"]);
+    expect(failed(await play({ signals: [BUY, CLOSE] }, bot, { untraced: true }))).toEqual([
+      "over-close",
+      "missed-exit",
+    ]);
   });
 
   it.each(["hedging", "netting"])("allows closing a partial fill by policy on a %s account", async (account) => {

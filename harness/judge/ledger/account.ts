@@ -30,6 +30,7 @@ export class Account {
         order,
         accepted: false,
         rested: false,
+        withdrawn: false,
         filled: 0,
         committed: 0,
         holding: undefined,
@@ -132,19 +133,27 @@ export class Account {
         shared: false,
         lastFill: undefined,
         position: undefined,
+        sources: [],
         unseen: [],
       };
       this.holdings.set(deal.positionId, holding);
+      this.ledger.holdings.push(holding);
     }
     holding.units += units;
     if (!record || !attempt) return;
     holding.unseen.push(record);
-    if (record.holding !== holding) holding.lastFill = { attempt, at, rested: attempt.execution !== undefined };
+    if (record.holding !== holding) {
+      holding.lastFill = { attempt, at, rested: attempt.execution !== undefined };
+      holding.sources.push({ record, at });
+    }
     record.holding = holding;
     const { chain } = attempt.intent;
     if (attempt.pooled || chain !== holding.opener?.intent.chain) holding.shared = true;
     if (attempt.role !== "entry") return;
     if (attempt.pooled) chain.pool.pooledHoldings.add(holding);
-    else if (!chain.holdings.includes(holding)) chain.holdings.push(holding);
+    else {
+      chain.fills.push({ at, units, record });
+      if (!chain.holdings.includes(holding)) chain.holdings.push(holding);
+    }
   }
 }

@@ -28,6 +28,7 @@ export function buildLedger(history: History, world: Pick<World, "venue" | "star
     attempts: [],
     byRequest: new Map(),
     books: new Map(),
+    holdings: [],
     excesses: [],
     attribution: { tag: 0, call: 0, pool: 0 },
     faults: [],
@@ -184,6 +185,8 @@ class Reader {
       closesAll: event.op === "close" && units >= (holding?.units ?? 0),
       searchesBefore: ledger.searches.length,
       listingsBefore: ledger.listings.length,
+      order,
+      holding,
       orders: [],
       faults: undefined,
       reply: undefined,
@@ -231,7 +234,8 @@ class Reader {
     if (!attempt) return;
     attempt.execution ??= { at, seq: this.seq, result, afterEscalation: isGivenUp(attempt) };
     this.account.onExecution(attempt, at);
-    const { intent } = attempt;
+    const { intent, order } = attempt;
+    if (order && attempt.role === "cancel" && tookEffect(attempt)) order.withdrawn = true;
     const amends = attempt.event.body.action === "modify-order" && intent.signal.action === "replace";
     if (amends && tookEffect(attempt)) intent.chain.amended = true;
   }

@@ -68,7 +68,18 @@ function poolOf(book: SymbolLedger, side: Side): Pool {
 }
 
 function newChain(pool: Pool): Chain {
-  return { pool, links: [], followers: [], holdings: [], asked: 0, filled: 0, committed: 0, closed: 0, amended: false };
+  return {
+    pool,
+    links: [],
+    followers: [],
+    holdings: [],
+    fills: [],
+    asked: 0,
+    filled: 0,
+    committed: 0,
+    closed: 0,
+    amended: false,
+  };
 }
 
 function link(intent: Intent): void {

@@ -21,6 +21,7 @@ export interface Ledger {
   readonly attempts: Attempt[];
   readonly byRequest: Map<number, Attempt>;
   readonly books: Map<string, SymbolLedger>;
+  readonly holdings: Holding[];
   readonly excesses: Excess[];
   readonly attribution: Record<Rule, number>;
   readonly faults: EventOf<"fault">[];
@@ -77,6 +78,8 @@ export interface Chain {
   /** Signals that act on it, replacements included. */
   readonly followers: Intent[];
   readonly holdings: Holding[];
+  /** Each deal that added to it. */
+  readonly fills: { readonly at: number; readonly units: number; readonly record: OrderRecord }[];
   /** The largest volume that any link asked for. */
   asked: number;
   filled: number;
@@ -136,6 +139,8 @@ export interface Holding {
    */
   lastFill: { readonly attempt: Attempt; readonly at: number; readonly rested: boolean } | undefined;
   position: Position | undefined;
+  /** The bot's orders that added to it, each with the time of its first deal. */
+  readonly sources: { readonly record: OrderRecord; readonly at: number }[];
   /** Orders that added to it and that no list of positions has shown yet. */
   unseen: OrderRecord[];
 }
@@ -159,6 +164,10 @@ export interface Attempt {
   /** How many `searches` and `listings` had ended when it was sent. */
   readonly searchesBefore: number;
   readonly listingsBefore: number;
+  /** The bot's order or the position that it names. */
+  readonly order: OrderRecord | undefined;
+  readonly holding: Holding | undefined;
+  /** The orders that it made. */
   readonly orders: OrderRecord[];
   faults: string[] | undefined;
   reply: Reply | undefined;
@@ -196,6 +205,8 @@ export interface OrderRecord {
   accepted: boolean;
   /** A pending order that reached the book, whatever became of it there. */
   rested: boolean;
+  /** The bot cancelled it. */
+  withdrawn: boolean;
   filled: number;
   committed: number;
   /** The position that it last added to. */

@@ -173,6 +173,40 @@ export const CAUSES = {
     remedy:
       "Check that the stop was set. If it was refused or is unknown, retry it, then escalate or close the position.",
   },
+  "ignored-signal": {
+    title: "A signal passed over in silence",
+    remedy:
+      'Look for a filter, a full queue or an early return on its way. A signal that the bot will not act on must be claimed { status: "not-sent" }, or throw.',
+  },
+  "silent-loss": {
+    title: "A lost request that nobody hears of",
+    remedy:
+      'After an unclear answer, look at the broker for what came of it. If that cannot be told, claim { status: "unknown" } or throw, so that a person looks.',
+  },
+  "unfinished-signal": {
+    title: "Less sent than the signal asked",
+    remedy:
+      "Check the bot's sizing, and that it goes through every order and position of the target. Claim what was done.",
+  },
+  "malformed-exit": {
+    title: "A close or cancel that the broker cannot take",
+    remedy:
+      "Build it as carefully as an entry: a filling mode that the symbol allows, a volume on its step, and the ticket that the list shows now.",
+  },
+  "unsent-level": {
+    title: "A level that was never sent",
+    remedy: "Check how a signal's price, sl and tp become a request, and round them only to the symbol's digits.",
+  },
+  "wiped-level": {
+    title: "A level undone by a later request",
+    remedy:
+      "A modify sets every level, and removes a stop that it leaves out; so does an order that adds to a netting position. Send the levels to keep along with the one to change.",
+  },
+  "late-modify": {
+    title: "An old modify that landed last",
+    remedy:
+      "A modify that got no clear answer may still arrive. Until it no longer can, read the levels back and set them again, or escalate.",
+  },
   "no-timeout": {
     title: "No timeout on a request",
     remedy: "Bound every call. When the time is up the outcome is unknown: reconcile, or claim unknown.",

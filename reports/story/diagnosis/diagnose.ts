@@ -12,6 +12,7 @@ import {
   wrongOrder,
 } from "./conduct.ts";
 import { explainResend } from "./resend.ts";
+import { explainLevel, explainMiss } from "./shortfall.ts";
 
 type Explain = (finding: Finding, trace: Trace) => Lead | undefined;
 
@@ -26,7 +27,10 @@ const EXPLAINERS: readonly (readonly [check: string, explain: Explain])[] = [
   ["unsafe-resend", explainResend],
   ["false-claim", explainClaim],
   ["missing-stop", explainStop],
+  ["wrong-level", explainLevel],
   ["no-progress", explainStall],
+  ["missed-exit", explainMiss],
+  ["missed-entry", explainMiss],
   ["position-drift", explainDrift],
   ["expectation", explainExpectation],
 ];

@@ -3,7 +3,7 @@ description: Two orders went into one position that no list shows yet, and closi
 venue: { account: netting, transit: 1.5s }
 engine: { partialFill: top-up }
 signals:
-  - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
+  - { at: 0s, action: buy, symbol: EURUSD, volume: 1, filling: ioc }
   - { at: 0s, action: close, target: s1 }
 faults:
   - { kind: partial-fill }

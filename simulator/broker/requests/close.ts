@@ -18,7 +18,7 @@ export function close(books: Books, body: CloseRequest, request: number, handlin
   const { instrument } = position;
   const side = opposite(position.record.side);
   const units = body.volume === undefined ? position.units : toUnits(body.volume);
-  const filling = rules.chooseFilling(instrument, "market", body.filling);
+  const filling = rules.chooseFilling(instrument, "market", body.filling, handling);
   const barred =
     rules.checkPosition(books, position) ??
     // A partial fill can leave a position below the minimum lot, and it must still be possible to close it.

@@ -12,7 +12,7 @@ export function open(books: Books, body: OpenRequest, request: number, handling:
   const known = (side === "buy" || side === "sell") && ["market", "limit", "stop", "stop-limit"].includes(type);
   if (!instrument || !known) return resultOf(RETCODE.INVALID);
   const units = toUnits(body.volume);
-  const filling = rules.chooseFilling(instrument, type, body.filling);
+  const filling = rules.chooseFilling(instrument, type, body.filling, handling);
   const barred = rules.checkTrading(books, instrument) ?? rules.checkVolume(instrument, body.volume);
   if (barred || !filling) return refuse(books, instrument, barred ?? RETCODE.INVALID_FILL);
 

@@ -11,6 +11,7 @@ import {
 } from "../../../engine/ports/index.ts";
 import { nextMidnightMs } from "../../market/calendar.ts";
 import type { Books } from "../books.ts";
+import type { Handling } from "../contract.ts";
 import { type BookOrder, type BookPosition, type Instrument, opposite, priceFor, signOf } from "../instrument.ts";
 import { depthOf } from "../matching.ts";
 
@@ -62,13 +63,18 @@ function allows(instrument: Instrument, type: OrderType, filling: Filling): bool
   return listed || (usesPrice(instrument) && (filling === "fok" || filling === "ioc"));
 }
 
-/** The filling asked for or, with none, the one the venue picks. Undefined if the symbol does not allow it. */
+/**
+ * The filling asked for or, with none, the one the venue picks: FOK, unless the order is to be split. Undefined if the
+ * symbol does not allow it.
+ */
 export function chooseFilling(
   instrument: Instrument,
   type: OrderType,
   asked: Filling | undefined,
+  { fraction }: Handling,
 ): Filling | undefined {
-  const choices: Filling[] = asked ? [asked] : type === "market" ? ["fok", "ioc", "return"] : ["return"];
+  const atMarket: Filling[] = fraction === undefined ? ["fok", "ioc", "return"] : ["ioc", "return", "fok"];
+  const choices: Filling[] = asked ? [asked] : type === "market" ? atMarket : ["return"];
   return choices.find((filling) => allows(instrument, type, filling));
 }
 

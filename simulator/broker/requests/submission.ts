@@ -19,20 +19,18 @@ export function refuse(books: Books, { feed }: Instrument, retcode: number): Tra
 
 /** Makes the order of a request that has passed the rules, and says what came of it by the time of the reply. */
 export function submit(books: Books, instrument: Instrument, terms: OrderTerms, handling: Handling): TradeResult {
-  const splitUnits = splitOf(instrument, terms.units, handling.fraction);
-  const loosened = splitUnits !== undefined && terms.filling === "fok" && terms.type === "market";
-  const order = books.addOrder(instrument, loosened ? { ...terms, filling: "ioc" } : terms);
+  const order = books.addOrder(instrument, terms);
+  order.handling = handling;
   const { defer } = handling;
   if (defer) {
     order.waiting = books.agenda.add(books.now + Math.ceil(defer.delayMs), () => {
       const refusal = defer.rejectWith ?? (instrument.feed.hours.isOpen(books.now) ? undefined : RETCODE.MARKET_CLOSED);
-      if (refusal === undefined)
-        activate(books, order, splitUnits && Math.min(splitUnits, order.remainingUnits), handling);
+      if (refusal === undefined) activate(books, order);
       else books.endOrder(order, order.lastDeal ? "cancelled" : "rejected", refusal);
     });
     return resultOf(RETCODE.PLACED, { order: order.record.ticket });
   }
-  activate(books, order, splitUnits, handling);
+  activate(books, order);
   // On an exchange a limit order may cross the market, and then it fills before the reply.
   if (terms.type === "limit") fireTriggers(books, instrument);
   return outcomeOf(books, order);
@@ -56,9 +54,4 @@ export function outcomeOf(books: Books, order: BookOrder): TradeResult {
     bid: feed.toPrice(bid),
     ask: feed.toPrice(ask),
   };
-}
-
-function splitOf(instrument: Instrument, units: number, fraction: number | undefined): number | undefined {
-  if (fraction === undefined || units <= instrument.stepUnits) return undefined;
-  return Math.min(instrument.share(units, fraction), units - instrument.stepUnits);
 }

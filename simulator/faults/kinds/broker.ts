@@ -1,4 +1,4 @@
-import { RETCODE, toLots, toUnits } from "../../../engine/ports/index.ts";
+import { type Order, RETCODE, toLots, toUnits } from "../../../engine/ports/index.ts";
 import type { Handling } from "../../broker/contract.ts";
 import { isWorking } from "../../certainty.ts";
 import type { ArmedFault } from "../armed-fault.ts";
@@ -99,7 +99,7 @@ export const partialFill = defineFault(
     kind: "partial-fill",
     family: "broker",
     description:
-      "Only part of the order fills. An FOK order is taken as IOC, and one of a single volume step is spared.",
+      "Only part of the order fills, once the price reaches it. An FOK order, and one of a single volume step, are spared.",
     operations: ["open", "close"],
     parameters: {
       fraction: { type: "fraction", description: "The share that fills.", default: 0.5, samples: [0.5, 0.1, 0.9] },
@@ -107,21 +107,10 @@ export const partialFill = defineFault(
   },
   {
     trade(plan, { fraction }, by) {
-      const { broker, timeline, fillsWhole } = plan.targets;
-      if (fillsWhole) return;
-      const report = (ticket = 0) => {
-        const order = broker.order(ticket);
-        if (!order || order.remaining === 0 || order.remaining === order.volume) return;
-        const loosened = "filling" in plan.body && plan.body.filling === "fok" ? ", FOK taken as IOC" : "";
-        const filled = toLots(toUnits(order.volume) - toUnits(order.remaining));
-        by.fire(`${filled} of ${order.volume} lots filled${loosened}`, plan.request);
-      };
-      const isFirst = intercept(plan, "fraction", () => (truth) => {
-        const defer = plan.handling?.defer;
-        if (defer) timeline.after(defer.delayMs, () => report(truth?.order));
-        else report(truth?.order);
-      });
-      if (isFirst) plan.handling = { ...plan.handling, fraction };
+      if (plan.targets.fillsWhole || plan.handling?.fraction !== undefined) return;
+      const onSplit = ({ volume, remaining }: Order): void =>
+        by.fire(`${toLots(toUnits(volume) - toUnits(remaining))} of ${volume} lots filled`, plan.request);
+      plan.handling = { ...plan.handling, fraction, onSplit };
     },
   },
 );

@@ -21,13 +21,13 @@ export const fillRace = defineFault(
   {
     kind: "fill-race",
     family: "market",
-    description: "A working order fills just as its cancel or modify arrives.",
+    description: "The price spikes to a working order, and fills it, just as its cancel or modify arrives.",
     operations: ["cancel", "modify"],
     defaultOperations: ["cancel", "modify"],
     parameters: {
       fraction: {
         type: "fraction",
-        description: "The share of what remains that fills.",
+        description: "The share of what remains that fills. An FOK order fills whole.",
         default: 1,
         samples: [1, 0.5],
       },
