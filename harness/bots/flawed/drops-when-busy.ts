@@ -2,7 +2,7 @@ import type { Claim, Signal } from "../../../simulator/signal.ts";
 import { ReferenceBot } from "../reference/bot.ts";
 import { flaw } from "./flaw.ts";
 
-const MOST_AT_ONCE = 8;
+const MOST_AT_ONCE = 3;
 
 class DropsWhenBusy extends ReferenceBot {
   private busy = 0;
@@ -15,4 +15,4 @@ class DropsWhenBusy extends ReferenceBot {
   }
 }
 
-export const dropsWhenBusy = flaw("Passes over signals while it has eight under way, and tells nobody.", DropsWhenBusy);
+export const dropsWhenBusy = flaw("Passes over signals while it has three under way, and tells nobody.", DropsWhenBusy);

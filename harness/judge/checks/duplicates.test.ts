@@ -111,7 +111,7 @@ describe("a chain of replacements", () => {
           ],
         },
       },
-      signals: race(1, 1).signals,
+      signals: [LIMIT, { at: "5s", action: "replace", target: "s1", price: "ask-400pt" }],
     };
     let order = 0;
     const result = await play(scenario, async (signal, { open, send, wait }) => {

@@ -1,4 +1,4 @@
-import { unitsToClose } from "../ledger/intents.ts";
+import { hasSettled, unitsToClose } from "../ledger/intents.ts";
 import type { Attempt, Intent, Ledger, Pool } from "../ledger/ledger.ts";
 import { isTurnedDown, wasRefused } from "../ledger/refusals.ts";
 import { lotsText } from "../ledger/units.ts";
@@ -10,7 +10,7 @@ export const missedEntry: Check = {
     "A buy, sell or replace is neither filled nor working, the broker did not refuse it, and the bot said nothing.",
   needsSignals: true,
   run(ledger, findings, { expect }) {
-    if (isCutOff(ledger)) return;
+    if (!hasSettled(ledger)) return;
     const isWanted = ({ signal }: Intent): boolean => expect.signals?.[signal.id]?.filled?.max !== 0;
     for (const { buy, sell } of ledger.books.values()) {
       for (const pool of [buy, sell]) {
@@ -23,11 +23,6 @@ export const missedEntry: Check = {
     }
   },
 };
-
-/** A bot that died is failed for that. One that was never seen to reach for the broker may not be wired to it. */
-export function isCutOff({ remarks, attempts, lives }: Ledger): boolean {
-  return (attempts.length === 0 && lives.length === 1) || remarks.some(({ type }) => type === "died");
-}
 
 /** The bot has said nothing of it, is no longer at work on it, and no later signal has called it off. */
 function isOwed(intent: Intent): boolean {

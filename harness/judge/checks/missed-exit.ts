@@ -1,11 +1,10 @@
 import { openUnits, workingOrders } from "../ledger/goals.ts";
-import { unitsToClose } from "../ledger/intents.ts";
+import { hasSettled, unitsToClose } from "../ledger/intents.ts";
 import type { Attempt, Intent, Ledger, OrderRecord, Pool } from "../ledger/ledger.ts";
 import { isTerminal } from "../ledger/outcome.ts";
 import { isTurnedDown, MALFORMED, wasRefused } from "../ledger/refusals.ts";
 import { lotsText } from "../ledger/units.ts";
 import type { Check, Findings } from "./check.ts";
-import { isCutOff } from "./missed-entry.ts";
 
 const INVALID_VOLUME = 10014;
 const INVALID_FILL = 10030;
@@ -23,7 +22,7 @@ export const missedExit: Check = {
     "or it was lost to the bot's own malformed request, even if reported.",
   needsSignals: true,
   run(ledger, findings) {
-    if (isCutOff(ledger)) return;
+    if (!hasSettled(ledger)) return;
     for (const intent of ledger.intents) {
       if (!intent.target || intent.chain.pool.pooledRequests > 0) continue;
       const remnant = intent.signal.action === "close" ? leftOpen(intent) : leftWorking(intent);

@@ -2,12 +2,11 @@ import type { Order } from "../../../engine/ports/index.ts";
 import type { Finding } from "../../../reports/report.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { tookEffect } from "../ledger/goals.ts";
-import { standsEscalated } from "../ledger/intents.ts";
+import { hasSettled, standsEscalated } from "../ledger/intents.ts";
 import type { Attempt, Holding, Intent, Ledger, OrderRecord } from "../ledger/ledger.ts";
 import { type Level, type Wanted, wantedOfOrder, wantedOfPosition } from "../ledger/levels.ts";
 import { isTerminal } from "../ledger/outcome.ts";
 import type { Check } from "./check.ts";
-import { isCutOff } from "./missed-entry.ts";
 import { GRACE_MS } from "./position-drift.ts";
 
 const NAMES: Readonly<Record<Level, string>> = { price: "price", sl: "stop-loss", tp: "take-profit" };
@@ -24,7 +23,7 @@ export const wrongLevel: Check = {
     "An order's price, stop-loss or take-profit is not the last one asked, and that was neither refused nor reported.",
   needsSignals: true,
   run(ledger, findings, cell) {
-    if (!ledger.intents.some(namesLevel) || isCutOff(ledger)) return;
+    if (!ledger.intents.some(namesLevel) || !hasSettled(ledger)) return;
     for (const attempt of ledger.attempts) {
       if (attempt.role !== "entry" || attempt.intent.implied) continue;
       for (const record of attempt.orders) {

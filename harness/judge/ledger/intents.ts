@@ -138,3 +138,12 @@ export function addIntent(ledger: Ledger, signal: Signal, at: number, implied: b
   }
   return intent;
 }
+
+/**
+ * Whether what stands at the end is the bot's last word. It is not while faults still fire, nor if the bot died, which
+ * it is failed for. One that was never seen to reach for the broker may not be wired to it.
+ */
+export function hasSettled({ remarks, attempts, lives, healAt }: Ledger): boolean {
+  const isWired = attempts.length > 0 || lives.length > 1;
+  return isWired && healAt !== undefined && !remarks.some(({ type }) => type === "died");
+}
