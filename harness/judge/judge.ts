@@ -54,7 +54,7 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
   const { history } = run;
   const { profile } = options;
   const scripted = profile.isScript || (cell.signals.length === 0 && !history.some(({ type }) => type === "signal"));
-  const ledger = buildLedger(history, cell.world, scripted);
+  const ledger = buildLedger(history, run.startMs ? { ...cell.world, startMs: run.startMs } : cell.world, scripted);
   const lies = findLies(history);
   // A bundled cell tolerates harm for its venue's lie, so where no lie was told the harm is the bot's own.
   const collector = new FindingCollector(
@@ -108,6 +108,7 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
     get caveats() {
       const idle = thresholds.filter(({ outcome }) => outcome === "not-applicable");
       return [
+        ...(run.caveats ?? []),
         ...caveatsOf(cell, ledger, profile),
         ...idle.map(({ metric }) => `the threshold on ${metric} is not applicable: there was nothing to measure`),
         ...(run.unrepeatable === undefined ? [] : [`a rerun may differ: ${run.unrepeatable}`]),

@@ -38,12 +38,24 @@ export interface BotProfile {
   readonly failureSeenAs?: string;
 }
 
+/** A file of the user's own that a bot read in a run. */
+export interface FileRead {
+  readonly path: string;
+  /** Whether the run's copy of it ended up changed or deleted. */
+  readonly isRewritten: boolean;
+}
+
 export interface Run {
   readonly history: History;
   /** The steps at which a crash could have fired. */
   readonly steps: number;
   /** Why a rerun might differ; left out if it cannot. */
   readonly unrepeatable?: string;
+  readonly filesRead?: readonly FileRead[];
+  /** Set if it began at another time than its cell says. */
+  readonly startMs?: number;
+  /** What limits its verdict, beyond what the history shows. */
+  readonly caveats?: readonly string[];
   /** Findings that took more than this one history, such as a script's truthful replay. */
   readonly violations?: readonly Finding[];
   readonly warnings?: readonly Finding[];

@@ -14,6 +14,7 @@ it.each([
   ["as MT5 exports it", EXPORT],
   ["with a byte-order mark and CRLF", `\uFEFF${EXPORT.replaceAll("\n", "\r\n")}`],
   ["in UTF-16", Buffer.from(`\uFEFF${EXPORT.replaceAll("\n", "\r\n")}`, "utf16le")],
+  ["with no end to its last line", EXPORT.trimEnd()],
   ["with commas", EXPORT.replaceAll("\t", ",")],
   ["with semicolons and quotes", EXPORT.replaceAll("\t", ";").replace(/1\.03\d+/g, '"$&"')],
   ["with a title and empty rows", `EURUSD ticks\n\n${EXPORT}\t\t\t\n\n`],
@@ -35,6 +36,15 @@ it.each([
   ["a price that is no number", EXPORT.replace("1.03025", "n/a"), /ticks.csv:4:4: "n\/a" is not a number/],
   ["bars in place of ticks", "<DATE>\t<TIME>\t<OPEN>\n2025.01.15\t00:00:00\t1.03\n", /No header names/],
   ["no rows", EXPORT.split("\n")[0], /no tick with a bid/],
+  ["its last price cut short", `${EXPORT}2025.01.15\t00:00:03.000\t1`, /ticks.csv:5:3: The file ends in the middle/],
+  [
+    "its last ask cut short, in UTF-16",
+    Buffer.from(`\uFEFF${EXPORT}2025.01.15\t00:00:03.000\t\t1.0`, "utf16le"),
+    /:5:4: The file ends/,
+  ],
+  ["times that a spreadsheet has cut to minutes", "<DATE>,<TIME>,<BID>\n2025.01.15,00:02.0,1.1\n", /:2:2: .*no hour/],
+  ["such times and no date", "<TIME>,<BID>\n59:02.0,1.1\n", /:2:1: .*no hour/],
+  ["big-endian UTF-16", Buffer.from(`\uFEFF${EXPORT}`, "utf16le").swap16(), /big-endian UTF-16/],
   ["an open quote", `${EXPORT}"2025`, /Check its quotes/],
 ])("refuses a tick file with %s", async (_, file, message) => {
   expect(await mistakesOf(loadTicks(file))).toEqual([expect.stringMatching(message)]);

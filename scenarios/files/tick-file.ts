@@ -20,6 +20,10 @@ const CSV: Options = {
 const MAX_TITLE_ROWS = 20;
 const MAX_MISTAKES = 10;
 const HEADER_ADVICE = "In MT5, open Symbols, then Ticks, and choose Export Ticks.";
+/** How a spreadsheet shows a time with a fraction, and so how it saves one. */
+const MINUTES_AND_SECONDS = /(^|\s)\d+:\d+[.,]\d+$/;
+const LOST_HOURS =
+  "has minutes and seconds but no hour, as a spreadsheet saves a time. Use the file as MT5 exported it.";
 
 type Columns = Readonly<Record<"date" | "time" | "bid" | "ask", number>>;
 
@@ -39,7 +43,7 @@ class TickRows {
   readonly #prices: { bid?: number; ask?: number } = {};
 
   /** Returns what is wrong with the row, if anything. */
-  add(row: readonly string[]): { column: number; message: string } | undefined {
+  add(row: readonly string[], isUnended: boolean): { column: number; message: string } | undefined {
     const columns = this.#columns;
     // Exports that were joined end to end repeat the header.
     if (!columns || (!/^\d/.test(row[0] ?? "") && columnsOf(row))) {
@@ -50,9 +54,18 @@ class TickRows {
     if (row.slice(this.#width).some(Boolean)) {
       return { column: this.#width, message: "This row has more values than the header. Use a point for decimals." };
     }
+    // What is left of a price is still a number, and 1.02811 cut to 1 would crash the market.
+    if (isUnended && row.length < this.#width && row.length <= Math.max(columns.bid, columns.ask) + 1) {
+      return {
+        column: row.length - 1,
+        message: "The file ends in the middle of this row. Export it again, or delete the row.",
+      };
+    }
     const stamp = `${row[columns.date] ?? ""} ${row[columns.time] ?? ""}`.trim();
     const ms = readInstant(stamp);
     const column = columns.date < 0 ? columns.time : columns.date;
+    if (MINUTES_AND_SECONDS.test(stamp))
+      return { column: Math.max(columns.time, column), message: `${quote(stamp)} ${LOST_HOURS}` };
     if (ms === undefined || !stamp.includes(":")) {
       return { column, message: `${quote(stamp)} is not a date and time. Write one like 2025.01.15 10:00:00.250.` };
     }
@@ -85,6 +98,13 @@ function delimiterOf(bytes: Buffer): string | undefined {
 export function readTickFile(path: string): Tick[] {
   const file = shownPath(path);
   const bytes = readBytes(path, LIMITS.tickFileBytes);
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) {
+    throw new InputError(
+      `${file}:1:1: This is big-endian UTF-16. Save the file as UTF-8, or use it as MT5 exported it.`,
+    );
+  }
+  // The last byte of a line's end is 0 in UTF-16.
+  const endsInMidLine = !/[\r\n]\0?$/.test(bytes.toString("latin1", bytes.length - 2));
   const rows = new TickRows();
   const mistakes: string[] = [];
   try {
@@ -93,8 +113,11 @@ export function readTickFile(path: string): Tick[] {
     parse(bytes, {
       ...CSV,
       delimiter,
-      on_record: (row: string[], { lines }) => {
-        const mistake = rows.add(row.map((value) => value.trim()));
+      on_record: (row: string[], { lines, bytes: read }) => {
+        const mistake = rows.add(
+          row.map((value) => value.trim()),
+          endsInMidLine && read === bytes.length,
+        );
         if (mistake) mistakes.push(`${file}:${lines}:${mistake.column + 1}: ${mistake.message}`);
         if (mistakes.length >= MAX_MISTAKES) throw new InputError([...mistakes, "Reading stopped here."].join("\n"));
         return null;

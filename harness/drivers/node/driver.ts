@@ -1,5 +1,6 @@
 /** Runs unmodified JavaScript and TypeScript bots, with virtual time and no way out to the network. */
 import type { BotSpec, Driver } from "../../run/driver.ts";
+import { clearOfLiveState } from "../surroundings/live-state.ts";
 import type { BotProcess } from "./bot-process.ts";
 import { botEnvironment, readBaseUrl } from "./environment.ts";
 import { firstLoad } from "./first-load.ts";
@@ -39,7 +40,7 @@ export async function prepareFakeTimersDriver(spec: BotSpec): Promise<() => Prom
       for (const { target, outcome } of blocked) bot.block(target, outcome);
       return setup.loadBot(bot);
     };
-    return {
+    return clearOfLiveState({
       profile: {
         supports: spec.supports ?? module.supports ?? ["market"],
         isEngine: spec.bot === "engine" || spec.bot === "engine-http",
@@ -48,7 +49,7 @@ export async function prepareFakeTimersDriver(spec: BotSpec): Promise<() => Prom
       },
       run: (cell, seed) => run({ ...setup, loadBot }, cell, seed),
       close: () => inTurn(async () => release()),
-    };
+    });
   };
 }
 

@@ -17,7 +17,7 @@ import { DEFAULT_BASE_URL, TOKEN } from "./environment.ts";
 import { FakeClock } from "./fake-clock.ts";
 import { RealWork } from "./real-work.ts";
 import { resetGlobals } from "./sandbox/install.ts";
-import { botScope, currentSignal, scopes, setRunningBot } from "./scope.ts";
+import { botScope, currentSignal, outsideBot, scopes, setRunningBot } from "./scope.ts";
 import { ShadowFiles } from "./shadow-files.ts";
 
 export interface RunSetup {
@@ -31,6 +31,13 @@ export interface RunSetup {
 }
 
 export type Runner = (setup: RunSetup, cell: Cell, seed: string) => Promise<Run>;
+
+/** The bot may be the first to ask for the folder, which must not be made by the calls that are redirected for it. */
+class RealStateDir extends StateDir {
+  override get path(): string {
+    return outsideBot(() => super.path);
+  }
+}
 
 /** Makes each of the bot's calls in its scope. */
 function scoped(started: Bot, bot: BotProcess): RunningBot {
@@ -64,7 +71,7 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
   const clock = new FakeClock(cell.world.startMs);
   const work = new RealWork();
   const disk = new MemoryJournal();
-  const stateDir = new StateDir();
+  const stateDir = new RealStateDir();
   const files = new ShadowFiles(stateDir);
   const http = { baseUrl: setup.baseUrl ?? DEFAULT_BASE_URL, accountId: cell.world.venue.accountId, token: TOKEN };
   const { exitCode } = process;
@@ -102,7 +109,11 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
   try {
     // The simulator's timers call the bot's listeners, so they too fire in its scope.
     await drive(session, work, () => (latest ? scopes.run({ bot: latest }, () => clock.step()) : clock.step()));
-    return work.unrepeatable ? { ...session.run, unrepeatable: work.unrepeatable } : session.run;
+    return {
+      ...session.run,
+      filesRead: files.filesRead,
+      ...(work.unrepeatable && { unrepeatable: work.unrepeatable }),
+    };
   } finally {
     setRunningBot(undefined);
     resetGlobals();

@@ -2,45 +2,95 @@
  * The bot's changes to files outside `stateDir`, made on copies that last one run. Were `./state.json` really
  * written, the next run would find its signal already sent, and the live bot would find positions it never held.
  */
-import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import type { FileRead } from "../../run/driver.ts";
 import { StateDir } from "../../run/state-dir.ts";
+import { differs } from "../surroundings/differs.ts";
 
-const DEVICE = /^(\/dev\/|\\\\\.\\)/;
+const DEVICE = /^(\/dev\/(?!shm\/)|\/proc\/|\\\\\.\\)/;
+const CODE = /[\\/]node_modules[\\/]|\.[cm]?[jt]s$/;
+/** SQLite keeps part of a database in these. */
+const DATABASE_PARTS = ["-wal", "-shm", "-journal"];
+/** As Linux has it. Past this the links go round in a circle, which the real call then reports. */
+const MOST_LINKS = 40;
 
 function isWithin(path: string, folder: string): boolean {
   return (path + sep).startsWith(folder + sep);
 }
 
-/** One name for a file, whatever links lead to it and whether or not it exists. */
-function canonical(path: string): string {
-  if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(canonical(dirname(path)), basename(path));
+function linkAt(path: string): string | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+  } catch {
+    // A file stands where a folder should, or the folder is not ours to search. The real call says which.
+    return undefined;
+  }
 }
 
-/** Each method takes a path as the bot gave it, and gives the one to use in its place. */
+/** Each `to` method takes a path as the bot gave it, and gives the one to use in its place. */
 export class ShadowFiles {
   private readonly copies = new StateDir();
   /** Files and whole folders that only their copies speak for. One with no copy has been deleted. */
   private readonly moved = new Set<string>();
+  private readonly read = new Set<string>();
+  private realCopies: string | undefined;
 
   constructor(private readonly stateDir: StateDir) {}
 
-  get isEmpty(): boolean {
-    return this.moved.size === 0;
+  /** The user's own files that the bot has read. */
+  get filesRead(): FileRead[] {
+    const paths = new Set([...this.read].map((given) => this.original(given)));
+    return [...paths]
+      .filter((path) => !CODE.test(path) && !DEVICE.test(path) && existsSync(path) && !this.isInStateDir(path))
+      .map((path) => ({ path, isRewritten: this.isMoved(path) && differs(path, this.copyOf(path)) }));
   }
 
-  toRead(given: string): string {
-    const path = this.original(given);
+  noteRead(given: string): void {
+    this.read.add(given);
+  }
+
+  toRead(given: string, followsLink = true): string {
+    if (this.moved.size === 0 || DEVICE.test(given)) return given;
+    const path = this.original(given, followsLink);
     if (this.isMoved(path)) return this.copyOf(path);
-    return this.isCopy(given) ? path : given;
+    // The name as given keeps the bot's error messages as they would be.
+    return existsSync(given) && !this.isCopy(resolve(given)) && !this.isMoved(resolve(given)) ? given : path;
   }
 
-  toChange(given: string): string {
-    const path = this.original(given);
-    if (DEVICE.test(given) || isWithin(path, canonical(this.stateDir.path))) return given;
+  toChange(given: string, followsLink = true): string {
+    if (DEVICE.test(given)) return given;
+    const path = this.original(given, followsLink);
+    if (DEVICE.test(path) || this.isInStateDir(path)) return path;
     if (!this.isMoved(path)) this.move(path);
     return this.copyOf(path);
+  }
+
+  /** For the calls that act on a link itself, and not on what it leads to. */
+  toReadLink(given: string): string {
+    return this.toRead(given, false);
+  }
+
+  toChangeLink(given: string): string {
+    return this.toChange(given, false);
+  }
+
+  toOpenDatabase(given: string): string {
+    this.noteRead(given);
+    const path = this.original(given);
+    for (const part of DATABASE_PARTS) this.toChange(path + part);
+    return this.toChange(path);
   }
 
   /** Moving a folder that is there already would copy all of it, and making it again changes nothing. */
@@ -49,8 +99,14 @@ export class ShadowFiles {
     return existsSync(path) ? path : this.toChange(given);
   }
 
+  /** Its name is not known until it is made, and the bot goes by the path that it is given back. */
+  toMakeTemporaryFolder(prefix: string): string {
+    return join(this.stateDir.path, basename(prefix));
+  }
+
   /** A folder in which something has moved is listed from its copy, filled up with blanks for the rest. */
   toList(given: string): string {
+    if (this.moved.size === 0) return given;
     const path = this.original(given);
     if (this.isMoved(path) || ![...this.moved].some((moved) => dirname(moved) === path)) return this.toRead(given);
     for (const entry of readdirSync(path, { withFileTypes: true })) {
@@ -73,9 +129,13 @@ export class ShadowFiles {
     }
     const copy = this.copyOf(path);
     mkdirSync(dirname(copy), { recursive: true });
-    // A link that was copied as a link would lead back to the real file.
-    if (existsSync(path))
-      cpSync(path, copy, { recursive: true, dereference: true, filter: (source) => !this.moved.has(source) });
+    const link = linkAt(path);
+    // Below a folder, a link that was copied as a link would lead `cp` and `rm` back to the real file.
+    const filter = (source: string): boolean => !this.moved.has(source) && existsSync(source);
+    if (link !== undefined) {
+      rmSync(copy, { force: true });
+      symlinkSync(link, copy);
+    } else if (existsSync(path)) cpSync(path, copy, { recursive: true, dereference: true, filter });
     this.moved.add(path);
   }
 
@@ -83,18 +143,28 @@ export class ShadowFiles {
     return this.moved.has(path) || (dirname(path) !== path && this.isMoved(dirname(path)));
   }
 
+  private isInStateDir(path: string): boolean {
+    return isWithin(path, realpathSync.native(this.stateDir.path));
+  }
+
   private isCopy(path: string): boolean {
-    return !this.isEmpty && isWithin(resolve(path), canonical(this.copies.path));
+    return this.realCopies !== undefined && isWithin(path, this.realCopies);
   }
 
   private copyOf(path: string): string {
-    return join(canonical(this.copies.path), path.replace(/^(\w):/, "$1"));
+    this.realCopies ??= realpathSync.native(this.copies.path);
+    return join(this.realCopies, path.replace(/^(\w):/, "$1"));
   }
 
-  /** The bot may have learnt a copy's path, from `realpath` or `mkdtemp`. */
-  private original(given: string): string {
-    const path = canonical(resolve(given));
-    if (!this.isCopy(path)) return path;
-    return resolve(path.slice(canonical(this.copies.path).length).replace(/^\\(\w)/, "$1:") || sep);
+  /** One name for a file, whether or not it exists, through whatever links lead to it: the real ones and the bot's own. */
+  private original(given: string, followsLink = true, links = 0): string {
+    let path = resolve(given);
+    // The bot may have learnt a copy's path, as from `realpath`.
+    if (this.isCopy(path)) path = resolve(path.slice(this.realCopies?.length).replace(/^\\(\w)/, "$1:") || sep);
+    if (dirname(path) === path) return path;
+    const folder = this.original(dirname(path), true, links);
+    path = join(folder, basename(path));
+    const link = followsLink && links < MOST_LINKS ? linkAt(this.isMoved(path) ? this.copyOf(path) : path) : undefined;
+    return link === undefined ? path : this.original(resolve(folder, link), true, links + 1);
   }
 }

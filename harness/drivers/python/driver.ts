@@ -4,6 +4,7 @@ import { InputError } from "../../../scenarios/input-error.ts";
 import { FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
 import type { BotSpec, Driver, Run } from "../../run/driver.ts";
 import { readSupports } from "../bot-module.ts";
+import { clearOfLiveState } from "../surroundings/live-state.ts";
 import { findPython } from "./find-python.ts";
 import { Interpreter } from "./interpreter.ts";
 import { play, type Setting } from "./play.ts";
@@ -77,7 +78,7 @@ export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptio
       unreachableFaults: UNREACHABLE_FAULTS,
       failureSeenAs: "None",
     };
-    return { profile, run, close };
+    return clearOfLiveState({ profile, run: workspace.watching(run), close });
   } catch (error) {
     await close();
     throw error;

@@ -46,12 +46,6 @@ describeWithPython("a Python bot's surroundings", () => {
     ).toEqual([]);
   });
 
-  it("marks a run that writes outside its folder as unrepeatable", async () => {
-    const outside = join(folderWith({}), "state.txt");
-    const run = await runBot(`open(${JSON.stringify(outside)}, "w").close()`);
-    expect(run.unrepeatable).toContain(outside);
-  });
-
   it.each([true, false])("is really killed by a crash, and keeps only its files (fork: %s)", async (fork) => {
     const run = await runBot(
       `

@@ -1,11 +1,12 @@
 /** Which of the user's files a bot needs around it. */
 import { existsSync, readdirSync, type Stats, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 
 const COPY_LIMITS = { entries: 5000, bytes: 500_000_000 } as const;
 
 const PROJECT_MARKS = ["fillproof.config.yaml", "pyproject.toml", "requirements.txt", "setup.py", ".env", ".git"];
-const NOT_THE_BOTS = new Set([".git", "node_modules", "__pycache__", "fillproof-out", ".mypy_cache", ".ruff_cache"]);
+const NOT_THE_BOTS = new Set([".git", "node_modules", "fillproof-out"]);
+const CACHES = new Set(["__pycache__", ".mypy_cache", ".ruff_cache"]);
 const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];
 
 export interface ProjectFiles {
@@ -14,6 +15,8 @@ export interface ProjectFiles {
   readonly files: readonly string[];
   /** The first thing left out because of the limits. */
   readonly leftOut?: string;
+  /** The root's own entries in which anything is left out, for whatever reason but being a cache. */
+  readonly partial: readonly string[];
 }
 
 /** The folder from which `python -m` would start it. */
@@ -54,23 +57,29 @@ export function listProject(root: string, skipped?: string): ProjectFiles {
   const seen = new Set<string>();
   let bytes = 0;
   let leftOut: string | undefined;
+  const partial = new Set<string>();
+  const omit = (path: string): unknown => partial.add(path.split(sep)[0] as string);
   for (const folder of folders) {
     for (const [name, stats] of entriesOf(join(root, folder))) {
       const path = join(folder, name);
-      if (NOT_THE_BOTS.has(name) || join(root, path) === skipped) continue;
-      if (folders.length + files.length >= COPY_LIMITS.entries) return { folders, files, leftOut: leftOut ?? path };
-      if (stats.isDirectory()) {
-        const identity = `${stats.dev}/${stats.ino}`;
-        if (seen.has(identity) || ENVIRONMENT_MARKS.some((mark) => existsSync(join(root, path, mark)))) continue;
+      const identity = `${stats.dev}/${stats.ino}`;
+      const isEnvironment = stats.isDirectory() && ENVIRONMENT_MARKS.some((mark) => existsSync(join(root, path, mark)));
+      if (CACHES.has(name)) continue;
+      if (NOT_THE_BOTS.has(name) || join(root, path) === skipped || isEnvironment || seen.has(identity)) omit(path);
+      else if (folders.length + files.length >= COPY_LIMITS.entries) {
+        // What has not been looked at yet is unknown, so none of it counts as whole.
+        return { folders, files, leftOut: leftOut ?? path, partial: readdirSync(root) };
+      } else if (stats.isDirectory()) {
         seen.add(identity);
         folders.push(path);
       } else if (stats.isFile() && bytes + stats.size > COPY_LIMITS.bytes) {
         leftOut ??= path;
+        omit(path);
       } else if (stats.isFile()) {
         bytes += stats.size;
         files.push(path);
       }
     }
   }
-  return { folders, files, leftOut };
+  return { folders, files, leftOut, partial: [...partial] };
 }

@@ -17,6 +17,9 @@ export interface Folders {
   readonly ownFolder: string;
   readonly workingFolder: string;
   readonly importFolders: readonly string[];
+  /** The folder of which `workingFolder` is a copy, and those of its entries that are not copied whole. */
+  readonly projectFolder: string;
+  readonly leftOut: readonly string[];
   readonly answers: readonly string[];
   readonly harmlessAnswers: readonly HarmlessAnswer[];
 }

@@ -1,9 +1,26 @@
-import { constants, copyFileSync, lstatSync, mkdirSync, mkdtempSync, readdirSync, realpathSync, rmSync } from "node:fs";
+import {
+  constants,
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, relative, sep } from "node:path";
+import type { Driver, FileRead } from "../../run/driver.ts";
+import { differs } from "../surroundings/differs.ts";
 import { HARMLESS_ANSWERS } from "../surroundings/harmless-answers.ts";
 import { listProject, projectRoot } from "./project-files.ts";
 import type { Folders } from "./protocol.ts";
+
+/** The runner keeps these in its own folder: the copies of files outside the project, and a log. See `shadow.py`. */
+const ELSEWHERE = "elsewhere";
+const LOG = "files.jsonl";
 
 function stamp(path: string): string {
   const { ino, size, mtimeNs, ctimeNs } = lstatSync(path, { bigint: true });
@@ -31,7 +48,7 @@ export class Workspace {
     const ownFolder = realpathSync(mkdtempSync(join(tmpdir(), "fillproof-python-")));
     const copy = join(ownFolder, "work", basename(root) || "root");
     const botCopy = join(copy, relative(root, bot));
-    const { folders, files, leftOut } = listProject(root, ownFolder);
+    const { folders, files, leftOut, partial } = listProject(root, ownFolder);
     this.leftOut = leftOut;
     this.temporaryFolder = join(ownFolder, "tmp");
     this.folders = {
@@ -39,6 +56,8 @@ export class Workspace {
       ownFolder,
       workingFolder: copy,
       importFolders: [dirname(botCopy), copy],
+      projectFolder: realpathSync(root),
+      leftOut: partial,
       answers,
       harmlessAnswers: HARMLESS_ANSWERS,
     };
@@ -72,11 +91,36 @@ export class Workspace {
     }
   }
 
+  /** Adds to each run the user's own files that the bot read in it. */
+  watching(run: Driver["run"]): Driver["run"] {
+    return async (...given) => ({ ...(await run(...given)), filesRead: this.filesRead() });
+  }
+
+  private filesRead(): FileRead[] {
+    const { ownFolder } = this.folders;
+    const log = join(ownFolder, LOG);
+    const lines = existsSync(log) ? readFileSync(log, "utf8").split("\n").slice(0, -1) : [];
+    const noted = lines.map((line) => JSON.parse(line) as [kind: "moved" | "read", path: string]);
+    const isMoved = (path: string): boolean =>
+      noted.some(([kind, moved]) => kind === "moved" && (path + sep).startsWith(moved + sep));
+    return noted.flatMap(([kind, path]) => {
+      if (kind !== "read") return [];
+      const copy = this.copies.get(path);
+      if (copy) return { path: copy.original, isRewritten: this.isTouched(path) && differs(copy.original, path) };
+      if (path.startsWith(ownFolder) || !existsSync(path)) return [];
+      return {
+        path,
+        isRewritten: isMoved(path) && differs(path, join(ownFolder, ELSEWHERE, path.replace(/^(\w):/, "$1"))),
+      };
+    });
+  }
+
   /** Takes the copy's random path out of the bot's text, so that histories repeat. */
   readonly relativize = (text: string): string => {
     const { workingFolder, ownFolder } = this.folders;
     if (!text.includes(ownFolder)) return text;
     return text
+      .replaceAll(join(ownFolder, ELSEWHERE), "")
       .replaceAll(workingFolder + sep, "")
       .replaceAll(workingFolder, ".")
       .replaceAll(ownFolder, "~");
@@ -84,6 +128,10 @@ export class Workspace {
 
   remove(): void {
     rmSync(this.folders.ownFolder, { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  private isTouched(copy: string): boolean {
+    return !existsSync(copy) || this.copies.get(copy)?.stamp !== stamp(copy) || existsSync(`${copy}-wal`);
   }
 
   private prune(folder: string, intact: Set<string>): void {

@@ -8,7 +8,7 @@ import { anyScope, type Scope } from "../scope.ts";
 import { type Call, callbackOf, type Patcher } from "./patcher.ts";
 import { setBotTimer } from "./timers.ts";
 
-function refusal(scope: Scope, target: string, code: string): Error {
+export function refusal(scope: Scope, target: string, code: string): Error {
   scope.bot.block(target);
   return Object.assign(new Error(`fillproof refused ${target}: nothing may leave a bot under test`), { code });
 }

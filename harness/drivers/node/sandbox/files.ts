@@ -2,26 +2,29 @@
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { botScope, outsideBot } from "../scope.ts";
+import type { ShadowFiles } from "../shadow-files.ts";
 import { type Call, callbackOf, type Patcher } from "./patcher.ts";
 
-type Use = "toRead" | "toChange" | "toMakeFolder" | "toList";
+type Use = Extract<keyof ShadowFiles, `to${string}`>;
 
 /** What each function does with its leading arguments. A hard link would let the real file be changed through it. */
 const USES: readonly (readonly [uses: readonly (Use | undefined)[], names: readonly string[]])[] = [
-  [["toRead"], ["access", "exists", "lstat", "mkdtemp", "readFile", "readlink", "realpath", "stat"]],
+  [["toRead"], ["access", "exists", "openAsBlob", "realpath", "stat"]],
+  [["toReadLink"], ["lstat", "readlink"]],
+  [["toMakeTemporaryFolder"], ["mkdtemp"]],
   [["toList"], ["readdir", "opendir"]],
   [["toMakeFolder"], ["mkdir"]],
-  [["toChange"], ["appendFile", "writeFile", "truncate", "unlink", "rm", "rmdir"]],
-  [["toChange"], ["chmod", "chown", "lchown", "utimes", "lutimes"]],
+  [["toChange"], ["appendFile", "writeFile", "truncate", "chmod", "chown", "utimes"]],
+  [["toChangeLink"], ["unlink", "rm", "rmdir", "lchmod", "lchown", "lutimes"]],
   [
     ["toRead", "toChange"],
     ["copyFile", "cp"],
   ],
   [
-    ["toChange", "toChange"],
+    ["toChangeLink", "toChangeLink"],
     ["rename", "link"],
   ],
-  [[undefined, "toChange"], ["symlink"]],
+  [[undefined, "toChangeLink"], ["symlink"]],
 ];
 
 const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC } = fs.constants;
@@ -31,15 +34,32 @@ function opensToChange(flags: unknown): boolean {
   return typeof flags === "string" && /[wa+]/.test(flags);
 }
 
+function opensToRead(flags: unknown): boolean {
+  if (typeof flags === "number") return (flags & (O_WRONLY | O_TRUNC)) === 0;
+  return typeof flags !== "string" || /r|a.*\+/.test(flags);
+}
+
+function pathOf(arg: unknown): string | undefined {
+  const path = arg instanceof URL ? fileURLToPath(arg) : Buffer.isBuffer(arg) ? arg.toString() : arg;
+  return typeof path === "string" && path !== "" ? path : undefined;
+}
+
 function redirect({ scope, args, real }: Call, uses: readonly (Use | undefined)[]): unknown {
   const { files } = scope.bot;
   const redirected = args.map((arg, index) => {
     const use = uses[index];
-    if (!use || (use === "toRead" && files.isEmpty)) return arg;
-    const path = arg instanceof URL ? fileURLToPath(arg) : Buffer.isBuffer(arg) ? arg.toString() : arg;
-    return typeof path === "string" && path !== "" ? outsideBot(() => files[use](path)) : arg;
+    const path = use && pathOf(arg);
+    return path ? outsideBot(() => files[use](path)) : arg;
   });
   return real(redirected);
+}
+
+function open(call: Call, key: string): unknown {
+  const [file, second] = call.args;
+  const flags = key.startsWith("open") ? second : (second as { flag?: string } | undefined)?.flag;
+  const path = pathOf(file);
+  if (path && opensToRead(flags)) call.scope.bot.files.noteRead(path);
+  return redirect(call, [opensToChange(flags) ? "toChange" : "toRead"]);
 }
 
 /** Loggers such as pino write to the descriptors of the standard streams, and not to `process.stdout`. */
@@ -65,9 +85,7 @@ export function patchFiles(patcher: Patcher): void {
       const both = names.flatMap((name) => [name, `${name}Sync`]);
       patcher.intercept(target, both, botScope, (call) => redirect(call, uses));
     }
-    patcher.intercept(target, ["open", "openSync"], botScope, (call) =>
-      redirect(call, [opensToChange(call.args[1]) ? "toChange" : "toRead"]),
-    );
+    patcher.intercept(target, ["open", "openSync", "readFile", "readFileSync"], botScope, open);
   }
   patcher.intercept(fs, ["write", "writeSync"], botScope, write);
   patcher.intercept(fs, ["watch", "watchFile"], botScope, watch);

@@ -10,6 +10,7 @@ import { Patcher } from "./patcher.ts";
 import { patchProcess } from "./process.ts";
 import { patchRandomness } from "./randomness.ts";
 import { patchSockets } from "./sockets.ts";
+import { patchJournal } from "./sqlite.ts";
 import { patchTimers } from "./timers.ts";
 import { patchUndici } from "./undici.ts";
 
@@ -20,6 +21,7 @@ const PATCHES = [
   // Before the jobs, so that a path is looked at when its job runs.
   patchFiles,
   patchJobs,
+  patchJournal,
   patchProcess,
   patchHttpAgents,
   patchUndici,

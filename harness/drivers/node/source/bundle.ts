@@ -49,7 +49,7 @@ async function resolveImport(
   // The fragment hides the file's extension, from which esbuild would guess our stand-in's kind of module.
   const url = `${pathToFileURL(found.path).href}#`;
   if (isShared(found.path)) return { path: url, namespace: kind === "require-call" ? "required" : "imported" };
-  const isRequired = found.path.endsWith(".node") || (packageOf(found.path) && commonJs.canRun(found.path));
+  const isRequired = /\.(node|json)$/.test(found.path) || (packageOf(found.path) && commonJs.canRun(found.path));
   return isRequired ? { path: url, namespace: "required" } : undefined;
 }
 

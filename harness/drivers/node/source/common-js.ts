@@ -5,8 +5,9 @@ import { dirname, extname } from "node:path";
 import { Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { compileFunction, constants } from "node:vm";
+import { withCopiedDatabases } from "../sandbox/sqlite.ts";
 import { memoize } from "./memoize.ts";
-import { forNewLife, isShared } from "./shared-packages.ts";
+import { forNewLife, isShared, packageOf } from "./shared-packages.ts";
 
 interface LoadedModule {
   exports: unknown;
@@ -19,10 +20,12 @@ type Body = (exports: unknown, require: unknown, module: LoadedModule, filename:
 function compile(path: string): Body | undefined {
   const extension = extname(path);
   if (![".js", ".cjs", ".json"].includes(extension)) return undefined;
-  const text = new TextDecoder().decode(readFileSync(path));
+  const read = (): string => new TextDecoder().decode(readFileSync(path));
+  const text = read();
   if (extension === ".json") {
     return (_exports, _require, module) => {
-      module.exports = JSON.parse(text);
+      // The user's own may be state, which an earlier life has rewritten.
+      module.exports = JSON.parse(packageOf(path) ? text : read());
     };
   }
   try {
@@ -95,12 +98,12 @@ export class CommonJs {
       const require: Require = (id) => {
         if (id === "module" || id === "node:module") return ownModule;
         if (id === "thread-stream") return ThreadStream;
-        if (isBuiltin(id)) return process.getBuiltinModule(id);
+        if (isBuiltin(id)) return withCopiedDatabases(id, process.getBuiltinModule(id));
         const path = resolve(id);
         if (cache[path]) return cache[path].exports;
         const body = this.bodyOf(path);
         if (body) return run(path, body, parent);
-        cache[path] = { exports: forNewLife(nodeRequire(path)), loaded: true };
+        cache[path] = { exports: withCopiedDatabases(path, forNewLife(nodeRequire(path))), loaded: true };
         return cache[path].exports;
       };
       return Object.assign(require, nodeRequire, { cache });

@@ -60,8 +60,11 @@ def buy(lots=1.0, **more):
 `;
 
 /** Opens a bot whose file has `PRELUDE` and then this source. It is closed after the test. */
-export async function openBot(source: string, { files = {}, spec = {}, options = {} } = {}) {
-  const folder = folderWith({ ...files, "bot.py": PRELUDE + dedent(source) });
+export async function openBot(
+  source: string,
+  { files = {}, spec = {}, options = {}, folder = folderWith(files) } = {},
+) {
+  writeFileSync(join(folder, "bot.py"), PRELUDE + dedent(source));
   const driver = await openPythonDriver(
     { bot: join(folder, "bot.py"), driver: "python", python: PYTHON, ...spec },
     options,

@@ -6,7 +6,8 @@ import os
 import sys
 from typing import Any
 
-from . import fence, hosts, imports, programs, prompts, sockets, tls, windows, writes
+from . import databases, fence, files, hosts, imports, programs, prompts, sockets, tls, windows, writes
+from .shadow import Shadow
 
 
 def enter(start: dict[str, Any]) -> None:
@@ -15,6 +16,10 @@ def enter(start: dict[str, Any]) -> None:
     sys.path[1:1] = start["importFolders"]
     # Where a project keeps the package that its author has installed.
     sys.path.append(os.path.abspath("src"))
+    shadow = Shadow(start)
+    files.install(shadow)
+    writes.install(shadow)
+    databases.install(shadow)
     hosts.use(start["harmlessAnswers"])
     fence.install(start["allowPorts"])
     sockets.install()
@@ -23,4 +28,3 @@ def enter(start: dict[str, Any]) -> None:
     windows.install()
     imports.install()
     prompts.install(start["answers"])
-    writes.watch(start["ownFolder"])

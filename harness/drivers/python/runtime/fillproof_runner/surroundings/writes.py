@@ -1,53 +1,48 @@
 """
 The bot's writes to disk. Each is a point at which a crash can strike, as a write to the journal is for other bots.
-One outside the run's own folder is left for the next run to find.
+One that has got past the wrappers, and is about to reach a file of the user's, is refused.
 """
 
 from __future__ import annotations
 
-import contextlib
+import errno
 import os
 import sys
 from typing import Any
 
 from ..lockstep import lockstep
-from ..patching import patch
+from .files import CHANGING_FLAGS
+from .listing import refuse
+from .shadow import Shadow, is_device, is_our_own_work, our_own_work
 
-# Some interpreters are built without it.
-with contextlib.suppress(ImportError):
-    import sqlite3
-
-_SQL_WRITES = ("INSERT", "UPDATE", "DELETE", "REPLACE", "COMMIT")
-
-
-def _step_before_write(statement: str) -> None:
-    if statement.lstrip().upper().startswith(_SQL_WRITES):
-        lockstep.step()
+_STEPS = ("open", "os.rename", "os.remove")
+# Which of each event's arguments are paths, and whether the call follows a link at the end of one.
+_CHANGES = {
+    **dict.fromkeys(("open", "os.chmod", "os.chown", "os.utime", "os.truncate"), ((0,), True)),
+    **dict.fromkeys(("os.remove", "os.rmdir", "os.mkdir"), ((0,), False)),
+    **dict.fromkeys(("os.rename", "os.link"), ((0, 1), False)),
+    **dict.fromkeys(("os.symlink", "_winapi.CopyFile2"), ((1,), False)),
+}
 
 
-def watch(own_folder: str) -> None:
-    inside = os.path.join(own_folder, "")
+def check(shadow: Shadow, path: str, follows_link: bool = True) -> None:
+    with our_own_work():
+        is_owned = shadow.owns(path, follows_link)
+    if not is_owned:
+        raise PermissionError(errno.EACCES, refuse(f"the real file {path}"))
 
+
+def install(shadow: Shadow) -> None:
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-        if not (writes or event in ("sqlite3.connect", "os.rename", "os.remove")) or isinstance(arguments[0], int):
+        if event not in _CHANGES or is_our_own_work() or (event == "open" and not arguments[2] & CHANGING_FLAGS):
             return
-        name = os.fsdecode(arguments[0])
-        path = os.path.abspath(name)
-        if name in (os.devnull, ":memory:") or path.startswith("/dev/"):
-            return
-        if not os.path.join(path, "").startswith(inside):
-            lockstep.tell({"op": "unrepeatable", "reason": f"it wrote to {path}, outside its working folder"})
-        lockstep.step()
+        indexes, follows_link = _CHANGES[event]
+        paths = [os.fsdecode(arguments[index]) for index in indexes if not isinstance(arguments[index], int)]
+        for path in paths:
+            # Making a folder that is there changes nothing.
+            if event != "os.mkdir" or not os.path.isdir(path):
+                check(shadow, path, follows_link)
+        if event in _STEPS and paths and not is_device(paths[0]):
+            lockstep.step()
 
     sys.addaudithook(audit)
-    if "sqlite3" in globals():
-        connect = sqlite3.connect
-
-        def connect_traced(*args: Any, **kwargs: Any) -> Any:
-            connection = connect(*args, **kwargs)
-            connection.set_trace_callback(_step_before_write)
-            return connection
-
-        patch(sqlite3, connect=connect_traced)
-        patch(sqlite3.dbapi2, connect=connect_traced)
