@@ -30,14 +30,22 @@ function incarnationClock({ clock, incarnation, simulation }: ContextSource): Cl
   return {
     monotonicMs: () => clock.monotonicMs() - bornMs,
     wallMs: () => simulation.botWallMs(),
-    after: (delayMs, callback) =>
-      clock.after(delayMs, () => {
+    after(delayMs, callback) {
+      const wait = incarnation.waits.begin(delayMs);
+      const timer = clock.after(delayMs, () => {
         try {
           if (incarnation.alive) callback();
         } catch (error) {
           incarnation.fail(error);
         }
-      }),
+      });
+      return {
+        cancel() {
+          wait.cancel();
+          timer.cancel();
+        },
+      };
+    },
   };
 }
 

@@ -2,6 +2,7 @@ import type { Connection } from "../../simulator/contract.ts";
 import type { BotEvent } from "../../simulator/history.ts";
 import { readClaim, readError, readNote } from "./bot-answers.ts";
 import { RUN_LIMITS } from "./limits.ts";
+import type { Waits } from "./waits.ts";
 
 /** What the lives of one run share. */
 export interface RunRecorder {
@@ -22,6 +23,7 @@ export class Incarnation {
     readonly number: number,
     readonly connection: Connection,
     private readonly recorder: RunRecorder,
+    readonly waits: Waits,
   ) {}
 
   get alive(): boolean {

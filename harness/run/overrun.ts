@@ -14,6 +14,6 @@ export function overrunGuard(session: Session): () => void {
       session.die(`it spins: ${RUN_LIMITS.timersAtOneInstant} timers fired without time passing`);
     } else if (simulation.history.length > RUN_LIMITS.events) {
       session.die(`the run is past the limit of ${RUN_LIMITS.events} events; poll less often or shorten the scenario`);
-    }
+    } else session.onTimer();
   };
 }

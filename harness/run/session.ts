@@ -7,7 +7,10 @@ import { isMeantAsClaim, readBelief, readError } from "./bot-answers.ts";
 import type { Run } from "./driver.ts";
 import { Incarnation, type RunRecorder } from "./incarnation.ts";
 import { RUN_LIMITS } from "./limits.ts";
+import { Overtime } from "./overtime.ts";
+import { PacedClock } from "./real-time/paced-clock.ts";
 import { type Delivery, feedSignals } from "./signal-feed.ts";
+import { Waits } from "./waits.ts";
 
 /** A crash that repeats with no downtime would otherwise stop time, and the bot would be blamed for spinning. */
 const CRASH_LOOP_PAUSE_MS = 100;
@@ -51,13 +54,19 @@ export class Session {
   private waiting: Delivery[] = [];
   /** Handed to this life, and not yet returned. */
   private readonly pending = new Set<Delivery>();
+  private readonly claimed = new Set<string>();
+  /** Set while the run goes on past its `settle`. */
+  private overtime: { readonly budget: Overtime; readonly look: Timer } | undefined;
 
   constructor(private readonly options: SessionOptions) {
     const { cell, clock } = options;
     const simulation = createSimulation({ world: cell.world, ...options });
     this.simulation = simulation;
     this.recorder = {
-      record: (event) => simulation.record(event),
+      record: (event) => {
+        if (event.type === "claim") this.claimed.add(event.signal);
+        simulation.record(event);
+      },
       die: (reason) => this.die(reason),
       signalIds: this.signalIds,
       outputCharacters: 0,
@@ -66,7 +75,7 @@ export class Session {
       clock.after(0, () => this.start()),
       feedSignals(cell.signals, simulation, clock, (delivery) => this.deliver(delivery)),
       clock.after(cell.durationMs, () => this.heal()),
-      clock.after(cell.durationMs + cell.settleMs, () => this.askBelief()),
+      clock.after(cell.durationMs + cell.settleMs, () => this.endOrGoOn()),
     ];
   }
 
@@ -86,11 +95,24 @@ export class Session {
     this.finish();
   }
 
+  /** For a driver to call after each timer that it fires. */
+  onTimer(): void {
+    if (!this.overtime?.budget.spend(this.hasSilentCall())) return;
+    this.overtime.look.cancel();
+    this.incarnation?.note("The run ends before all of the bot's timers have run out, since it also polls");
+    this.askBelief();
+  }
+
   private start(): void {
     this.restart = undefined;
     if (this.lives > 0) this.simulation.record({ type: "restart" });
     const connection = this.simulation.connect((downtimeMs) => this.crash(downtimeMs));
-    const incarnation = new Incarnation(++this.lives, connection, this.recorder);
+    const incarnation = new Incarnation(
+      ++this.lives,
+      connection,
+      this.recorder,
+      new Waits(() => this.simulation.now()),
+    );
     this.incarnation = incarnation;
     settle(
       () => this.options.host.start(incarnation, this.simulation),
@@ -152,7 +174,27 @@ export class Session {
     this.start();
   }
 
+  private hasSilentCall(): boolean {
+    for (const { signal } of this.pending) if (!this.claimed.has(signal.id)) return true;
+    return false;
+  }
+
+  /** A bot with no signals is never finished, and in real time its timers cannot be seen. */
+  private endOrGoOn(): void {
+    const { cell, clock } = this.options;
+    const now = this.simulation.now();
+    const budget = this.overtime?.budget ?? new Overtime(now);
+    const waits = cell.signals.length > 0 && !(clock instanceof PacedClock) ? this.incarnation?.waits : undefined;
+    const lookAt = waits && budget.nextLookAt(now, { waits, hasSilentCall: this.hasSilentCall() });
+    if (lookAt === undefined) this.askBelief();
+    else {
+      this.overtime = { budget, look: clock.after(lookAt - now, () => this.endOrGoOn()) };
+      this.timers.push(this.overtime.look);
+    }
+  }
+
   private askBelief(): void {
+    this.overtime = undefined;
     const { incarnation, bot } = this;
     if (!incarnation || !bot) this.die("it never finished starting");
     else if (!bot.positions) this.finish();
@@ -183,6 +225,7 @@ export class Session {
   private finish(): void {
     if (this.done) return;
     this.done = true;
+    this.overtime = undefined;
     this.endIncarnation();
     this.restart?.cancel();
     for (const timer of this.timers) timer.cancel();

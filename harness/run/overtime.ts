@@ -1,0 +1,40 @@
+/** How long a run goes on past its `settle`, for a bot that is not finished. */
+import type { Waits } from "./waits.ts";
+
+const HOUR_MS = 3_600_000;
+
+export const OVERTIME = {
+  /** One-shot timers and sleeps run out, if they are due within this long. */
+  waitMs: 48 * HOUR_MS,
+  /** A call that has neither returned nor said anything is given this long. */
+  callMs: 2 * HOUR_MS,
+  /** What the bot gets to act on a wait that has run out, and how often a call is looked at. */
+  stepMs: 60_000,
+  /** Timers that may fire meanwhile. A bot that also polls would take minutes of real time to reach tomorrow. */
+  timers: 1000,
+  timersForCall: 50_000,
+} as const;
+
+export interface Unfinished {
+  readonly waits: Waits;
+  readonly hasSilentCall: boolean;
+}
+
+export class Overtime {
+  private timers = 0;
+  private timersForCall = 0;
+
+  constructor(private readonly fromAt: number) {}
+
+  /** When to look again; undefined if the bot is finished. */
+  nextLookAt(now: number, { waits, hasSilentCall }: Unfinished): number | undefined {
+    const dueAt = waits.lastDueAt(this.fromAt + OVERTIME.waitMs);
+    if (dueAt !== undefined) return dueAt + OVERTIME.stepMs;
+    return hasSilentCall && now < this.fromAt + OVERTIME.callMs ? now + OVERTIME.stepMs : undefined;
+  }
+
+  /** Counts one timer, and says whether that was one too many. */
+  spend(hasSilentCall: boolean): boolean {
+    return hasSilentCall ? ++this.timersForCall > OVERTIME.timersForCall : ++this.timers > OVERTIME.timers;
+  }
+}
