@@ -1,9 +1,9 @@
 import type { EngineEvent, EventDetail } from "./events.ts";
-import type { Intent, LiveLeg } from "./intents/intent.ts";
+import type { Intent, LiveGeneration } from "./intents/intent.ts";
 import { Register } from "./intents/register.ts";
-import { filledUnitsOf, legStatus } from "./intents/transition.ts";
+import { filledUnitsOf, statusOf } from "./intents/transition.ts";
 import type { EngineOptions } from "./options.ts";
-import { auditLeg, auditSilence } from "./orders/audit.ts";
+import { auditGeneration, auditSilence } from "./orders/audit.ts";
 import { type BreakerSnapshot, CircuitBreaker } from "./policy/breaker/breaker.ts";
 import { Holds } from "./policy/guards/holds.ts";
 import type { ThrottleSnapshot } from "./policy/throttle/contract.ts";
@@ -104,23 +104,23 @@ export class EngineContext {
     );
   }
 
-  /** Call after a leg has learnt something. */
-  heard(live: LiveLeg): void {
+  /** Call after a generation has learnt something. */
+  heard(live: LiveGeneration): void {
     const { intent } = live;
     this.index(live);
-    auditLeg(this, live);
+    auditGeneration(this, live);
     // Whatever else happens to an intent that is still in its first exchange, its flow will store it.
     if (intent.told || intent.record.ending) this.register.store(intent);
     this.poller.review(live);
     intent.chain.wake();
   }
 
-  /** Files a leg wherever what is known of it now calls for. */
-  index(live: LiveLeg): void {
-    const { intent, leg } = live;
+  /** Files a generation wherever what is known of it now calls for. */
+  index(live: LiveGeneration): void {
+    const { intent, generation } = live;
     this.stops.learnFrom(live);
     if (intent.isEntry && intent.record.ending && !intent.cameToNothing) intent.chain.enter(intent);
-    if (intent.record.request.action === "modify" && legStatus(leg) === "doubt") intent.chain.strays.add(live);
+    if (intent.record.request.action === "modify" && statusOf(generation) === "doubt") intent.chain.strays.add(live);
   }
 
   /** Obeys a `Retry-After`, through a restart if need be. */

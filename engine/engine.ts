@@ -93,7 +93,7 @@ export class OrderEngine {
   dequeue(id: string): boolean {
     const { register, throttle, clock } = this.context;
     const intent = register.get(id);
-    if (!intent || intent.legs.length > 0 || intent.record.ending || clock.stopped) return false;
+    if (!intent || intent.generations.length > 0 || intent.record.ending || clock.stopped) return false;
     if (intent.record.request.action !== "open") return throttle.cancel(id);
     // It may be waiting for a read, or for the end of a recovery, and not for a token.
     intent.record.withdrawn = true;

@@ -1,5 +1,5 @@
 import type { EngineContext } from "./context.ts";
-import { askedUnitsOf, isUnsettled, legFilledUnits, placesOrder } from "./intents/transition.ts";
+import { askedUnitsOf, isUnsettled, placesOrder, unitsFilledBy } from "./intents/transition.ts";
 import { toLots, toUnits } from "./ports/index.ts";
 
 /** A symbol's net lots, and how far orders that are unknown or working could move them. */
@@ -16,14 +16,14 @@ export interface Exposure {
 export function exposureOf({ register, fillStore, poller }: EngineContext, symbol: string): Exposure {
   const reserved = { buy: 0, sell: 0 };
   // The poller holds the fills whose deals have not come yet.
-  const legs = new Set([...poller.followed, ...[...register.live].flatMap((intent) => intent.legs)]);
-  for (const { leg, intent } of legs) {
-    if (intent.record.symbol !== symbol || !placesOrder(leg)) continue;
-    const dealtUnits = leg.orders.reduce((sum, { ticket }) => sum + fillStore.dealtUnits(ticket), 0);
-    const buys = (intent.record.side === "buy") === (leg.request.action === "open");
+  const generations = new Set([...poller.followed, ...[...register.live].flatMap((intent) => intent.generations)]);
+  for (const { generation, intent } of generations) {
+    if (intent.record.symbol !== symbol || !placesOrder(generation)) continue;
+    const dealtUnits = generation.orders.reduce((sum, { ticket }) => sum + fillStore.dealtUnits(ticket), 0);
+    const buys = (intent.record.side === "buy") === (generation.request.action === "open");
     reserved[buys ? "buy" : "sell"] += Math.max(
       0,
-      (isUnsettled(leg) ? askedUnitsOf(leg) : legFilledUnits(leg)) - dealtUnits,
+      (isUnsettled(generation) ? askedUnitsOf(generation) : unitsFilledBy(generation)) - dealtUnits,
     );
   }
   const net = fillStore.positions()[symbol] ?? 0;

@@ -16,12 +16,17 @@ export function prune(context: EngineContext, beforeWallMs: number): number {
   let oldestKeptMs = Infinity;
   for (const root of [...register.all()].filter(({ place }) => place === 0)) {
     const { chain } = root;
-    const legs = chain.members.flatMap((member) => member.legs);
-    if (!chain.members.every(isOld) || mayHold(context, chain) || legs.some((live) => poller.followed.has(live))) {
-      for (const { leg } of legs) oldestKeptMs = Math.min(oldestKeptMs, leg.brokerTimeMs ?? -Infinity);
+    const generations = chain.members.flatMap((member) => member.generations);
+    if (
+      !chain.members.every(isOld) ||
+      mayHold(context, chain) ||
+      generations.some((live) => poller.followed.has(live))
+    ) {
+      for (const { generation } of generations)
+        oldestKeptMs = Math.min(oldestKeptMs, generation.brokerTimeMs ?? -Infinity);
       continue;
     }
-    for (const live of legs) {
+    for (const live of generations) {
       matcher.forget(live);
       context.stops.forget(live);
     }

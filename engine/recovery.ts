@@ -1,5 +1,5 @@
 import type { EngineContext } from "./context.ts";
-import type { Intent, LiveLeg } from "./intents/intent.ts";
+import type { Intent, LiveGeneration } from "./intents/intent.ts";
 import { type IntentRecord, isWatched } from "./intents/record.ts";
 import { INTENT_PREFIX } from "./intents/register.ts";
 import { attemptsOf, resultOf } from "./intents/result.ts";
@@ -33,15 +33,15 @@ export function recover(context: EngineContext, stored: ReadonlyMap<string, unkn
 
 function restore(context: EngineContext, record: IntentRecord): Intent {
   const intent = context.register.add(record);
-  for (const leg of record.legs) {
-    for (const attempt of leg.attempts) if (attempt.outcome === "sent") attempt.outcome = "unknown";
-    const live: LiveLeg = {
+  for (const generation of record.generations) {
+    for (const attempt of generation.attempts) if (attempt.outcome === "sent") attempt.outcome = "unknown";
+    const live: LiveGeneration = {
       intent,
-      leg,
-      generation: intent.legs.length + 1,
+      generation,
+      ordinal: intent.generations.length + 1,
       lastSentAtMs: context.clock.monotonicMs(),
     };
-    intent.legs.push(live);
+    intent.generations.push(live);
     context.matcher.track(live);
     context.index(live);
   }
@@ -56,7 +56,8 @@ function restore(context: EngineContext, record: IntentRecord): Intent {
 function resume(context: EngineContext, intent: Intent): void {
   const { ending, escalation } = intent.record;
   // Its deals may be too recent for the first look to show.
-  if (ending && intent.record.resolvedUnits === undefined) for (const live of intent.legs) context.poller.follow(live);
+  if (ending && intent.record.resolvedUnits === undefined)
+    for (const live of intent.generations) context.poller.follow(live);
   if (ending) deliver(context, intent);
   else if (escalation) tell(context, intent);
   if (!ending) void run(context, intent);
@@ -91,6 +92,8 @@ export function reconnect(context: EngineContext): void {
 
 /** One look for every open order, and for every deal that may not be booked. */
 export function reconcileAll({ register, reconciler }: EngineContext): Promise<BrokerSnapshot> {
-  const legs = [...register.live].flatMap((intent) => intent.legs.filter(({ leg }) => isUnsettled(leg)));
-  return reconciler.look({ legs, everything: true });
+  const generations = [...register.live].flatMap((intent) =>
+    intent.generations.filter(({ generation }) => isUnsettled(generation)),
+  );
+  return reconciler.look({ generations, everything: true });
 }

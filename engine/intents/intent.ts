@@ -1,15 +1,16 @@
 import type { Permit } from "../policy/breaker/breaker.ts";
 import type { Clock, Timer } from "../ports/index.ts";
-import type { IntentRecord, Leg } from "./record.ts";
+import type { Generation, IntentRecord } from "./record.ts";
 import type { OpenIntent } from "./request.ts";
 import type { IntentResult } from "./result.ts";
 import { isUnsettled, placesOrder } from "./transition.ts";
 
-/** A leg with what only this life of the process knows of it. Times are monotonic. */
-export interface LiveLeg {
+/** A generation with what only this life of the process knows of it. Times are monotonic. */
+export interface LiveGeneration {
   readonly intent: Intent;
-  readonly leg: Leg;
-  readonly generation: number;
+  readonly generation: Generation;
+  /** Its place among its intent's, from 1. */
+  readonly ordinal: number;
   /** Undefined if it was first sent before a restart. */
   firstSentAtMs?: number;
   /** The restart, if it was last sent before it. */
@@ -30,8 +31,8 @@ export class Chain {
   readonly members: Intent[] = [];
   /** Its entries in that order, less old ones that came to nothing: an order can be replaced thousands of times. */
   entries: Intent[] = [];
-  /** Legs of its modifies that may still be on their way to the broker. */
-  readonly strays = new Set<LiveLeg>();
+  /** Generations of its modifies that may still be on their way to the broker. */
+  readonly strays = new Set<LiveGeneration>();
   /** The terms as of a member that has ended, as have all before it. */
   settled: ChainTerms | undefined;
   /** Those still being worked on. */
@@ -51,7 +52,7 @@ export class Chain {
 
 /** An intent in memory: its record, and the means for its flow to wait for news. */
 export class Intent {
-  readonly legs: LiveLeg[] = [];
+  readonly generations: LiveGeneration[] = [];
   /** Its place in its chain. */
   readonly place: number;
   /** What its caller was last told. */
@@ -100,15 +101,19 @@ export class Intent {
 
   /** Whether it has ended, and every order of its own has a terminal record with nothing filled. */
   get cameToNothing(): boolean {
-    const { ending, legs, resolvedUnits } = this.record;
-    const isEmpty = (leg: Leg): boolean =>
-      !isUnsettled(leg) && leg.orders.every(({ end, filledUnits }) => end && filledUnits === 0);
-    return ending !== undefined && !resolvedUnits && legs.every((leg) => !placesOrder(leg) || isEmpty(leg));
+    const { ending, generations, resolvedUnits } = this.record;
+    const isEmpty = (generation: Generation): boolean =>
+      !isUnsettled(generation) && generation.orders.every(({ end, filledUnits }) => end && filledUnits === 0);
+    return (
+      ending !== undefined &&
+      !resolvedUnits &&
+      generations.every((generation) => !placesOrder(generation) || isEmpty(generation))
+    );
   }
 
   /** Its first order that is in doubt or still working. */
-  get unsettled(): LiveLeg | undefined {
-    return this.legs.find(({ leg }) => isUnsettled(leg));
+  get unsettled(): LiveGeneration | undefined {
+    return this.generations.find(({ generation }) => isUnsettled(generation));
   }
 
   /** Resolves on the next `wake`, or after the delay. Never, if a person has ended the intent under its flow. */

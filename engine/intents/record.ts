@@ -28,7 +28,7 @@ export interface PlacedOrder {
 }
 
 /** One generation: a body and a key, sent once or replayed. Its generation is its place in the list, from 1. */
-export interface Leg {
+export interface Generation {
   readonly request: TradeRequest;
   readonly attempts: Attempt[];
   /** More than one only at a venue that broke its word. */
@@ -69,7 +69,7 @@ export interface IntentRecord {
   /** The side of the entry that it is, or acts on. */
   readonly side: Side;
   readonly wallMs: number;
-  readonly legs: Leg[];
+  readonly generations: Generation[];
   /** For an entry or a close, the volume that its own orders are to fill, once that is known. */
   wantedUnits?: number;
   /** For an entry that got as far as an order, the decimal places of its symbol's prices. */

@@ -34,13 +34,13 @@ export interface IntentResult {
   readonly escalation?: IntentRecord["escalation"];
 }
 
-export function attemptsOf({ legs }: IntentRecord): number {
-  return legs.reduce((sum, leg) => sum + leg.attempts.length, 0);
+export function attemptsOf({ generations }: IntentRecord): number {
+  return generations.reduce((sum, generation) => sum + generation.attempts.length, 0);
 }
 
-function ticketsOf({ legs }: IntentRecord): number[] {
+function ticketsOf({ generations }: IntentRecord): number[] {
   const tickets: number[] = [];
-  for (const leg of legs) for (const order of leg.orders) tickets.push(order.ticket);
+  for (const generation of generations) for (const order of generation.orders) tickets.push(order.ticket);
   return tickets;
 }
 

@@ -2,12 +2,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { type Order, toUnits } from "../ports/index.ts";
 import { tagOf } from "./marks.ts";
-import type { IntentRecord, Leg } from "./record.ts";
-import { filledUnitsOf, learn, legStatus, type News, stateOf } from "./transition.ts";
+import type { Generation, IntentRecord } from "./record.ts";
+import { filledUnitsOf, learn, type News, stateOf, statusOf } from "./transition.ts";
 
 function submitted(attempts = 1) {
   const terms = { action: "open", symbol: "EURUSD", side: "buy", type: "limit", volume: 1 } as const;
-  const leg: Leg = {
+  const generation: Generation = {
     request: terms,
     attempts: Array.from({ length: attempts }, () => ({ outcome: "sent" })),
     orders: [],
@@ -17,16 +17,16 @@ function submitted(attempts = 1) {
     ...terms,
     request: { ...terms, id: "a" },
     wallMs: 0,
-    legs: [leg],
+    generations: [generation],
     wantedUnits: toUnits(1),
   };
   const answer = (verdict, result?, index = 0): News => ({
     type: "answer",
-    attempt: leg.attempts[index],
+    attempt: generation.attempts[index],
     verdict,
     result,
   });
-  return { record, leg, answer };
+  return { record, generation, answer };
 }
 
 const order = (state, tenths): News => ({
@@ -35,10 +35,10 @@ const order = (state, tenths): News => ({
 });
 
 test("an intent goes through its states as news arrives", () => {
-  const { record, leg, answer } = submitted();
-  const states = [stateOf({ ...record, legs: [] }), stateOf(record)];
+  const { record, generation, answer } = submitted();
+  const states = [stateOf({ ...record, generations: [] }), stateOf(record)];
   for (const news of [answer("unknown"), order("placed", 0), order("partial", 4), order("filled", 10)]) {
-    learn(leg, news);
+    learn(generation, news);
     states.push(stateOf(record));
   }
   expect(states).toEqual(["prepared", "submitted", "unknown", "acknowledged", "partially-filled", "filled"]);
@@ -48,7 +48,7 @@ test("in any order and however often news comes, fills only grow, an end stays, 
   const life = fc.uniqueArray(fc.integer({ min: 1, max: 10 })).map((tenths) => tenths.toSorted((a, b) => a - b));
   fc.assert(
     fc.property(life, fc.boolean(), fc.infiniteStream(fc.nat()), (fills, replied, draws) => {
-      const { record, leg, answer } = submitted();
+      const { record, generation, answer } = submitted();
       const total = fills.at(-1) ?? 0;
       const news: News[] = [
         replied ? answer("accepted", { retcode: 10009, order: 7 }) : answer("unknown"),
@@ -59,27 +59,32 @@ test("in any order and however often news comes, fills only grow, an end stays, 
       ];
       const shuffled = [...news, ...news].map((one) => [draws.next().value, one] as const).sort(([a], [b]) => a - b);
       for (const [, one] of shuffled) {
-        const before = { units: filledUnitsOf(record), over: legStatus(leg) === "over" };
-        learn(leg, one);
+        const before = { units: filledUnitsOf(record), over: statusOf(generation) === "over" };
+        learn(generation, one);
         expect(filledUnitsOf(record)).toBeGreaterThanOrEqual(before.units);
-        if (before.over) expect(legStatus(leg)).toBe("over");
-        if (legStatus(leg) === "over") expect(filledUnitsOf(record)).toBe(toUnits(total / 10));
+        if (before.over) expect(statusOf(generation)).toBe("over");
+        if (statusOf(generation) === "over") expect(filledUnitsOf(record)).toBe(toUnits(total / 10));
       }
-      expect([legStatus(leg), leg.orders.length, stateOf(record) === "filled"]).toEqual(["over", 1, total === 10]);
+      expect([statusOf(generation), generation.orders.length, stateOf(record) === "filled"]).toEqual([
+        "over",
+        1,
+        total === 10,
+      ]);
     }),
     { seed: 1 },
   );
 });
 
-test("a leg is void only if every attempt was refused, or a stored refusal was replayed", () => {
+test("a generation is void only if every attempt was refused, or a stored refusal was replayed", () => {
   const reply = fc.record({ verdict: fc.constantFrom("unknown", "retry", "final"), replayed: fc.boolean() });
   fc.assert(
     fc.property(fc.array(reply, { minLength: 1, maxLength: 4 }), (replies) => {
-      const { leg, answer } = submitted(replies.length);
-      for (const [index, { verdict, replayed }] of replies.entries()) learn(leg, answer(verdict, { replayed }, index));
+      const { generation, answer } = submitted(replies.length);
+      for (const [index, { verdict, replayed }] of replies.entries())
+        learn(generation, answer(verdict, { replayed }, index));
       const refusals = replies.filter(({ verdict }) => verdict !== "unknown");
       const certain = refusals.length === replies.length || refusals.some(({ replayed }) => replayed);
-      expect(legStatus(leg)).toBe(certain ? "void" : "doubt");
+      expect(statusOf(generation)).toBe(certain ? "void" : "doubt");
     }),
     { seed: 1 },
   );

@@ -5,7 +5,7 @@
 
 import type { AnswerClass } from "../policy/retry/classify.ts";
 import { type Order, RETCODE, type TradeResult, toUnits } from "../ports/index.ts";
-import type { Attempt, EndingKind, IntentRecord, Leg, OrderEnd, PlacedOrder } from "./record.ts";
+import type { Attempt, EndingKind, Generation, IntentRecord, OrderEnd, PlacedOrder } from "./record.ts";
 
 export type IntentState =
   "prepared" | "submitted" | "acknowledged" | "partially-filled" | "filled" | "cancelled" | "rejected" | "unknown";
@@ -18,48 +18,48 @@ export type News =
   | { readonly type: "absent" };
 
 /** `void`: nothing executed. `doubt`: something may have. `working`: an order is under way. `over`: it has run. */
-export type LegStatus = "void" | "doubt" | "working" | "over";
+export type GenerationStatus = "void" | "doubt" | "working" | "over";
 
 const ENDS: readonly string[] = ["filled", "cancelled", "rejected", "expired"];
 
-/** Adds news to a leg. True if it told anything new. */
-export function learn(leg: Leg, news: News): boolean {
+/** Adds news to a generation. True if it told anything new. */
+export function learn(generation: Generation, news: News): boolean {
   switch (news.type) {
     case "answer":
-      learnAnswer(leg, news);
+      learnAnswer(generation, news);
       return true;
     case "order": {
       const { ticket, state, volume, remaining, positionId } = news.order;
       const end = ENDS.includes(state) ? (state as OrderEnd) : undefined;
       const filledUnits = toUnits(volume) - (end === "filled" ? 0 : toUnits(remaining));
       const rested = !end && state !== "started" && state !== "request-add";
-      return merge(leg, { ticket, filledUnits, end, positionId, rested: rested || undefined });
+      return merge(generation, { ticket, filledUnits, end, positionId, rested: rested || undefined });
     }
     case "fills":
-      return merge(leg, { ticket: news.ticket, filledUnits: news.units, positionId: news.positionId });
+      return merge(generation, { ticket: news.ticket, filledUnits: news.units, positionId: news.positionId });
     case "absent":
-      leg.voided = "absent";
+      generation.voided = "absent";
       return true;
   }
 }
 
-function learnAnswer(leg: Leg, { attempt, verdict, result }: Extract<News, { type: "answer" }>): void {
-  const { request } = leg;
+function learnAnswer(generation: Generation, { attempt, verdict, result }: Extract<News, { type: "answer" }>): void {
+  const { request } = generation;
   // "No changes" answers a modify. Said of an order, it tells nothing that can be acted on.
-  const unclear = verdict === "unknown" || (result?.retcode === RETCODE.NO_CHANGES && placesOrder(leg));
+  const unclear = verdict === "unknown" || (result?.retcode === RETCODE.NO_CHANGES && placesOrder(generation));
   if (unclear) {
     attempt.outcome = "unknown";
-    if (result?.replayed) leg.stuck = true;
+    if (result?.replayed) generation.stuck = true;
   } else if (verdict !== "accepted") {
     attempt.outcome = "no";
-    leg.refusal = verdict;
-    if (result?.replayed) leg.voided = "replayed";
-    if (isDenied(leg)) leg.orders = leg.orders.filter(hasEffect);
+    generation.refusal = verdict;
+    if (result?.replayed) generation.voided = "replayed";
+    if (isDenied(generation)) generation.orders = generation.orders.filter(hasEffect);
   } else {
     attempt.outcome = "yes";
     if (!result?.order || (request.action !== "open" && request.action !== "close")) return;
     const pending = request.action === "open" && request.type !== "market";
-    const askedUnits = askedUnitsOf(leg);
+    const askedUnits = askedUnitsOf(generation);
     // Gateways leave the volume out. A close may have been cut down to the position, so it needs a read.
     const whole = result.retcode === RETCODE.DONE && result.outcome !== "partial";
     const implied = whole && request.action === "open" ? askedUnits : 0;
@@ -69,17 +69,17 @@ function learnAnswer(leg: Leg, { attempt, verdict, result }: Extract<News, { typ
     const dropsRest =
       result.retcode === RETCODE.DONE_PARTIAL && (request.filling === "ioc" || request.filling === "fok");
     const end = filledUnits >= askedUnits ? "filled" : dropsRest && filledUnits > 0 ? "cancelled" : undefined;
-    merge(leg, { ticket: result.order, filledUnits, end, rested: pending || undefined });
+    merge(generation, { ticket: result.order, filledUnits, end, rested: pending || undefined });
   }
 }
 
-function merge(leg: Leg, seen: PlacedOrder): boolean {
-  const order = leg.orders.find(({ ticket }) => ticket === seen.ticket);
+function merge(generation: Generation, seen: PlacedOrder): boolean {
+  const order = generation.orders.find(({ ticket }) => ticket === seen.ticket);
   if (!order) {
     // A broker may keep a record of a request that it refused.
-    if (isDenied(leg) && !hasEffect(seen)) return false;
+    if (isDenied(generation) && !hasEffect(seen)) return false;
     const { ticket, filledUnits, end, rested, positionId } = seen;
-    leg.orders.push({ ticket, filledUnits, end, rested, positionId: positionId || undefined });
+    generation.orders.push({ ticket, filledUnits, end, rested, positionId: positionId || undefined });
     return true;
   }
   const { positionId } = seen;
@@ -107,64 +107,66 @@ function hasEffect(order: PlacedOrder): boolean {
   return order.filledUnits > 0 || (Boolean(order.rested) && !order.end);
 }
 
-/** Whether the venue has said, or been proven, to have executed none of the leg's attempts. */
-export function isDenied(leg: Leg): boolean {
-  return leg.voided !== undefined || leg.attempts.every(({ outcome }) => outcome === "no");
+/** Whether the venue has said, or been proven, to have executed none of the generation's attempts. */
+export function isDenied(generation: Generation): boolean {
+  return generation.voided !== undefined || generation.attempts.every(({ outcome }) => outcome === "no");
 }
 
-export function isAccepted(leg: Leg): boolean {
-  return leg.attempts.some(({ outcome }) => outcome === "yes");
+export function isAccepted(generation: Generation): boolean {
+  return generation.attempts.some(({ outcome }) => outcome === "yes");
 }
 
-export function isInFlight(leg: Leg): boolean {
-  return leg.attempts.at(-1)?.outcome === "sent";
+export function isInFlight(generation: Generation): boolean {
+  return generation.attempts.at(-1)?.outcome === "sent";
 }
 
 /** Opens and closes make orders; cancels and modifies do not. */
-export function placesOrder({ request }: Leg): boolean {
+export function placesOrder({ request }: Generation): boolean {
   return request.action === "open" || request.action === "close";
 }
 
-export function askedUnitsOf({ request }: Leg): number {
+export function askedUnitsOf({ request }: Generation): number {
   return "volume" in request ? toUnits(request.volume ?? 0) : 0;
 }
 
-export function legStatus(leg: Leg): LegStatus {
-  if (leg.orders.length > 0) {
-    const askedUnits = askedUnitsOf(leg);
-    return leg.orders.every((order) => order.end || order.filledUnits >= askedUnits) ? "over" : "working";
+export function statusOf(generation: Generation): GenerationStatus {
+  if (generation.orders.length > 0) {
+    const askedUnits = askedUnitsOf(generation);
+    return generation.orders.every((order) => order.end || order.filledUnits >= askedUnits) ? "over" : "working";
   }
-  if (isAccepted(leg)) return placesOrder(leg) ? "doubt" : "over";
-  return isDenied(leg) ? "void" : "doubt";
+  if (isAccepted(generation)) return placesOrder(generation) ? "doubt" : "over";
+  return isDenied(generation) ? "void" : "doubt";
 }
 
 /** Whether it is an order that may yet fill, or may have filled unseen. */
-export function isUnsettled(leg: Leg): boolean {
-  const status = legStatus(leg);
-  return placesOrder(leg) && (status === "doubt" || status === "working");
+export function isUnsettled(generation: Generation): boolean {
+  const status = statusOf(generation);
+  return placesOrder(generation) && (status === "doubt" || status === "working");
 }
 
-export function legFilledUnits(leg: Leg): number {
-  return leg.orders.reduce((sum, order) => sum + order.filledUnits, 0);
+export function unitsFilledBy(generation: Generation): number {
+  return generation.orders.reduce((sum, order) => sum + order.filledUnits, 0);
 }
 
 export function filledUnitsOf(record: IntentRecord): number {
-  const seenUnits = record.legs.reduce((sum, leg) => sum + legFilledUnits(leg), 0);
+  const seenUnits = record.generations.reduce((sum, generation) => sum + unitsFilledBy(generation), 0);
   return Math.max(seenUnits, record.resolvedUnits ?? 0);
 }
 
 const CUT_SHORT: readonly EndingKind[] = ["partial", "cancelled", "superseded"];
 
 export function stateOf(record: IntentRecord): IntentState {
-  const { ending, legs } = record;
+  const { ending, generations } = record;
   const filledUnits = filledUnitsOf(record);
   if (filledUnits > 0 && filledUnits >= (record.wantedUnits ?? Infinity)) return "filled";
   if (ending?.kind === "done") return "filled";
   if (ending) return filledUnits > 0 || CUT_SHORT.includes(ending.kind) ? "cancelled" : "rejected";
-  const doubted = legs.find((leg) => (placesOrder(leg) || leg === legs.at(-1)) && legStatus(leg) === "doubt");
+  const doubted = generations.find(
+    (generation) => (placesOrder(generation) || generation === generations.at(-1)) && statusOf(generation) === "doubt",
+  );
   if (doubted && !isAccepted(doubted) && doubted.attempts.some(({ outcome }) => outcome === "unknown"))
     return "unknown";
   if (filledUnits > 0) return "partially-filled";
-  if (legs.some((leg) => leg.orders.length > 0 || isAccepted(leg))) return "acknowledged";
-  return legs.length > 0 ? "submitted" : "prepared";
+  if (generations.some((generation) => generation.orders.length > 0 || isAccepted(generation))) return "acknowledged";
+  return generations.length > 0 ? "submitted" : "prepared";
 }

@@ -1,21 +1,21 @@
 /** Catches a venue out in a lie. No client can undo the harm, so the engine stops adding risk and says so. */
 import type { EngineContext } from "../context.ts";
-import type { Intent, LiveLeg } from "../intents/intent.ts";
-import { askedUnitsOf, filledUnitsOf, isDenied, isUnsettled, legFilledUnits } from "../intents/transition.ts";
+import type { Intent, LiveGeneration } from "../intents/intent.ts";
+import { askedUnitsOf, filledUnitsOf, isDenied, isUnsettled, unitsFilledBy } from "../intents/transition.ts";
 import { toLots } from "../ports/index.ts";
 import type { BrokerSnapshot } from "../reconcile/reconciler.ts";
 import { escalate, tell } from "./report.ts";
 
-/** Checks what a leg has just learnt against what was known. */
-export function auditLeg(context: EngineContext, live: LiveLeg): void {
-  const { intent, leg } = live;
+/** Checks what a generation has just learnt against what was known. */
+export function auditGeneration(context: EngineContext, live: LiveGeneration): void {
+  const { intent, generation } = live;
   const { record, told } = intent;
-  if (leg.orders.length === 0) return;
+  if (generation.orders.length === 0) return;
   const filledUnits = filledUnitsOf(record);
-  const lie = isDenied(leg)
-    ? `order ${leg.orders[0]?.ticket} exists, though its request ${leg.voided === "absent" ? "was shown to be absent" : "was refused"}`
-    : leg.orders.length > 1
-      ? `one key made ${leg.orders.length} orders`
+  const lie = isDenied(generation)
+    ? `order ${generation.orders[0]?.ticket} exists, though its request ${generation.voided === "absent" ? "was shown to be absent" : "was refused"}`
+    : generation.orders.length > 1
+      ? `one key made ${generation.orders.length} orders`
       : told?.final && toLots(filledUnits) > told.filled
         ? `${toLots(filledUnits)} lots have filled, after it had ended with ${told.filled}`
         : undefined;
@@ -31,8 +31,8 @@ export function auditLeg(context: EngineContext, live: LiveLeg): void {
 
 function heldUnits({ record }: Intent): number {
   let units = 0;
-  for (const leg of record.legs) {
-    units += isUnsettled(leg) ? leg.orders.length * askedUnitsOf(leg) : legFilledUnits(leg);
+  for (const generation of record.generations) {
+    units += isUnsettled(generation) ? generation.orders.length * askedUnitsOf(generation) : unitsFilledBy(generation);
   }
   return units;
 }
@@ -41,8 +41,8 @@ function heldUnits({ record }: Intent): number {
 const SILENCE_LIMIT_MS = 600_000;
 
 /** Checks a fill that a reply reported, and that no deal has borne out. */
-export function auditSilence(context: EngineContext, live: LiveLeg, look: BrokerSnapshot): void {
-  if (!look.answered || isUnsettled(live.leg) || look.startedAtMs - live.lastSentAtMs < SILENCE_LIMIT_MS) return;
+export function auditSilence(context: EngineContext, live: LiveGeneration, look: BrokerSnapshot): void {
+  if (!look.answered || isUnsettled(live.generation) || look.startedAtMs - live.lastSentAtMs < SILENCE_LIMIT_MS) return;
   context.poller.drop(live);
   escalate(context, live.intent, "mismatch", "a reply reported a fill that no deal bears out", look.evidence);
 }

@@ -1,9 +1,9 @@
 /** Cancels, and replacements, which are a cancel and then an entry for what is left. */
 import type { EngineContext } from "../context.ts";
-import type { Intent, LiveLeg } from "../intents/intent.ts";
+import type { Intent, LiveGeneration } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
 import type { ReplaceIntent } from "../intents/request.ts";
-import { isAccepted, legFilledUnits, legStatus } from "../intents/transition.ts";
+import { isAccepted, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import { volumeDefect } from "../policy/guards/symbol-rules.ts";
 import { toLots, toUnits } from "../ports/index.ts";
 import { amend, isInDoubt, mayStillLand, saysEnded, wasAccepted } from "./amend.ts";
@@ -11,7 +11,15 @@ import { enter } from "./entry.ts";
 import { Inquiry } from "./inquiry.ts";
 import { clearDoubt, escalate } from "./report.ts";
 import { awaitRecords } from "./settle.ts";
-import { entriesBefore, entryLegs, isAtRest, isClose, sumFilledUnits, waitBehind, workingLeg } from "./target.ts";
+import {
+  entriesBefore,
+  entryGenerations,
+  isAtRest,
+  isClose,
+  sumFilledUnits,
+  waitBehind,
+  workingGeneration,
+} from "./target.ts";
 import { termsAt } from "./terms.ts";
 import { backOff, endOn, entryBar, guarded, owesBackOff, subjectOf, triesLeft } from "./turn.ts";
 
@@ -20,26 +28,28 @@ const CANCELLED: Ending = { kind: "done", reason: "nothing of its target is work
 export async function cancel(context: EngineContext, intent: Intent): Promise<Ending> {
   const ending = await clearChain(context, intent);
   if (ending) return ending;
-  const entry = entriesBefore(intent).findLast(({ record }) => record.legs.some((leg) => leg.orders.length > 0));
+  const entry = entriesBefore(intent).findLast(({ record }) =>
+    record.generations.some((generation) => generation.orders.length > 0),
+  );
   const tooLate = entry?.record.wantedUnits !== undefined && sumFilledUnits([entry]) >= entry.record.wantedUnits;
-  return tooLate && !wasAccepted(intent.legs)
+  return tooLate && !wasAccepted(intent.generations)
     ? { kind: "refused", reason: "its target had already filled" }
     : CANCELLED;
 }
 
 export async function replace(context: EngineContext, intent: Intent, request: ReplaceIntent): Promise<Ending> {
   const { record } = intent;
-  if (!record.legs.some((leg) => leg.request.action === "open")) {
+  if (!record.generations.some((generation) => generation.request.action === "open")) {
     // An order is not cancelled for a replacement that could not be placed.
     const ending =
-      (intent.legs.length === 0 ? entryBar(context, intent) : undefined) ?? (await clearChain(context, intent));
+      (intent.generations.length === 0 ? entryBar(context, intent) : undefined) ?? (await clearChain(context, intent));
     if (ending) return ending;
     // A close that came first must not finish with this one's fill open beside it. One that stands escalated
     // pauses new risk, but one that has come out of its doubt is under way again.
     await waitBehind(context, intent, (other) => isClose(other) && !(other.told && other.record.escalation));
     const entries = entriesBefore(intent);
     const leftUnits = (): number => toUnits(request.volume) - sumFilledUnits(entries);
-    if (leftUnits() > 0) await awaitRecords(context, intent, entryLegs(entries));
+    if (leftUnits() > 0) await awaitRecords(context, intent, entryGenerations(entries));
     if (leftUnits() <= 0)
       return guarded(`${toLots(sumFilledUnits(entries))} lots have filled, so none are left to place`);
     record.wantedUnits = leftUnits();
@@ -57,7 +67,7 @@ async function clearChain(context: EngineContext, intent: Intent): Promise<Endin
     entry.wake();
   }
   await waitBehind(context, intent, (other) => (other.isEntry ? !isAtRest(other) : !other.told && isAmendment(other)));
-  for (let live = workingLeg(intent); live; live = workingLeg(intent)) {
+  for (let live = workingGeneration(intent); live; live = workingGeneration(intent)) {
     const ending = (await replacementBar(context, intent)) ?? (await cancelOrder(context, intent, live));
     clearDoubt(context, intent);
     if (ending) return ending;
@@ -66,8 +76,8 @@ async function clearChain(context: EngineContext, intent: Intent): Promise<Endin
 }
 
 /** A volume that the symbol would refuse must not cost the order that it was to replace. */
-async function replacementBar({ reader }: EngineContext, { record, legs }: Intent): Promise<Ending | undefined> {
-  if (record.request.action !== "replace" || legs.length > 0) return undefined;
+async function replacementBar({ reader }: EngineContext, { record, generations }: Intent): Promise<Ending | undefined> {
+  if (record.request.action !== "replace" || generations.length > 0) return undefined;
   const info = await reader.symbol(record.symbol);
   const defect = info.ok && volumeDefect(info.value, record.request.volume);
   return defect ? guarded(defect) : undefined;
@@ -78,20 +88,24 @@ function isAmendment({ record }: Intent): boolean {
 }
 
 /** Only the order's terminal record ends this: "done" in a reply does not say what filled, and can be false. */
-async function cancelOrder(context: EngineContext, intent: Intent, target: LiveLeg): Promise<Ending | undefined> {
-  const ticket = target.leg.orders.find(({ end }) => !end)?.ticket ?? 0;
-  const working = (): boolean => legStatus(target.leg) === "working";
+async function cancelOrder(
+  context: EngineContext,
+  intent: Intent,
+  target: LiveGeneration,
+): Promise<Ending | undefined> {
+  const ticket = target.generation.orders.find(({ end }) => !end)?.ticket ?? 0;
+  const working = (): boolean => statusOf(target.generation) === "working";
   const inquiry = new Inquiry(context, intent);
   // Sightings of the order, still active, since the last attempt.
   let sightings = 0;
   let seenAtMs = -Infinity;
   while (working()) {
-    const legs = intent.legs.filter(({ leg }) => subjectOf(leg) === ticket);
-    const last = legs.at(-1)?.leg;
-    const refusal = last && legStatus(last) === "void" ? last.refusal : undefined;
+    const generations = intent.generations.filter(({ generation }) => subjectOf(generation) === ticket);
+    const last = generations.at(-1)?.generation;
+    const refusal = last && statusOf(last) === "void" ? last.refusal : undefined;
     const saysGone = last !== undefined && saysEnded(last);
-    const accepted = wasAccepted(legs);
-    const unsure = accepted || legs.some((live) => mayStillLand(context, live, seenAtMs));
+    const accepted = wasAccepted(generations);
+    const unsure = accepted || generations.some((live) => mayStillLand(context, live, seenAtMs));
     const spent = last !== undefined && triesLeft(context, intent) <= 0;
     if (last && !unsure && !saysGone && refusal === "final") return endOn("refused", last);
     if (last && !unsure && !saysGone && spent) return endOn("exhausted", last);
@@ -110,14 +124,14 @@ async function cancelOrder(context: EngineContext, intent: Intent, target: LiveL
       if (heldBack && !unsure) return heldBack;
       if (heldBack) await intent.wait(context.clock, context.settings.reconcile.maxDelayMs);
     } else {
-      const look = await inquiry.next({ legs: [target] }, `it is not known how order ${ticket} ended`);
-      const inDoubt = legs.some(isInDoubt) && !accepted;
+      const look = await inquiry.next({ generations: [target] }, `it is not known how order ${ticket} ended`);
+      const inDoubt = generations.some(isInDoubt) && !accepted;
       if (look?.active.has(ticket)) seenAtMs = look.startedAtMs;
       // With a cancel in doubt and the lists unreadable, asking again costs nothing.
       if (look?.active.has(ticket) || (look?.healthy && !look.answered && inDoubt)) sightings++;
       if (look && working())
         inquiry.keepLooking(
-          `order ${ticket} has no terminal record, and ${toLots(legFilledUnits(target.leg))} lots have filled`,
+          `order ${ticket} has no terminal record, and ${toLots(unitsFilledBy(target.generation))} lots have filled`,
         );
     }
   }

@@ -1,9 +1,9 @@
 /** Closes by position ticket, which cannot cross zero, and never more than the target put there. */
 import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
-import type { Ending, Leg } from "../intents/record.ts";
+import type { Ending, Generation } from "../intents/record.ts";
 import type { CloseIntent } from "../intents/request.ts";
-import { askedUnitsOf, filledUnitsOf, isUnsettled, legFilledUnits, legStatus } from "../intents/transition.ts";
+import { askedUnitsOf, filledUnitsOf, isUnsettled, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import { pickFilling, tradableUnits } from "../policy/guards/symbol-rules.ts";
 import { type CloseRequest, RETCODE, toLots, toUnits } from "../ports/index.ts";
 import { patience } from "./inquiry.ts";
@@ -21,7 +21,7 @@ import {
   rootTerms,
   sumFilledUnits,
   waitBehind,
-  workingLeg,
+  workingGeneration,
 } from "./target.ts";
 import { backOff, endOn, guarded, insist, lifeLeftMs, owesBackOff, subjectOf, takeTurn, triesLeft } from "./turn.ts";
 
@@ -31,10 +31,10 @@ const UNTRACED = guarded("its target was resolved by hand with no order ticket, 
 
 export async function close(context: EngineContext, intent: Intent, terms: CloseIntent): Promise<Ending> {
   const { record } = intent;
-  if (intent.legs.length === 0) {
+  if (intent.generations.length === 0) {
     await waitBehind(context, intent, (other) => (other.isEntry ? !isReachable(other) : isClose(other) && !other.told));
-    const resting = workingLeg(intent);
-    if (resting) await context.reconciler.look({ legs: [resting] });
+    const resting = workingGeneration(intent);
+    if (resting) await context.reconciler.look({ generations: [resting] });
     if (sumFilledUnits(entriesBefore(intent)) === 0) return guarded("its target has filled nothing");
   }
   for (let delayMs = context.settings.reconcile.firstDelayMs; ; ) {
@@ -46,14 +46,14 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
     const share = shareOf(intent, terms);
     record.wantedUnits = filledUnitsOf(record) + share.leftUnits;
     if (share.leftUnits <= 0) return closedAll(intent, terms);
-    const last = record.legs.at(-1);
+    const last = record.generations.at(-1);
     const ending = last && endAfter(context, intent, last);
     if (ending) return ending;
-    if (last && legFilledUnits(last) === 0 && owesBackOff(intent)) {
+    if (last && unitsFilledBy(last) === 0 && owesBackOff(intent)) {
       await backOff(context, intent, "the close was not executed");
       continue;
     }
-    await awaitRecords(context, intent, intent.legs);
+    await awaitRecords(context, intent, intent.generations);
     const holdings = (await findHoldings(context, intent)).filter((holding) => !isSpent(intent, holding));
     if (holdings.length === 0 && !mayHoldUnseen(context, intent)) {
       return entriesBefore(intent).some(isUntraced) ? UNTRACED : closedAll(intent, terms);
@@ -72,7 +72,9 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
 }
 
 function isUntraced({ record }: Intent): boolean {
-  return (record.resolvedUnits ?? 0) > record.legs.reduce((sum, leg) => sum + legFilledUnits(leg), 0);
+  return (
+    (record.resolvedUnits ?? 0) > record.generations.reduce((sum, generation) => sum + unitsFilledBy(generation), 0)
+  );
 }
 
 /** What this close has still to take, and how much of that no other close may already be taking. */
@@ -81,8 +83,8 @@ function shareOf(intent: Intent, { volume = Infinity }: CloseIntent): { leftUnit
   const openUnits = sumFilledUnits(entriesBefore(intent)) - sumFilledUnits(closes);
   let reservedUnits = 0;
   for (const other of closes) {
-    const leg = other === intent || other.record.ending ? undefined : other.unsettled?.leg;
-    if (leg) reservedUnits += askedUnitsOf(leg) - legFilledUnits(leg);
+    const generation = other === intent || other.record.ending ? undefined : other.unsettled?.generation;
+    if (generation) reservedUnits += askedUnitsOf(generation) - unitsFilledBy(generation);
   }
   const leftUnits = Math.max(0, Math.min(openUnits, toUnits(volume) - filledUnitsOf(intent.record)));
   return { leftUnits, freeUnits: Math.min(leftUnits, openUnits - reservedUnits) };
@@ -92,31 +94,36 @@ function shareOf(intent: Intent, { volume = Infinity }: CloseIntent): { leftUnit
 function closedAll(intent: Intent, { volume = Infinity }: CloseIntent): Ending {
   const { record } = intent;
   const closedUnits = filledUnitsOf(record);
-  if (closedUnits >= toUnits(volume) || !workingLeg(intent)) return closedUnits > 0 ? CLOSED : GONE;
+  if (closedUnits >= toUnits(volume) || !workingGeneration(intent)) return closedUnits > 0 ? CLOSED : GONE;
   record.wantedUnits = undefined;
   return guarded("its target's order is still working");
 }
 
-function codeOfLast(leg: Leg): number | undefined {
-  return leg.attempts.at(-1)?.code;
+function codeOfLast(generation: Generation): number | undefined {
+  return generation.attempts.at(-1)?.code;
 }
 
 /** Whether the broker has said that this position is closed, or this intent has closed all that it held. */
 function isSpent({ record }: Intent, { ticket, shown, positionId, units }: Holding): boolean {
-  const legs = record.legs.filter((leg) => -subjectOf(leg) === (ticket ?? positionId));
-  if (legs.some((leg) => legStatus(leg) === "void" && codeOfLast(leg) === RETCODE.POSITION_CLOSED)) return true;
-  const closedUnits = legs.reduce((sum, leg) => sum + legFilledUnits(leg), 0);
+  const generations = record.generations.filter((generation) => -subjectOf(generation) === (ticket ?? positionId));
+  if (
+    generations.some(
+      (generation) => statusOf(generation) === "void" && codeOfLast(generation) === RETCODE.POSITION_CLOSED,
+    )
+  )
+    return true;
+  const closedUnits = generations.reduce((sum, generation) => sum + unitsFilledBy(generation), 0);
   return closedUnits > 0 && !shown && closedUnits >= units;
 }
 
-function endAfter(context: EngineContext, intent: Intent, leg: Leg): Ending | undefined {
-  const refused = legStatus(leg) === "void" && leg.refusal === "final" && leg.voided !== "absent";
+function endAfter(context: EngineContext, intent: Intent, generation: Generation): Ending | undefined {
+  const refused = statusOf(generation) === "void" && generation.refusal === "final" && generation.voided !== "absent";
   // Too large a volume means that the position has shrunk, which the next read will show.
-  if (refused && codeOfLast(leg) !== RETCODE.INVALID_CLOSE_VOLUME) return endOn("refused", leg);
-  if (leg.orders.at(-1)?.end === "rejected") {
+  if (refused && codeOfLast(generation) !== RETCODE.INVALID_CLOSE_VOLUME) return endOn("refused", generation);
+  if (generation.orders.at(-1)?.end === "rejected") {
     return { kind: "refused", reason: "the broker accepted the close, then rejected it" };
   }
-  return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", leg);
+  return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", generation);
 }
 
 async function sendClose(
@@ -125,7 +132,7 @@ async function sendClose(
   terms: CloseIntent,
   holding: Holding,
 ): Promise<Ending | undefined> {
-  const { record, legs } = intent;
+  const { record, generations } = intent;
   const { symbol } = record;
   const found = await insist(context, intent, `symbol ${symbol}`, () => context.reader.symbol(symbol));
   if (!("value" in found)) return found;
@@ -151,17 +158,22 @@ async function sendClose(
     magic: rootTerms(intent.chain).magic ?? context.settings.magic,
     comment: nextTag(intent),
   };
-  const earlier = legs.length;
+  const earlier = generations.length;
   const stillWanted = (): boolean =>
-    shareOf(intent, terms).freeUnits >= units && intent.unsettled === legs[earlier] && lifeLeftMs(context, intent) >= 0;
+    shareOf(intent, terms).freeUnits >= units &&
+    intent.unsettled === generations[earlier] &&
+    lifeLeftMs(context, intent) >= 0;
   return stillWanted() ? sendNew(context, intent, request, stillWanted) : undefined;
 }
 
 /** The best guess at a position's size. A guess too large is refused, and one too small leaves a remainder. */
 function heldUnits({ fillStore }: EngineContext, { record }: Intent, { shown, units, positionId }: Holding): number {
   const guessUnits = shown ? toUnits(shown.volume) : units;
-  const tooLarge = record.legs.filter((leg) => !isUnsettled(leg) && codeOfLast(leg) === RETCODE.INVALID_CLOSE_VOLUME);
-  const stale = !shown || tooLarge.some((leg) => askedUnitsOf(leg) <= guessUnits) || filledUnitsOf(record) > 0;
+  const tooLarge = record.generations.filter(
+    (generation) => !isUnsettled(generation) && codeOfLast(generation) === RETCODE.INVALID_CLOSE_VOLUME,
+  );
+  const stale =
+    !shown || tooLarge.some((generation) => askedUnitsOf(generation) <= guessUnits) || filledUnitsOf(record) > 0;
   const dealtUnits = fillStore.positionUnits(positionId, record.side);
   return stale && dealtUnits > 0 ? Math.min(guessUnits, dealtUnits) : guessUnits;
 }

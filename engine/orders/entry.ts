@@ -1,9 +1,9 @@
 /** Places an entry's order, and sends more only under rules 1, 3 and 4. */
 import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
-import type { Ending, Leg } from "../intents/record.ts";
+import type { Ending, Generation } from "../intents/record.ts";
 import type { OpenIntent } from "../intents/request.ts";
-import { filledUnitsOf, legFilledUnits, legStatus } from "../intents/transition.ts";
+import { filledUnitsOf, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import type { Refresh } from "../options.ts";
 import { secondPositionBar } from "../policy/guards/one-position.ts";
 import { distanceDefect, onGrid, pickFilling, tradableUnits, volumeDefect } from "../policy/guards/symbol-rules.ts";
@@ -18,7 +18,7 @@ const FILLED: Ending = { kind: "done", reason: "filled" };
 
 export async function open(context: EngineContext, intent: Intent, terms: OpenIntent): Promise<Ending> {
   intent.record.wantedUnits = toUnits(terms.volume);
-  if (context.settings.onePosition && intent.legs.length === 0) {
+  if (context.settings.onePosition && intent.generations.length === 0) {
     const bar = await secondPositionBar(context, intent);
     if (bar) return bar;
   }
@@ -36,11 +36,11 @@ export async function enter(context: EngineContext, intent: Intent, terms: OpenI
     }
     const leftUnits = (record.wantedUnits ?? 0) - filledUnitsOf(record);
     if (leftUnits <= 0) return FILLED;
-    const last = record.legs.findLast(({ request }) => request.action === "open");
+    const last = record.generations.findLast(({ request }) => request.action === "open");
     const ending = last && endAfter(context, intent, last);
     if (ending) return ending;
     // The back-off comes before the guards: the look that cleared this intent may be about to lift another's pause.
-    if (last && legStatus(last) === "void" && owesBackOff(intent) && !record.withdrawn) {
+    if (last && statusOf(last) === "void" && owesBackOff(intent) && !record.withdrawn) {
       await backOff(
         context,
         intent,
@@ -50,25 +50,25 @@ export async function enter(context: EngineContext, intent: Intent, terms: OpenI
     }
     const bar = entryBar(context, intent);
     if (bar) return bar;
-    const records = awaitRecords(context, intent, intent.legs);
+    const records = awaitRecords(context, intent, intent.generations);
     const heldBack = records ? await records : await place(context, intent, terms, leftUnits);
     if (heldBack && !intent.unsettled) return heldBack;
   }
 }
 
-/** Why nothing more is to be sent after this leg, if nothing is. */
-function endAfter(context: EngineContext, intent: Intent, leg: Leg): Ending | undefined {
-  if (legStatus(leg) === "void") {
+/** Why nothing more is to be sent after this generation, if nothing is. */
+function endAfter(context: EngineContext, intent: Intent, generation: Generation): Ending | undefined {
+  if (statusOf(generation) === "void") {
     // A refused replay says nothing of the first attempt, so it cannot make a proven absence final.
-    if (leg.refusal === "final" && leg.voided !== "absent") return endOn("refused", leg);
-    return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", leg);
+    if (generation.refusal === "final" && generation.voided !== "absent") return endOn("refused", generation);
+    return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", generation);
   }
-  const end = leg.orders.at(-1)?.end;
+  const end = generation.orders.at(-1)?.end;
   if (end === "rejected") return { kind: "refused", reason: "the broker accepted the order, then rejected it" };
-  const atMarket = leg.request.action === "open" && leg.request.type === "market";
-  if (!atMarket || legFilledUnits(leg) === 0) return { kind: "cancelled", reason: `the order ended as ${end}` };
+  const atMarket = generation.request.action === "open" && generation.request.type === "market";
+  if (!atMarket || unitsFilledBy(generation) === 0) return { kind: "cancelled", reason: `the order ended as ${end}` };
   if (context.settings.partialFill !== "top-up") return { kind: "cancelled", reason: "only part of the order filled" };
-  return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", leg);
+  return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", generation);
 }
 
 /** Sends one order for the remainder. With no ending, look at the intent again: it may not have been sent. */
@@ -109,12 +109,12 @@ async function place(
   if (quote && "kind" in quote) return quote;
   const request = draft(context, intent, { levels, info, quote, units });
   if ("kind" in request) return request;
-  const { legs } = intent;
-  const earlier = legs.length;
-  // A venue that lied about an earlier leg may own up while this one waits for its token or its sync.
+  const { generations } = intent;
+  const earlier = generations.length;
+  // A venue that lied about an earlier generation may own up while this one waits for its token or its sync.
   const stillWanted = (): boolean =>
     unchanged() &&
-    intent.unsettled === legs[earlier] &&
+    intent.unsettled === generations[earlier] &&
     lifeLeftMs(context, intent) >= 0 &&
     !intent.record.withdrawn &&
     !context.holds.reasonAgainst(intent);

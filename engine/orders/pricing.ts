@@ -49,7 +49,7 @@ export function priceAtMarket(
   const adversePoints = (side === "buy" ? 1 : -1) * pointsBetween(info, record.referencePrice, price);
   if (adversePoints > limitPoints) {
     const reason = `the price has moved ${adversePoints} points against it, and its limit is ${limitPoints}`;
-    return { kind: "guarded", reason, code: record.legs.at(-1)?.attempts.at(-1)?.code };
+    return { kind: "guarded", reason, code: record.generations.at(-1)?.attempts.at(-1)?.code };
   }
   return namesPrice(info) ? { price, deviationPoints: limitPoints - Math.max(0, adversePoints) } : {};
 }

@@ -63,7 +63,7 @@ export function escalate(
   context.holds.update(intent);
   context.emit(intent, { type: "alert", alert: escalation }, reason, evidence);
   if (escalation === "unprotected") return;
-  if (record.legs.length > 0) {
+  if (record.generations.length > 0) {
     judge(context, intent, "failure");
   } else {
     // A probe that waits behind another intent would keep the breaker half-open for every symbol.
@@ -94,9 +94,9 @@ export async function finish(context: EngineContext, intent: Intent, ending: End
   clearDoubt(context, intent);
   const succeeded = ending.kind === "done" || filledUnitsOf(record) > 0;
   const failed = !succeeded && ending.kind === "exhausted";
-  const sent = record.legs.length > 0;
+  const sent = record.generations.length > 0;
   judge(context, intent, failed ? "failure" : succeeded && sent ? "success" : "neutral");
-  if (failed && sent && record.legs.every(isDenied)) {
+  if (failed && sent && record.generations.every(isDenied)) {
     const reason = `${attemptsOf(record)} attempts changed nothing: ${ending.reason}`;
     context.emit(intent, { type: "alert", alert: "no-effect" }, reason);
   }
@@ -104,7 +104,7 @@ export async function finish(context: EngineContext, intent: Intent, ending: End
   chain.live.delete(intent);
   context.register.store(intent);
   if (!succeeded) context.storeThrottle();
-  for (const live of intent.legs) if (record.resolvedUnits === undefined) context.poller.follow(live);
+  for (const live of intent.generations) if (record.resolvedUnits === undefined) context.poller.follow(live);
   const durable = await context.sync(intent);
   if (!durable && context.syncs > intent.admittedAtSync && stateOf(record) !== "filled") {
     intent.unrecorded = true;
@@ -132,5 +132,5 @@ export function deliver(context: EngineContext, intent: Intent): void {
 function judge(context: EngineContext, intent: Intent, verdict: BreakerVerdict): void {
   if (intent.judged) return;
   intent.judged = true;
-  context.breaker.record(intent.permit, verdict, intent.record.legs.at(-1)?.attempts.at(-1)?.code);
+  context.breaker.record(intent.permit, verdict, intent.record.generations.at(-1)?.attempts.at(-1)?.code);
 }

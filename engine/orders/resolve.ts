@@ -1,8 +1,8 @@
 import type { EngineContext } from "../context.ts";
-import type { Intent, LiveLeg } from "../intents/intent.ts";
+import type { Intent, LiveGeneration } from "../intents/intent.ts";
 import type { Ending } from "../intents/record.ts";
 import type { IntentResult } from "../intents/result.ts";
-import { filledUnitsOf, isUnsettled, learn, legStatus, placesOrder } from "../intents/transition.ts";
+import { filledUnitsOf, isUnsettled, learn, placesOrder, statusOf } from "../intents/transition.ts";
 import { toLots, toUnits } from "../ports/index.ts";
 import { finish, standingOf } from "./report.ts";
 
@@ -33,14 +33,16 @@ export async function resolveByHand(context: EngineContext, id: string, resoluti
       `Intent ${JSON.stringify(id)} has filled ${toLots(seenUnits)} lots: give at least that as filled.`,
     );
   }
-  const doubted = intent.legs.findLast(({ leg }) => placesOrder(leg) && legStatus(leg) === "doubt");
+  const doubted = intent.generations.findLast(
+    ({ generation }) => placesOrder(generation) && statusOf(generation) === "doubt",
+  );
   const ticket = resolution.order;
   if (doubted && ticket !== undefined) {
     checkTicket(context, doubted, ticket);
     context.matcher.bind(doubted, ticket);
-    learn(doubted.leg, { type: "fills", ticket, units: units - seenUnits, positionId: 0 });
-    const { request } = doubted.leg;
-    if (request.action === "open" && request.type !== "market" && isUnsettled(doubted.leg) && !record.ending) {
+    learn(doubted.generation, { type: "fills", ticket, units: units - seenUnits, positionId: 0 });
+    const { request } = doubted.generation;
+    if (request.action === "open" && request.type !== "market" && isUnsettled(doubted.generation) && !record.ending) {
       return adopt(context, intent);
     }
   }
@@ -51,7 +53,7 @@ export async function resolveByHand(context: EngineContext, id: string, resoluti
   intent.chain.settled = undefined;
   record.escalation = undefined;
   context.holds.update(intent);
-  for (const live of intent.legs) context.poller.drop(live);
+  for (const live of intent.generations) context.poller.drop(live);
   const reason = `resolved by hand${resolution.reason ? `: ${resolution.reason}` : ""}`;
   const ending: Ending = {
     kind: resolution.done && !intent.isEntry ? "done" : (record.ending?.kind ?? "cancelled"),
@@ -68,10 +70,10 @@ function checkShape(resolution: Resolution): void {
   if (stray) throw new TypeError(`A resolution has no field "${stray}"; it takes ${FIELDS.join(", ")}.`);
 }
 
-function checkTicket({ matcher }: EngineContext, doubted: LiveLeg, ticket: number): void {
+function checkTicket({ matcher }: EngineContext, doubted: LiveGeneration, ticket: number): void {
   if (!(Number.isSafeInteger(ticket) && ticket > 0))
     throw new TypeError("order must be a ticket: a whole number above 0.");
-  const owner = matcher.legOf(ticket) ?? doubted;
+  const owner = matcher.generationOf(ticket) ?? doubted;
   if (owner !== doubted) throw new Error(`Order ${ticket} belongs to intent ${JSON.stringify(owner.intent.id)}.`);
 }
 

@@ -21,7 +21,7 @@ export function admit(context: EngineContext, request: IntentRequest, on: { symb
     symbol: on.symbol,
     side: on.side,
     wallMs: context.clock.wallMs(),
-    legs: [],
+    generations: [],
   });
   // The journal keeps the order in which keys were first put, and a restart needs each target before its followers.
   context.register.store(intent);
@@ -40,7 +40,7 @@ export async function run(context: EngineContext, intent: Intent): Promise<void>
   if (record.ending || context.clock.stopped) return;
   const filledUnits = filledUnitsOf(record);
   const isPartial = intent.isEntry && filledUnits > 0 && filledUnits < (record.wantedUnits ?? 0);
-  const last = record.legs.at(-1)?.request;
+  const last = record.generations.at(-1)?.request;
   if (isPartial && context.settings.partialFill === "close" && last?.action === "open" && last.type === "market") {
     flatten(context, intent, "only part of the order filled", toLots(filledUnits));
   }

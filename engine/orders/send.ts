@@ -1,10 +1,10 @@
 /** One attempt: journal it, send it, and take in its answer whenever that comes. */
 import type { EngineContext } from "../context.ts";
-import type { Intent, LiveLeg } from "../intents/intent.ts";
+import type { Intent, LiveGeneration } from "../intents/intent.ts";
 import { digest, keyOf, tagOf } from "../intents/marks.ts";
-import type { Attempt, Ending, Leg } from "../intents/record.ts";
+import type { Attempt, Ending, Generation } from "../intents/record.ts";
 import { attemptsOf } from "../intents/result.ts";
-import { isInFlight, learn, legFilledUnits, legStatus, placesOrder } from "../intents/transition.ts";
+import { isInFlight, learn, placesOrder, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import { classifyAnswer, codeOf, describeAnswer } from "../policy/retry/classify.ts";
 import type { Answer, TradeRequest, TradeResult } from "../ports/index.ts";
 import { answerOf } from "../reconcile/reader.ts";
@@ -15,7 +15,7 @@ const UNJOURNALLED = guarded("the journal cannot be written, so nothing was sent
 
 /** The comment for the intent's next order. */
 export function nextTag(intent: Intent): string {
-  return tagOf(intent.id, intent.legs.length + 1);
+  return tagOf(intent.id, intent.generations.length + 1);
 }
 
 /**
@@ -29,7 +29,7 @@ export function sendNew(
   stillWanted: () => boolean,
 ): Promise<Ending | undefined> {
   const { clock, reader } = context;
-  const leg: Leg = {
+  const generation: Generation = {
     request: withoutBlanks(request),
     attempts: [],
     orders: [],
@@ -37,9 +37,9 @@ export function sendNew(
     brokerTimeMs: reader.brokerTimeMs(),
   };
   const nowMs = clock.monotonicMs();
-  const generation = intent.record.legs.push(leg);
-  const live: LiveLeg = { intent, leg, generation, firstSentAtMs: nowMs, lastSentAtMs: nowMs };
-  intent.legs.push(live);
+  const ordinal = intent.record.generations.push(generation);
+  const live: LiveGeneration = { intent, generation, ordinal, firstSentAtMs: nowMs, lastSentAtMs: nowMs };
+  intent.generations.push(live);
   return send(context, live, stillWanted);
 }
 
@@ -52,16 +52,16 @@ function withoutBlanks(request: TradeRequest): TradeRequest {
   return body as TradeRequest;
 }
 
-/** Sends a leg's body under its key. An ending means that it could not be journalled. */
+/** Sends a generation's body under its key. An ending means that it could not be journalled. */
 export async function send(
   context: EngineContext,
-  live: LiveLeg,
+  live: LiveGeneration,
   stillWanted: () => boolean,
 ): Promise<Ending | undefined> {
   const { clock, options, settings } = context;
-  const { intent, leg } = live;
+  const { intent, generation } = live;
   const attempt: Attempt = { outcome: "sent" };
-  leg.attempts.push(attempt);
+  generation.attempts.push(attempt);
   context.register.store(intent);
   context.storeThrottle();
   const durable = await context.sync(intent);
@@ -75,17 +75,17 @@ export async function send(
   live.lastSentAtMs = clock.monotonicMs();
   const { request } = intent.record;
   const number = attemptsOf(intent.record);
-  const key = keyOf(intent.id, live.generation);
+  const key = keyOf(intent.id, live.ordinal);
   const startMs = clock.wallMs();
   const actor = request.strategy ?? options.actor ?? "fillproof";
-  const reason = `${request.action}, attempt ${number}${leg.attempts.length > 1 ? " (replay)" : ""}`;
+  const reason = `${request.action}, attempt ${number}${generation.attempts.length > 1 ? " (replay)" : ""}`;
   const conclude = (answer: Answer<TradeResult> | undefined): void => {
     if (!clock.stopped) absorb(context, live, { attempt, number, key, startMs }, answer);
   };
   // An answer that comes after the timeout is still the venue's word.
-  answerOf(() => options.venue.trade(leg.request, { key, actor, reason }), conclude);
+  answerOf(() => options.venue.trade(generation.request, { key, actor, reason }), conclude);
   const untilMs = live.lastSentAtMs + settings.requestTimeoutMs;
-  while (isInFlight(leg)) {
+  while (isInFlight(generation)) {
     const leftMs = untilMs - clock.monotonicMs();
     if (leftMs <= 0) conclude(TIMED_OUT);
     else if (isOvertaken(live)) conclude(undefined);
@@ -95,17 +95,21 @@ export async function send(
 }
 
 /** An order that ended unfilled does not overtake its reply, which may yet say "requote, try again". */
-function isOvertaken({ leg }: LiveLeg): boolean {
-  if (!placesOrder(leg)) return false;
-  if (legStatus(leg) === "over") return legFilledUnits(leg) > 0;
-  return leg.request.action === "open" && leg.request.type !== "market" && leg.orders.some(({ rested }) => rested);
+function isOvertaken({ generation }: LiveGeneration): boolean {
+  if (!placesOrder(generation)) return false;
+  if (statusOf(generation) === "over") return unitsFilledBy(generation) > 0;
+  return (
+    generation.request.action === "open" &&
+    generation.request.type !== "market" &&
+    generation.orders.some(({ rested }) => rested)
+  );
 }
 
-function retract(context: EngineContext, { intent, leg }: LiveLeg): void {
-  leg.attempts.pop();
-  if (leg.attempts.length === 0) {
-    intent.legs.pop();
-    intent.record.legs.pop();
+function retract(context: EngineContext, { intent, generation }: LiveGeneration): void {
+  generation.attempts.pop();
+  if (generation.attempts.length === 0) {
+    intent.generations.pop();
+    intent.record.generations.pop();
   }
   if (context.clock.stopped) return;
   context.register.store(intent);
@@ -122,19 +126,19 @@ interface Sending {
 /** With no answer, news of the order has come first. */
 function absorb(
   context: EngineContext,
-  live: LiveLeg,
+  live: LiveGeneration,
   sending: Sending,
   answer: Answer<TradeResult> | undefined,
 ): void {
-  const { intent, leg } = live;
+  const { intent, generation } = live;
   const { attempt, number, key, startMs } = sending;
   const late = attempt.outcome !== "sent";
-  const overtaken = leg.orders.length > 0;
+  const overtaken = generation.orders.length > 0;
   const result = answer?.ok ? answer.value : undefined;
   const verdict = answer ? classifyAnswer(answer, context.settings) : "unknown";
   if (answer) attempt.code = codeOf(answer);
-  learn(leg, { type: "answer", attempt, verdict, result });
-  if (result?.order && placesOrder(leg)) context.matcher.bind(live, result.order);
+  learn(generation, { type: "answer", attempt, verdict, result });
+  if (result?.order && placesOrder(generation)) context.matcher.bind(live, result.order);
   if (result?.bid && result.ask && verdict === "retry") intent.requote = { bid: result.bid, ask: result.ask };
   if (answer && verdict !== "accepted" && !late) context.throttle.recordFailure();
   if (answer && !answer.ok && answer.failure.kind === "http" && answer.failure.retryAfterMs) {
@@ -149,13 +153,17 @@ function absorb(
         type: "attempt",
         attempt: number,
         key,
-        payloadHash: digest(JSON.stringify(leg.request)),
+        payloadHash: digest(JSON.stringify(generation.request)),
         startMs,
         finishMs: context.clock.wallMs(),
         transport: answer ? (answer.ok ? "reply" : answer.failure.kind) : "overtaken",
         verdict: answer ? verdict : "accepted",
         code: attempt.code,
-        tickets: { order: result?.order ?? leg.orders[0]?.ticket, deal: result?.deal, position: result?.position },
+        tickets: {
+          order: result?.order ?? generation.orders[0]?.ticket,
+          deal: result?.deal,
+          position: result?.position,
+        },
       },
       answer ? `${describeAnswer(answer)}${late ? ", late" : ""}` : "news of the order came before its reply",
     );

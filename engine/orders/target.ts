@@ -1,9 +1,9 @@
 /** What an intent with a target needs to know of its chain. */
 import type { EngineContext } from "../context.ts";
-import type { Chain, Intent, LiveLeg } from "../intents/intent.ts";
+import type { Chain, Intent, LiveGeneration } from "../intents/intent.ts";
 import type { PlacedOrder } from "../intents/record.ts";
 import type { OpenIntent } from "../intents/request.ts";
-import { filledUnitsOf, legFilledUnits, legStatus, positionsOf } from "../intents/transition.ts";
+import { filledUnitsOf, positionsOf, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import type { Position, Side } from "../ports/index.ts";
 import { patience } from "./inquiry.ts";
 import { clearDoubt } from "./report.ts";
@@ -16,12 +16,14 @@ export function isClose({ record }: Intent): boolean {
   return record.request.action === "close";
 }
 
-export function entryLegs(entries: readonly Intent[]): LiveLeg[] {
-  return entries.flatMap(({ legs }) => legs.filter(({ leg }) => leg.request.action === "open"));
+export function entryGenerations(entries: readonly Intent[]): LiveGeneration[] {
+  return entries.flatMap(({ generations }) =>
+    generations.filter(({ generation }) => generation.request.action === "open"),
+  );
 }
 
-export function workingLeg(intent: Intent): LiveLeg | undefined {
-  return entryLegs(entriesBefore(intent)).find(({ leg }) => legStatus(leg) === "working");
+export function workingGeneration(intent: Intent): LiveGeneration | undefined {
+  return entryGenerations(entriesBefore(intent)).find(({ generation }) => statusOf(generation) === "working");
 }
 
 export function sumFilledUnits(intents: readonly Intent[]): number {
@@ -37,13 +39,14 @@ export function rootTerms(chain: Chain): OpenIntent {
 export function isAtRest(intent: Intent): boolean {
   const { unsettled, told, record } = intent;
   if (record.ending) return true;
-  return unsettled !== undefined && legStatus(unsettled.leg) === "working" && told?.outcome === "working";
+  return unsettled !== undefined && statusOf(unsettled.generation) === "working" && told?.outcome === "working";
 }
 
 /** Whether a close or modify has something to act on. A market order that is yet to fill has no position. */
 export function isReachable(entry: Intent): boolean {
-  const leg = entry.record.ending ? undefined : entry.unsettled?.leg;
-  const underWay = leg?.request.action === "open" && leg.request.type === "market" && legFilledUnits(leg) === 0;
+  const generation = entry.record.ending ? undefined : entry.unsettled?.generation;
+  const underWay =
+    generation?.request.action === "open" && generation.request.type === "market" && unitsFilledBy(generation) === 0;
   return isAtRest(entry) && !underWay;
 }
 
@@ -85,7 +88,7 @@ export function showsGone(
  * It asks of one position's identifier, or of any.
  */
 export function mayHoldUnseen({ fillStore }: EngineContext, intent: Intent, only?: number): boolean {
-  const orders = entryLegs(entriesBefore(intent)).flatMap(({ leg }) => leg.orders);
+  const orders = entryGenerations(entriesBefore(intent)).flatMap(({ generation }) => generation.orders);
   const mayHold = (order: PlacedOrder, positionId: number): boolean =>
     (only ?? positionId) === positionId &&
     (order.rested || positionId !== order.ticket) &&
@@ -95,10 +98,10 @@ export function mayHoldUnseen({ fillStore }: EngineContext, intent: Intent, only
 }
 
 /** Other fills on this side whose deals are not booked. On a netting account the position is larger by them. */
-function owing({ poller, reconciler }: EngineContext, { record }: Intent): LiveLeg[] {
+function owing({ poller, reconciler }: EngineContext, { record }: Intent): LiveGeneration[] {
   return [...poller.followed].filter(
     (live) =>
-      live.leg.request.action === "open" &&
+      live.generation.request.action === "open" &&
       live.intent.record.symbol === record.symbol &&
       live.intent.record.side === record.side &&
       reconciler.owesDeals(live),
@@ -123,8 +126,9 @@ export interface Holding {
 export async function findHoldings(context: EngineContext, intent: Intent): Promise<Holding[]> {
   const { reader, reconciler } = context;
   const { side, symbol } = intent.record;
-  const legs = entryLegs(entriesBefore(intent));
-  const filled = (): PlacedOrder[] => legs.flatMap(({ leg }) => leg.orders).filter((order) => order.filledUnits > 0);
+  const generations = entryGenerations(entriesBefore(intent));
+  const filled = (): PlacedOrder[] =>
+    generations.flatMap(({ generation }) => generation.orders).filter((order) => order.filledUnits > 0);
   if (filled().length === 0) return [];
   const { rows } = await reader.positions();
   const held = rows.filter((position) => position.symbol === symbol);
@@ -135,7 +139,7 @@ export async function findHoldings(context: EngineContext, intent: Intent): Prom
   const fills = (): (readonly [PlacedOrder, number])[] =>
     filled().flatMap((order) => positionsOf(order).map((positionId) => [order, positionId] as const));
   if (!fills().every(([order, positionId]) => shownAs(positionId) || isGone(order, positionId))) {
-    await reconciler.look({ legs: [...legs, ...owing(context, intent)], dealsSince: true });
+    await reconciler.look({ generations: [...generations, ...owing(context, intent)], dealsSince: true });
   }
   const holdings = new Map<number, Holding>();
   for (const [order, positionId] of fills()) {

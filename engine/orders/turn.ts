@@ -1,10 +1,10 @@
 /** What an intent must get past before each attempt: the back-off, the guards and the throttle. */
 import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
-import type { Ending, Leg } from "../intents/record.ts";
+import type { Ending, Generation } from "../intents/record.ts";
 import { fingerprintOf } from "../intents/request.ts";
 import { attemptsOf } from "../intents/result.ts";
-import { legFilledUnits } from "../intents/transition.ts";
+import { unitsFilledBy } from "../intents/transition.ts";
 import { retryDelayMs } from "../policy/retry/backoff.ts";
 import { classifyAnswer, describeFailure } from "../policy/retry/classify.ts";
 import type { ThrottleOutcome } from "../policy/throttle/contract.ts";
@@ -33,25 +33,25 @@ export function guarded(reason: string): Ending {
 }
 
 /** Ends an intent on its last answer. */
-export function endOn(kind: "refused" | "exhausted", leg: Leg): Ending {
-  const code = leg.attempts.at(-1)?.code;
+export function endOn(kind: "refused" | "exhausted", generation: Generation): Ending {
+  const code = generation.attempts.at(-1)?.code;
   const said = code === undefined ? "no answer" : `${code} ${retcodeName(code) ?? ""}`.trim();
   return { kind, code, reason: kind === "refused" ? `refused with ${said}` : `out of attempts after ${said}` };
 }
 
 /** Attempts at the order or change in hand. A fill, or a move to another subject, starts the count again. */
 function triesOf({ record }: Intent): number {
-  const last = record.legs.at(-1);
+  const last = record.generations.at(-1);
   let tries = 0;
-  for (const leg of record.legs) {
-    const counts = last && subjectOf(leg) === subjectOf(last) && legFilledUnits(leg) === 0;
-    tries = counts ? tries + leg.attempts.length : 0;
+  for (const generation of record.generations) {
+    const counts = last && subjectOf(generation) === subjectOf(last) && unitsFilledBy(generation) === 0;
+    tries = counts ? tries + generation.attempts.length : 0;
   }
   return tries;
 }
 
-/** The ticket of the order or position that a leg acts on, signed to tell the two apart; 0 for an open. */
-export function subjectOf({ request }: Leg): number {
+/** The ticket of the order or position that a generation acts on, signed to tell the two apart; 0 for an open. */
+export function subjectOf({ request }: Generation): number {
   return "order" in request ? request.order : "position" in request ? -request.position : 0;
 }
 
@@ -84,7 +84,7 @@ export function entryBar(context: EngineContext, intent: Intent): Ending | undef
   if (intent.record.withdrawn) return WITHDRAWN;
   const hold = context.holds.reasonAgainst(intent);
   if (hold) return guarded(hold);
-  if (intent.record.legs.length > 0 || intent.permit?.probe) return undefined;
+  if (intent.record.generations.length > 0 || intent.permit?.probe) return undefined;
   // Asked again on release from the queue, since the breaker may have opened during the wait.
   intent.permit = context.breaker.admit();
   return intent.permit ? undefined : CIRCUIT_OPEN;
@@ -105,7 +105,7 @@ export function lifeLeftMs({ clock, settings }: EngineContext, { record, isEntry
 /** Waits for a token. An ending means that the intent was held back instead. */
 export async function takeTurn(context: EngineContext, intent: Intent, turn: Turn = {}): Promise<Ending | undefined> {
   const { clock, settings, throttle } = context;
-  const { request, symbol, legs } = intent.record;
+  const { request, symbol, generations } = intent.record;
   let ttlMs: number;
   for (;;) {
     ttlMs = turn.replay ? Infinity : lifeLeftMs(context, intent);
@@ -114,7 +114,7 @@ export async function takeTurn(context: EngineContext, intent: Intent, turn: Tur
     if (!context.recovering) break;
     await intent.wait(clock, ttlMs + 1);
   }
-  const isNew = request.action === "open" && legs.length === 0;
+  const isNew = request.action === "open" && generations.length === 0;
   const likeness = isNew && settings.throttle.refuseSimilar ? fingerprintOf("", request) : undefined;
   const { id, priority } = request;
   const { onRelease } = turn;

@@ -1,9 +1,9 @@
 /** Changes a chain's working order and its positions, and checks that the change took. */
 import type { EngineContext } from "../context.ts";
-import type { Intent, LiveLeg } from "../intents/intent.ts";
-import type { Ending, Leg } from "../intents/record.ts";
+import type { Intent, LiveGeneration } from "../intents/intent.ts";
+import type { Ending, Generation } from "../intents/record.ts";
 import type { ModifyIntent } from "../intents/request.ts";
-import { isAccepted, legStatus } from "../intents/transition.ts";
+import { isAccepted, statusOf } from "../intents/transition.ts";
 import { amend, isInDoubt, mayStillLand, saysEnded, strayMayLand, wasAccepted } from "../orders/amend.ts";
 import { patience } from "../orders/inquiry.ts";
 import { escalate } from "../orders/report.ts";
@@ -28,7 +28,7 @@ export function isModify({ record }: Intent): boolean {
 export async function modify(context: EngineContext, intent: Intent, request: ModifyIntent): Promise<ModifyEnding> {
   const { clock, settings } = context;
   await waitBehind(context, intent, (other) =>
-    other.isEntry ? !isReachable(other) : isModify(other) && (!other.told || other.legs.length === 0),
+    other.isEntry ? !isReachable(other) : isModify(other) && (!other.told || other.generations.length === 0),
   );
   // An earlier modify that is still in doubt must not send its older values after this one's, which carries them.
   for (const other of intent.chain.live)
@@ -42,14 +42,14 @@ export async function modify(context: EngineContext, intent: Intent, request: Mo
     if (!subject) {
       if (!hasSlipped(intent) && !maySlip(intent, subjects)) intent.record.coveredUnits = undefined;
       if (mayThreatenStop(context, intent)) intent.record.lingering = true;
-      return subjects.length > 0 || wasAccepted(intent.legs) ? MODIFIED : nothingLeft(intent);
+      return subjects.length > 0 || wasAccepted(intent.generations) ? MODIFIED : nothingLeft(intent);
     }
-    const legs = legsOn(intent, subject);
-    const step = nextStep(context, intent, { subject, legs, sightings: sightings++, readAtMs });
+    const generations = generationsOn(intent, subject);
+    const step = nextStep(context, intent, { subject, generations, sightings: sightings++, readAtMs });
     if (typeof step === "object") return giveUp(intent, subjects, subject, step);
     if (step === "back-off") {
       await backOff(context, intent, "the modify was not executed");
-    } else if (step === "send" && subject.request && (!legs.some(isInDoubt) || (await isHealthy(context)))) {
+    } else if (step === "send" && subject.request && (!generations.some(isInDoubt) || (await isHealthy(context)))) {
       sightings = 0;
       // Noted before the send: the stray can land, and be answered, while this one is read back.
       if (strayMayLand(context, intent.chain, intent.place)) intent.record.exposed = true;
@@ -57,7 +57,7 @@ export async function modify(context: EngineContext, intent: Intent, request: Mo
       const sent = hasStops(withTakenOver(intent, request)) ? noteCover(intent, subject) : undefined;
       const heldBack = await amend(context, intent, subject.request, () => !intent.record.withdrawn);
       sent?.();
-      if (heldBack && legs.length === 0) return giveUp(intent, subjects, subject, heldBack);
+      if (heldBack && generations.length === 0) return giveUp(intent, subjects, subject, heldBack);
       if (heldBack) await intent.wait(clock, delayMs);
     } else {
       await intent.wait(clock, Math.min(delayMs, patience(context, intent, "it is not known whether the modify took")));
@@ -69,7 +69,7 @@ export async function modify(context: EngineContext, intent: Intent, request: Mo
 /** A chain can have an order and several positions. Once one has been changed, or may have, "refused" would be untrue. */
 function giveUp(intent: Intent, subjects: readonly Subject[], { key, naked }: Subject, ending: Ending): ModifyEnding {
   if (ending.kind === "done" || ending.kind === "superseded") return { ...ending, naked };
-  const others = intent.legs.filter(({ leg }) => subjectOf(leg) !== key);
+  const others = intent.generations.filter(({ generation }) => subjectOf(generation) !== key);
   const inPart = wasAccepted(others) || subjects.some((other) => isChanged(intent, other));
   return { ...ending, kind: inPart ? "partial" : others.some(isInDoubt) ? "superseded" : ending.kind, naked };
 }
@@ -80,42 +80,42 @@ async function isHealthy({ reader }: EngineContext): Promise<boolean> {
   return health.ok && health.value.healthy;
 }
 
-function legsOn({ legs }: Intent, { key }: Subject): LiveLeg[] {
-  return legs.filter(({ leg }) => subjectOf(leg) === key);
+function generationsOn({ generations }: Intent, { key }: Subject): LiveGeneration[] {
+  return generations.filter(({ generation }) => subjectOf(generation) === key);
 }
 
-function codeOfLast(leg: Leg | undefined): number | undefined {
-  return leg?.attempts.at(-1)?.code;
+function codeOfLast(generation: Generation | undefined): number | undefined {
+  return generation?.attempts.at(-1)?.code;
 }
 
 /** A read that shows the old values outweighs "done", unless the broker has since said "no changes". */
 function isChanged(intent: Intent, subject: Subject): boolean {
-  const legs = legsOn(intent, subject);
-  const last = legs.at(-1)?.leg;
+  const generations = generationsOn(intent, subject);
+  const last = generations.at(-1)?.generation;
   if (!last) return false;
   if (codeOfLast(last) === RETCODE.NO_CHANGES && isAccepted(last)) return true;
-  return subject.matches === undefined ? wasAccepted(legs) : subject.matches;
+  return subject.matches === undefined ? wasAccepted(generations) : subject.matches;
 }
 
-function nothingLeft({ legs }: Intent): Ending {
+function nothingLeft({ generations }: Intent): Ending {
   const reason = "its target has no working order and no position";
-  const last = legs.at(-1)?.leg;
-  if (legs.some(isInDoubt)) return { kind: "superseded", reason };
+  const last = generations.at(-1)?.generation;
+  if (generations.some(isInDoubt)) return { kind: "superseded", reason };
   return last ? { kind: "refused", reason, code: codeOfLast(last) } : guarded(reason);
 }
 
 interface Standing {
   readonly subject: Subject;
-  readonly legs: readonly LiveLeg[];
+  readonly generations: readonly LiveGeneration[];
   readonly sightings: number;
   readonly readAtMs: number;
 }
 
 function nextStep(context: EngineContext, intent: Intent, standing: Standing): "send" | "back-off" | "wait" | Ending {
-  const { subject, legs, sightings, readAtMs } = standing;
-  const last = legs.at(-1)?.leg;
+  const { subject, generations, sightings, readAtMs } = standing;
+  const last = generations.at(-1)?.generation;
   if (intent.record.withdrawn) {
-    const mayHaveRun = intent.legs.some(({ leg }) => legStatus(leg) !== "void");
+    const mayHaveRun = intent.generations.some(({ generation }) => statusOf(generation) !== "void");
     return mayHaveRun ? { ...WITHDRAWN, kind: "superseded" } : WITHDRAWN;
   }
   if (!subject.request) return "wait";
@@ -124,8 +124,8 @@ function nextStep(context: EngineContext, intent: Intent, standing: Standing): "
   const owesStop = subject.wiped && !("sl" in last.request && last.request.sl);
   const spent = triesLeft(context, intent) <= 0 && !owesStop;
   const unread = subject.matches === undefined;
-  const unsure = legs.some((live) => mayStillLand(context, live, readAtMs) || (unread && isInDoubt(live)));
-  if (legStatus(last) !== "void") {
+  const unsure = generations.some((live) => mayStillLand(context, live, readAtMs) || (unread && isInDoubt(live)));
+  if (statusOf(last) !== "void") {
     // A list can lag behind a modify that worked, so the broker's word gets more time than silence does.
     if (sightings < (isAccepted(last) ? 2 : 1)) return "wait";
     if (!spent) return "send";
@@ -140,7 +140,7 @@ function nextStep(context: EngineContext, intent: Intent, standing: Standing): "
   const stopRefused = subject.setsStop && (code === RETCODE.INVALID_STOPS || code === RETCODE.FROZEN);
   const final = last.refusal === "final" && !stopRefused && !subject.naked;
   if (!final && !spent) return owesBackOff(intent) ? "back-off" : "send";
-  if (wasAccepted(legs)) return subject.wiped ? { ...endOn("refused", last), kind: "partial" } : MODIFIED;
+  if (wasAccepted(generations)) return subject.wiped ? { ...endOn("refused", last), kind: "partial" } : MODIFIED;
   return unsure ? "wait" : concede(standing, endOn(last.refusal === "final" ? "refused" : "exhausted", last));
 }
 
@@ -148,7 +148,7 @@ function nextStep(context: EngineContext, intent: Intent, standing: Standing): "
  * `settleWithin` bounds the lag of the order lists alone, so no read shows that a position was not changed.
  * One that may have no stop-loss cannot wait for ever, and goes to the policy with its outcome left open.
  */
-function concede({ subject, legs }: Standing, ending: Ending): "wait" | Ending {
-  if (subject.key > 0 || !legs.some(isInDoubt)) return ending;
+function concede({ subject, generations }: Standing, ending: Ending): "wait" | Ending {
+  if (subject.key > 0 || !generations.some(isInDoubt)) return ending;
   return subject.naked ? { ...ending, kind: "superseded" } : "wait";
 }

@@ -12,10 +12,10 @@ import type { Subject } from "./subjects.ts";
 export function noteCover(intent: Intent, { key }: Subject): () => void {
   const { record } = intent;
   const filledUnits = sumFilledUnits(entriesBefore(intent));
-  const earlier = record.legs.length;
+  const earlier = record.generations.length;
   record.coveredUnits ??= filledUnits;
   return () => {
-    if (key < 0 && record.legs.slice(earlier).some(isAccepted)) record.coveredUnits = filledUnits;
+    if (key < 0 && record.generations.slice(earlier).some(isAccepted)) record.coveredUnits = filledUnits;
   };
 }
 

@@ -1,6 +1,6 @@
-import type { LiveLeg } from "../intents/intent.ts";
+import type { LiveGeneration } from "../intents/intent.ts";
 import type { IntentRecord } from "../intents/record.ts";
-import { askedUnitsOf, isAccepted, legFilledUnits, legStatus } from "../intents/transition.ts";
+import { askedUnitsOf, isAccepted, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import type { Side } from "../ports/index.ts";
 
 interface KnownStop {
@@ -16,23 +16,24 @@ interface KnownStop {
 export class KnownStops {
   private readonly stops = new Map<number, KnownStop>();
   /** The last modify of each position that carried a stop and got no clear answer. */
-  private readonly doubted = new Map<number, LiveLeg>();
+  private readonly doubted = new Map<number, LiveGeneration>();
   /** By side and symbol, when an order with no stop was last heard to have filled, or that it may have. */
   private readonly bareFills = new Map<string, number>();
-  private readonly heardUnits = new WeakMap<LiveLeg, number>();
+  private readonly heardUnits = new WeakMap<LiveGeneration, number>();
   /** Puts what is heard in order. */
   private turn = 0;
-  /** Late news of a leg that has been counted must not bring its stop back. */
-  private readonly counted = new WeakSet<LiveLeg>();
+  /** Late news of a generation that has been counted must not bring its stop back. */
+  private readonly counted = new WeakSet<LiveGeneration>();
 
-  learnFrom(live: LiveLeg): void {
-    const { request, orders } = live.leg;
+  learnFrom(live: LiveGeneration): void {
+    const { request, orders } = live.generation;
     const { side } = live.intent.record;
     if (request.action === "modify-position" || request.action === "modify-order") {
       // An order hands its stops, and its ticket, to the position that it opens.
       const ticket = request.action === "modify-order" ? request.order : request.position;
-      if (request.sl !== undefined && isAccepted(live.leg)) this.set(live, ticket, request.sl, live.lastSentAtMs);
-      else if (request.sl && legStatus(live.leg) === "doubt") this.doubted.set(keyOf(ticket, side), live);
+      if (request.sl !== undefined && isAccepted(live.generation))
+        this.set(live, ticket, request.sl, live.lastSentAtMs);
+      else if (request.sl && statusOf(live.generation) === "doubt") this.doubted.set(keyOf(ticket, side), live);
     } else if (request.action === "open") {
       if (!orders.some(({ ticket }) => this.get(ticket, side)) && !request.sl) this.noteBareFill(live);
       for (const { ticket, positionId } of orders) {
@@ -56,8 +57,9 @@ export class KnownStops {
     const key = keyOf(position, side);
     const known = this.stops.get(key);
     const live = this.doubted.get(key);
-    if (!live || legStatus(live.leg) !== "doubt" || live.lastSentAtMs <= (known?.sentAtMs ?? -Infinity)) return known;
-    const { request } = live.leg;
+    if (!live || statusOf(live.generation) !== "doubt" || live.lastSentAtMs <= (known?.sentAtMs ?? -Infinity))
+      return known;
+    const { request } = live.generation;
     return request.action === "modify-position" && request.sl ? { sl: request.sl, sentAtMs: live.lastSentAtMs } : known;
   }
 
@@ -67,30 +69,31 @@ export class KnownStops {
   }
 
   /** Whether a modify of a position, if it landed now, would undo a stop that was set without its knowledge. */
-  wouldUndo({ intent, leg: { request }, lastSentAtMs }: LiveLeg): boolean {
+  wouldUndo({ intent, generation: { request }, lastSentAtMs }: LiveGeneration): boolean {
     if (request.action !== "modify-position") return false;
     const known = this.toKeep(request.position, intent.record.side);
     if (!known?.sl || known.sl === request.sl) return false;
     return !request.sl || known.sentAtMs >= lastSentAtMs;
   }
 
-  forget({ leg, intent }: LiveLeg): void {
-    for (const { ticket } of leg.orders) {
+  forget({ generation, intent }: LiveGeneration): void {
+    for (const { ticket } of generation.orders) {
       const key = keyOf(ticket, intent.record.side);
       this.stops.delete(key);
       this.doubted.delete(key);
     }
   }
 
-  private noteBareFill(live: LiveLeg): void {
-    const units = legStatus(live.leg) === "doubt" ? askedUnitsOf(live.leg) : legFilledUnits(live.leg);
+  private noteBareFill(live: LiveGeneration): void {
+    const units =
+      statusOf(live.generation) === "doubt" ? askedUnitsOf(live.generation) : unitsFilledBy(live.generation);
     if (units === 0 || units === this.heardUnits.get(live)) return;
     this.heardUnits.set(live, units);
     const { symbol, side } = live.intent.record;
     this.bareFills.set(side + symbol, ++this.turn);
   }
 
-  private set(live: LiveLeg, ticket: number, sl: number, sentAtMs: number): void {
+  private set(live: LiveGeneration, ticket: number, sl: number, sentAtMs: number): void {
     if (this.counted.has(live)) return;
     this.counted.add(live);
     const key = keyOf(ticket, live.intent.record.side);

@@ -1,9 +1,9 @@
 import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { ModifyIntent } from "../intents/request.ts";
-import { isAccepted, isDenied, legStatus } from "../intents/transition.ts";
+import { isAccepted, isDenied, statusOf } from "../intents/transition.ts";
 import { wasAccepted } from "../orders/amend.ts";
-import { findHoldings, type Holding, mayHoldUnseen, workingLeg } from "../orders/target.ts";
+import { findHoldings, type Holding, mayHoldUnseen, workingGeneration } from "../orders/target.ts";
 import { termsAt, termsBefore } from "../orders/terms.ts";
 import { subjectOf } from "../orders/turn.ts";
 import { onGrid } from "../policy/guards/symbol-rules.ts";
@@ -12,7 +12,7 @@ import { isShared } from "./shared-stops.ts";
 
 /** An order or a position that a modify is to change. */
 export interface Subject {
-  /** As `subjectOf` gives it for a leg. */
+  /** As `subjectOf` gives it for a generation. */
   readonly key: number;
   /** Undefined while its ticket is not known. */
   readonly request: TradeRequest | undefined;
@@ -44,14 +44,15 @@ export async function findSubjects(context: EngineContext, intent: Intent, reque
   const wanted = onGrid(withTakenOver(intent, request), digits);
   const subjects: Subject[] = [];
   const terms = onGrid(termsAt(intent), digits);
-  const before = workingLeg(intent);
-  const look = before && intent.legs.length > 0 ? await context.reconciler.look({ legs: [before] }) : undefined;
+  const before = workingGeneration(intent);
+  const look =
+    before && intent.generations.length > 0 ? await context.reconciler.look({ generations: [before] }) : undefined;
   const holdings = hasStops(wanted) ? await findHoldings(context, intent) : [];
   const setsStop = Boolean(wanted.sl);
   // An order that filled during the reads is still listed, so that its position is not passed over.
-  const live = before && (legStatus(before.leg) === "working" || !look) ? before : undefined;
-  const order = live?.leg.orders.find(({ end }) => !end) ?? live?.leg.orders[0];
-  if (live?.leg.request.action === "open" && live.leg.request.type !== "market" && order) {
+  const live = before && (statusOf(before.generation) === "working" || !look) ? before : undefined;
+  const order = live?.generation.orders.find(({ end }) => !end) ?? live?.generation.orders[0];
+  if (live?.generation.request.action === "open" && live.generation.request.type !== "market" && order) {
     const { price = 0, sl, tp, expiryTimeMs } = terms;
     const request = order.end
       ? undefined
@@ -63,7 +64,7 @@ export async function findSubjects(context: EngineContext, intent: Intent, reque
       request,
       matches,
       setsStop,
-      naked: setsStop && !(context.matcher.working.get(order.ticket) ?? live.leg.request).sl,
+      naked: setsStop && !(context.matcher.working.get(order.ticket) ?? live.generation.request).sl,
     });
   }
   for (const holding of holdings) {
@@ -84,8 +85,12 @@ async function positionSubject(
 ): Promise<Subject | undefined> {
   const key = -(ticket ?? positionId);
   const setsStop = Boolean(wanted.sl);
-  const legs = intent.record.legs.filter((leg) => subjectOf(leg) === key);
-  if (legs.some((leg) => legStatus(leg) === "void" && leg.attempts.at(-1)?.code === RETCODE.POSITION_CLOSED)) {
+  const generations = intent.record.generations.filter((generation) => subjectOf(generation) === key);
+  if (
+    generations.some(
+      (generation) => statusOf(generation) === "void" && generation.attempts.at(-1)?.code === RETCODE.POSITION_CLOSED,
+    )
+  ) {
     const reopened = { key, request: undefined, matches: false, setsStop, naked: setsStop };
     return mayHoldUnseen(context, intent, positionId) ? reopened : undefined;
   }
@@ -97,7 +102,7 @@ async function positionSubject(
   const tp = wanted.tp ?? (modified.tp ? terms.tp : (shown?.tp ?? terms.tp));
   const request = ticket === undefined ? undefined : ({ action: "modify-position", position: ticket, sl, tp } as const);
   // Another intent's stop may have reached the position just ahead of an attempt that carried none.
-  const sent = legs.filter((leg) => !isDenied(leg));
+  const sent = generations.filter((generation) => !isDenied(generation));
   const since = sent.slice(sent.findLastIndex(({ request }) => !("sl" in request && request.sl)) + 1);
   if (sl && since.length < sent.length && !since.some(isAccepted)) {
     const matches = since.length > 0 && shows(shown, { sl, tp: wanted.tp });
@@ -118,12 +123,12 @@ async function mayBeRemoved(context: EngineContext, { record }: Intent, position
 
 /** A stop is moved, and then moved back by a request that is lost. A lagging list shows the wanted value all the same. */
 function mayBeOld(
-  { chain, place, legs }: Intent,
+  { chain, place, generations }: Intent,
   subject: Subject,
   wanted: Levels,
   digits: number | undefined,
 ): boolean {
-  const sent = legs.filter(({ leg }) => subjectOf(leg) === subject.key);
+  const sent = generations.filter(({ generation }) => subjectOf(generation) === subject.key);
   if (!subject.matches || sent.length === 0 || wasAccepted(sent)) return false;
   const earlier = chain.members.slice(0, place).map(({ record }) => onGrid(record.request as Levels, digits));
   return LEVELS.every((name) => !wanted[name] || earlier.some((levels) => levels[name] === wanted[name]));

@@ -42,7 +42,7 @@ export class FillStore {
   }
 
   /** False if it was booked before. */
-  fillStore(deal: Deal): boolean {
+  book(deal: Deal): boolean {
     if (this.deals.has(deal.ticket) || deal.timeMs < this.baseline.beforeTimeMs) return false;
     const units = deal.side === "buy" ? toUnits(deal.volume) : -toUnits(deal.volume);
     const booked: BookedDeal = [deal.symbol, units, deal.order, deal.positionId, deal.timeMs];

@@ -1,10 +1,10 @@
-import type { LiveLeg } from "../intents/intent.ts";
+import type { LiveGeneration } from "../intents/intent.ts";
 import { TAG_LENGTH } from "../intents/marks.ts";
 import { learn, type News } from "../intents/transition.ts";
 import { type Deal, type Order, type Position, type Side, toUnits } from "../ports/index.ts";
 import type { FillStore } from "./fill-store.ts";
 
-/** An order that no leg accounts for, and that is not the broker's own. It may be ours, with its tag rewritten. */
+/** An order that no generation accounts for, and that is not the broker's own. It may be ours, with its tag rewritten. */
 interface Stranger {
   readonly symbol: string;
   readonly side: Side;
@@ -18,14 +18,14 @@ interface Stranger {
 const CLOCK_CHANGE_MS = 2 * 3_600_000;
 
 export interface MatcherListener {
-  onNews(live: LiveLeg): void;
-  onFill(deal: Deal, live: LiveLeg | undefined): void;
+  onNews(live: LiveGeneration): void;
+  onFill(deal: Deal, live: LiveGeneration | undefined): void;
 }
 
-/** Finds the leg behind each record, by ticket or tag. Symbol, side and volume alone never make a match. */
+/** Finds the generation behind each record, by ticket or tag. Symbol, side and volume alone never make a match. */
 export class Matcher {
-  private readonly byTag = new Map<string, LiveLeg>();
-  private readonly byTicket = new Map<number, LiveLeg>();
+  private readonly byTag = new Map<string, LiveGeneration>();
+  private readonly byTicket = new Map<number, LiveGeneration>();
   private readonly strangers = new Map<number, Stranger>();
   /** The latest sight of each of our working orders. */
   readonly working = new Map<number, Order>();
@@ -36,30 +36,30 @@ export class Matcher {
     private readonly listener: MatcherListener,
   ) {}
 
-  track(live: LiveLeg): void {
-    const { request, orders } = live.leg;
+  track(live: LiveGeneration): void {
+    const { request, orders } = live.generation;
     if (request.comment) this.byTag.set(request.comment, live);
     for (const { ticket } of orders) this.byTicket.set(ticket, live);
   }
 
-  forget({ leg }: LiveLeg): void {
-    if (leg.request.comment) this.byTag.delete(leg.request.comment);
-    for (const { ticket } of leg.orders) this.byTicket.delete(ticket);
+  forget({ generation }: LiveGeneration): void {
+    if (generation.request.comment) this.byTag.delete(generation.request.comment);
+    for (const { ticket } of generation.orders) this.byTicket.delete(ticket);
   }
 
   forgetStrangers(beforeTimeMs: number): void {
     for (const [ticket, { timeMs }] of this.strangers) if (timeMs < beforeTimeMs) this.strangers.delete(ticket);
   }
 
-  /** The leg that an order is known to belong to. */
-  legOf(ticket: number): LiveLeg | undefined {
+  /** The generation that an order is known to belong to. */
+  generationOf(ticket: number): LiveGeneration | undefined {
     return this.byTicket.get(ticket);
   }
 
-  /** A reply named this ticket. Records of it, already seen or still to come, are the leg's. */
-  bind(live: LiveLeg, ticket: number): void {
+  /** A reply named this ticket. Records of it, already seen or still to come, are the generation's. */
+  bind(live: LiveGeneration, ticket: number): void {
     if (!this.byTicket.has(ticket)) this.byTicket.set(ticket, live);
-    for (const news of this.strangers.get(ticket)?.news ?? []) learn(live.leg, news);
+    for (const news of this.strangers.get(ticket)?.news ?? []) learn(live.generation, news);
     this.strangers.delete(ticket);
   }
 
@@ -70,20 +70,20 @@ export class Matcher {
       this.noteStranger(order.ticket, order, order.setupTimeMs, news);
       return;
     }
-    const changed = learn(live.leg, news);
-    const isWorking = live.leg.orders.some(({ ticket, end }) => ticket === order.ticket && !end);
+    const changed = learn(live.generation, news);
+    const isWorking = live.generation.orders.some(({ ticket, end }) => ticket === order.ticket && !end);
     if (isWorking) this.working.set(order.ticket, order);
     else this.working.delete(order.ticket);
     if (changed) this.listener.onNews(live);
   }
 
   seeDeal(deal: Deal): void {
-    const fresh = this.fillStore.fillStore(deal);
+    const fresh = this.fillStore.book(deal);
     const live = this.ownerOf(deal.order, deal);
     const { order: ticket, positionId } = deal;
     const news: News = { type: "fills", ticket, units: this.fillStore.dealtUnits(ticket), positionId };
     if (!live) this.noteStranger(ticket, deal, deal.timeMs, news);
-    else if (learn(live.leg, news)) this.listener.onNews(live);
+    else if (learn(live.generation, news)) this.listener.onNews(live);
     if (fresh) this.listener.onFill(deal, live);
   }
 
@@ -91,36 +91,37 @@ export class Matcher {
   seeOwnPosition(position: Position): void {
     const { identifier } = position;
     const live = this.byTicket.get(identifier) ?? this.taggedBy(position);
-    if (live?.leg.request.action !== "open") return;
+    if (live?.generation.request.action !== "open") return;
     this.byTicket.set(identifier, live);
     const news: News = { type: "fills", ticket: identifier, units: toUnits(position.volume), positionId: identifier };
-    if (learn(live.leg, news)) this.listener.onNews(live);
+    if (learn(live.generation, news)) this.listener.onNews(live);
   }
 
-  /** The ticket of an unexplained order that could be this leg's. */
-  traceOf({ intent, leg, firstSentAtMs }: LiveLeg): number | undefined {
+  /** The ticket of an unexplained order that could be this generation's. */
+  traceOf({ intent, generation, firstSentAtMs }: LiveGeneration): number | undefined {
     const { symbol, side } = intent.record;
-    const sameSide = leg.request.action === "open";
+    const sameSide = generation.request.action === "open";
     for (const [ticket, stranger] of this.strangers) {
       if (stranger.symbol !== symbol || (stranger.side === side) !== sameSide) continue;
       const seenBefore = stranger.firstSeenAtMs < (firstSentAtMs ?? -Infinity);
-      const madeBefore = stranger.timeMs < (leg.brokerTimeMs ?? -Infinity) - CLOCK_CHANGE_MS;
+      const madeBefore = stranger.timeMs < (generation.brokerTimeMs ?? -Infinity) - CLOCK_CHANGE_MS;
       if (!seenBefore && !madeBefore) return ticket;
     }
     return undefined;
   }
 
-  taggedBy({ comment, symbol }: Order | Deal | Position): LiveLeg | undefined {
+  taggedBy({ comment, symbol }: Order | Deal | Position): LiveGeneration | undefined {
     const live = comment ? this.byTag.get(comment.slice(0, TAG_LENGTH)) : undefined;
     return live?.intent.record.symbol === symbol ? live : undefined;
   }
 
-  private ownerOf(ticket: number, record: Order | Deal): LiveLeg | undefined {
+  private ownerOf(ticket: number, record: Order | Deal): LiveGeneration | undefined {
     const known = this.byTicket.get(ticket);
     if (known) return known;
     // A stop-loss or a close by hand can inherit the comment of the position that it closes.
     const live = record.reason === "expert" ? this.taggedBy(record) : undefined;
-    if (!live || (record.side === live.intent.record.side) !== (live.leg.request.action === "open")) return undefined;
+    if (!live || (record.side === live.intent.record.side) !== (live.generation.request.action === "open"))
+      return undefined;
     this.bind(live, ticket);
     return live;
   }

@@ -1,4 +1,4 @@
-import type { LiveLeg } from "../intents/intent.ts";
+import type { LiveGeneration } from "../intents/intent.ts";
 import { isUnsettled } from "../intents/transition.ts";
 import type { Clock, Timer } from "../ports/index.ts";
 import type { Settings } from "../settings.ts";
@@ -12,7 +12,7 @@ const DELAY_PER_LEG_MS = 20;
  * All of them share one timer, and with nothing to follow there is none.
  */
 export class Poller {
-  readonly followed = new Set<LiveLeg>();
+  readonly followed = new Set<LiveGeneration>();
   private timer: Timer | undefined;
   private dueAtMs = Infinity;
   private delayMs = 0;
@@ -22,31 +22,31 @@ export class Poller {
     private readonly clock: Clock,
     private readonly settings: Settings["reconcile"],
     private readonly reconciler: Reconciler,
-    private readonly onLook: (live: LiveLeg, look: BrokerSnapshot) => void,
+    private readonly onLook: (live: LiveGeneration, look: BrokerSnapshot) => void,
   ) {}
 
-  /** Follows the leg until there is nothing more to learn of it. */
-  follow(live: LiveLeg): void {
+  /** Follows the generation until there is nothing more to learn of it. */
+  follow(live: LiveGeneration): void {
     if (this.followed.has(live) || !this.isOpen(live)) return;
     this.followed.add(live);
     this.delayMs = Math.min(this.settings.maxDelayMs, this.settings.pollMs);
     this.schedule();
   }
 
-  /** Lets the leg go if news has left nothing to learn. */
-  review(live: LiveLeg): void {
+  /** Lets the generation go if news has left nothing to learn. */
+  review(live: LiveGeneration): void {
     if (this.followed.has(live) && !this.isOpen(live)) this.drop(live);
   }
 
-  drop(live: LiveLeg): void {
+  drop(live: LiveGeneration): void {
     this.followed.delete(live);
     if (this.followed.size > 0) return;
     this.timer?.cancel();
     this.dueAtMs = Infinity;
   }
 
-  private isOpen(live: LiveLeg): boolean {
-    return isUnsettled(live.leg) || this.reconciler.owesDeals(live);
+  private isOpen(live: LiveGeneration): boolean {
+    return isUnsettled(live.generation) || this.reconciler.owesDeals(live);
   }
 
   private schedule(): void {
@@ -62,9 +62,9 @@ export class Poller {
     this.looking = true;
     this.dueAtMs = Infinity;
     this.delayMs = Math.min(2 * this.delayMs, this.settings.pollMs);
-    const legs = [...this.followed];
-    const look = await this.reconciler.look({ legs });
-    for (const live of legs) {
+    const generations = [...this.followed];
+    const look = await this.reconciler.look({ generations });
+    for (const live of generations) {
       this.review(live);
       if (this.followed.has(live)) this.onLook(live, look);
     }

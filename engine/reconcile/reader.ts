@@ -62,7 +62,7 @@ export class Reader {
     const nowMs = this.options.clock.monotonicMs();
     const cached = this.symbols.get(name);
     if (cached && nowMs - cached.atMs < SYMBOL_LIFE_MS) return cached.answer;
-    // The broker's clock is read alongside. After a crash, a leg that it did not date could never be replayed.
+    // The broker's clock is read alongside. After a crash, a generation that it did not date could never be replayed.
     const dating = this.health();
     const answer = this.read(() => this.options.venue.symbol(name)).then(async (fresh) => {
       if (fresh.ok && !this.offset) await dating;

@@ -1,4 +1,4 @@
-import type { LiveLeg } from "../intents/intent.ts";
+import type { LiveGeneration } from "../intents/intent.ts";
 import { isUnsettled } from "../intents/transition.ts";
 import { describeFailure } from "../policy/retry/classify.ts";
 import type { Clock, Journal, Order, Position } from "../ports/index.ts";
@@ -15,10 +15,10 @@ const SEARCH_SLACK_MS = 60_000;
 
 /** What a look is for. */
 export interface Need {
-  readonly legs: readonly LiveLeg[];
-  /** Read so as to show that the legs are absent. */
+  readonly generations: readonly LiveGeneration[];
+  /** Read so as to show that the generations are absent. */
   readonly prove?: boolean;
-  /** Read every deal since the legs were sent, to learn what became of their positions. */
+  /** Read every deal since the generations were sent, to learn what became of their positions. */
   readonly dealsSince?: boolean;
   /** Read every list, and all the deals that may not be booked yet. */
   readonly everything?: boolean;
@@ -76,9 +76,9 @@ export class Reconciler {
     return deals;
   }
 
-  /** Whether an order of the leg has filled more than its booked deals show. */
-  owesDeals({ leg }: LiveLeg): boolean {
-    return leg.orders.some(({ ticket, filledUnits }) => this.parts.fillStore.dealtUnits(ticket) < filledUnits);
+  /** Whether an order of the generation has filled more than its booked deals show. */
+  owesDeals({ generation }: LiveGeneration): boolean {
+    return generation.orders.some(({ ticket, filledUnits }) => this.parts.fillStore.dealtUnits(ticket) < filledUnits);
   }
 
   private async serve(): Promise<void> {
@@ -87,7 +87,7 @@ export class Reconciler {
       const batch = this.waiting;
       this.waiting = [];
       const look = await this.survey({
-        legs: batch.flatMap(({ need }) => need.legs),
+        generations: batch.flatMap(({ need }) => need.generations),
         prove: batch.some(({ need }) => need.prove),
         dealsSince: batch.some(({ need }) => need.dealsSince),
         everything: batch.some(({ need }) => need.everything),
@@ -122,7 +122,7 @@ export class Reconciler {
   }
 
   /** Active orders come before history, or an order that fills between the two reads would show in neither. */
-  private async readOrders({ legs, prove, everything }: Need, look: BrokerSnapshot): Promise<void> {
+  private async readOrders({ generations, prove, everything }: Need, look: BrokerSnapshot): Promise<void> {
     const { reader, matcher } = this.parts;
     const active = note(look, "orders", await reader.orders());
     const again = prove && active.rows.length > 0 ? note(look, "orders again", await reader.orders()) : active;
@@ -131,7 +131,7 @@ export class Reconciler {
       matcher.seeOrder(order);
     }
     // A list that lags can go on showing an order that has ended, so only one that rested there is left at that.
-    const missing = legs.filter(
+    const missing = generations.filter(
       (live) => lacksRecord(live) && (prove || !restsIn(look, live) || live.intent.chain.live.size > 1),
     );
     if (missing.length === 0) return;
@@ -141,46 +141,50 @@ export class Reconciler {
     look.conclusive = Boolean(prove) && heldStill(active, again) && history.complete;
   }
 
-  private async readFills({ legs, dealsSince, everything }: Need, look: BrokerSnapshot): Promise<void> {
+  private async readFills({ generations, dealsSince, everything }: Need, look: BrokerSnapshot): Promise<void> {
     const { reader, matcher } = this.parts;
-    const isLost = (live: LiveLeg): boolean => isUnsettled(live.leg) && !restsIn(look, live);
-    const lacking = legs.filter((live) => dealsSince || isLost(live) || this.owesDeals(live));
+    const isLost = (live: LiveGeneration): boolean => isUnsettled(live.generation) && !restsIn(look, live);
+    const lacking = generations.filter((live) => dealsSince || isLost(live) || this.owesDeals(live));
     if (everything) {
       note(look, "deals", await this.catchUp());
     } else if (lacking.length > 0) {
       const deals = note(look, "deals", await reader.deals(this.windowStart(lacking, SEARCH_SLACK_MS)));
       for (const deal of deals.rows) matcher.seeDeal(deal);
     }
-    if (!legs.some(isLost)) return;
+    if (!generations.some(isLost)) return;
     look.positions = note(look, "positions", await reader.positions()).rows;
     if (look.positions.length > 0 && (await reader.accountMode()) === "hedging") {
       for (const position of look.positions) matcher.seeOwnPosition(position);
     }
   }
 
-  /** In broker time. Undefined, for all of history, if a leg from before a restart was never dated. */
-  private windowStart(legs: readonly LiveLeg[], slackMs: number): number | undefined {
+  /** In broker time. Undefined, for all of history, if a generation from before a restart was never dated. */
+  private windowStart(generations: readonly LiveGeneration[], slackMs: number): number | undefined {
     const { clock, reader } = this.parts;
     const offsetMs = (reader.brokerTimeMs() ?? -Infinity) - clock.monotonicMs();
     let startMs = Infinity;
-    for (const { leg, firstSentAtMs } of legs) {
-      const sentMs = firstSentAtMs === undefined ? (leg.brokerTimeMs ?? -Infinity) : firstSentAtMs + offsetMs;
-      startMs = Math.min(startMs, sentMs, leg.brokerTimeMs ?? Infinity);
+    for (const { generation, firstSentAtMs } of generations) {
+      const sentMs = firstSentAtMs === undefined ? (generation.brokerTimeMs ?? -Infinity) : firstSentAtMs + offsetMs;
+      startMs = Math.min(startMs, sentMs, generation.brokerTimeMs ?? Infinity);
     }
     return Number.isFinite(startMs) ? Math.floor(startMs - slackMs) : undefined;
   }
 }
 
-function lacksRecord({ leg }: LiveLeg): boolean {
+function lacksRecord({ generation }: LiveGeneration): boolean {
   return (
-    leg.orders.length === 0 ||
-    leg.orders.some(({ end, filledUnits, positionId }) => !end || (filledUnits > 0 && !positionId))
+    generation.orders.length === 0 ||
+    generation.orders.some(({ end, filledUnits, positionId }) => !end || (filledUnits > 0 && !positionId))
   );
 }
 
-function restsIn(look: BrokerSnapshot, { leg }: LiveLeg): boolean {
-  const pending = leg.request.action === "open" && leg.request.type !== "market";
-  return pending && leg.orders.length > 0 && leg.orders.every(({ ticket, end }) => end || look.active.has(ticket));
+function restsIn(look: BrokerSnapshot, { generation }: LiveGeneration): boolean {
+  const pending = generation.request.action === "open" && generation.request.type !== "market";
+  return (
+    pending &&
+    generation.orders.length > 0 &&
+    generation.orders.every(({ ticket, end }) => end || look.active.has(ticket))
+  );
 }
 
 function note<Row>(look: BrokerSnapshot, name: string, listing: Listing<Row>): Listing<Row> {

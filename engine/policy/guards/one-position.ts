@@ -3,7 +3,7 @@ import type { EngineContext } from "../../context.ts";
 import type { Chain, Intent } from "../../intents/intent.ts";
 import type { Ending } from "../../intents/record.ts";
 import { positionsOf } from "../../intents/transition.ts";
-import { entryLegs, isClose, rootTerms, showsGone, sumFilledUnits } from "../../orders/target.ts";
+import { entryGenerations, isClose, rootTerms, showsGone, sumFilledUnits } from "../../orders/target.ts";
 import { guarded, insist } from "../../orders/turn.ts";
 import type { Answer, Order, Position } from "../../ports/index.ts";
 import type { Listing } from "../../reconcile/pages.ts";
@@ -32,7 +32,7 @@ export async function secondPositionBar(context: EngineContext, intent: Intent):
   const { reader, reconciler } = context;
   let rival = firstRival(context, intent);
   if (rival && rival.live.size === 0) {
-    await reconciler.look({ legs: entryLegs(rival.entries), dealsSince: true });
+    await reconciler.look({ generations: entryGenerations(rival.entries), dealsSince: true });
     rival = firstRival(context, intent);
   }
   if (rival) return guarded(`intent ${rival.members[0]?.id} holds, or may hold, a position already`);
@@ -70,8 +70,8 @@ export function mayHold(context: EngineContext, { entries, members }: Chain): bo
   // On a netting account a position can outlive every chain that had a share in it.
   const closes = members.filter(isClose);
   if (sumFilledUnits(closes) >= sumFilledUnits(entries)) return false;
-  return entryLegs(entries).some(({ leg, intent }) =>
-    leg.orders.some(
+  return entryGenerations(entries).some(({ generation, intent }) =>
+    generation.orders.some(
       (order) =>
         order.filledUnits > 0 && !positionsOf(order).every((id) => showsGone(context, order, id, intent.record.side)),
     ),
