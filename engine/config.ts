@@ -23,9 +23,7 @@ export const engineConfigSchema = section({
   onePosition: z.boolean().describe("Refuse a second position for a symbol and magic number."),
   dryRun: z.boolean().describe("Check, queue and throttle as usual, but send nothing."),
   retry: section({
-    attempts: count.describe(
-      "The most attempts at one order, the first included. A modify gets one more to put back a stop that it may have taken off.",
-    ),
+    attempts: count.describe("The most attempts at one order, the first included. "),
     baseDelayMs: delay.describe("The wait after the first attempt. It doubles after each."),
     maxDelayMs: delay.describe("The longest wait between attempts."),
     jitter: z.number().min(0).max(1).describe("The largest share of a wait that chance may take off."),

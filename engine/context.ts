@@ -1,27 +1,36 @@
 import type { EngineEvent, EventDetail } from "./events.ts";
 import type { Intent, LiveGeneration } from "./intents/intent.ts";
 import { Register } from "./intents/register.ts";
-import { filledUnitsOf, statusOf } from "./intents/transition.ts";
+import { filledUnitsOf } from "./intents/transition.ts";
 import type { EngineOptions } from "./options.ts";
-import { auditGeneration, auditSilence } from "./orders/audit.ts";
+
 import { type BreakerSnapshot, CircuitBreaker } from "./policy/breaker/breaker.ts";
 import { Holds } from "./policy/guards/holds.ts";
 import type { ThrottleSnapshot } from "./policy/throttle/contract.ts";
 import { Throttle } from "./policy/throttle/throttle.ts";
-import { type Journal, sleep, toLots, type VenuePromises } from "./ports/index.ts";
-import { KnownStops } from "./protection/stops.ts";
+import { type Deal, type Journal, sleep, toLots, type VenuePromises } from "./ports/index.ts";
+import type { Controller } from "./protection/controller.ts";
+import { Controllers } from "./protection/controllers.ts";
 import { FillStore } from "./reconcile/fill-store.ts";
 import { Matcher } from "./reconcile/matcher.ts";
 import { Poller } from "./reconcile/poller.ts";
 import { Reader } from "./reconcile/reader.ts";
-import { Reconciler } from "./reconcile/reconciler.ts";
+import { type BrokerSnapshot, Reconciler } from "./reconcile/reconciler.ts";
 import type { Settings } from "./settings.ts";
 import { StoppableClock } from "./stoppable-clock.ts";
 
 const BREAKER_KEY = "breaker";
 const THROTTLE_KEY = "throttle";
 
-/** The engine's parts, wired together. Every flow works at this desk. */
+/** What the engine does of its own accord. These use the context, so it is given them and does not import them. */
+export interface Reactions {
+  onNews(context: EngineContext, live: LiveGeneration): void;
+  onDeal(context: EngineContext, deal: Deal, live: LiveGeneration | undefined): void;
+  onPoll(context: EngineContext, live: LiveGeneration, look: BrokerSnapshot): void;
+  onUnsettledLevels(context: EngineContext, controller: Controller): Promise<void>;
+}
+
+/** The engine's parts, wired together, for every flow to work with. */
 export class EngineContext {
   readonly clock: StoppableClock;
   /** Deaf once the engine has stopped: a read that comes back late must not overwrite the next engine's records. */
@@ -36,7 +45,7 @@ export class EngineContext {
   readonly matcher: Matcher;
   readonly reconciler: Reconciler;
   readonly poller: Poller;
-  readonly stops = new KnownStops();
+  readonly controllers: Controllers;
   /** True from a restart until the broker's lists have been read. Nothing is sent meanwhile. */
   recovering = false;
   /** When the event stream last came back. */
@@ -49,6 +58,7 @@ export class EngineContext {
     readonly options: EngineOptions,
     readonly settings: Settings,
     stored: ReadonlyMap<string, unknown>,
+    private readonly reactions: Reactions,
   ) {
     const { venue } = options;
     const clock = new StoppableClock(options.clock);
@@ -87,7 +97,9 @@ export class EngineContext {
     this.fillStore = new FillStore(journal);
     this.matcher = new Matcher(this.fillStore, () => clock.monotonicMs(), {
       onNews: (live) => this.heard(live),
+      onOwnDeal: (deal, live) => reactions.onDeal(this, deal, live),
       onFill: (deal, live) => {
+        if (!live) reactions.onDeal(this, deal, undefined);
         if (live) this.poller.review(live);
         this.emit(live?.intent, { type: "fill", deal }, `booked deal ${deal.ticket}: ${deal.side} ${deal.volume}`);
       },
@@ -100,27 +112,28 @@ export class EngineContext {
       fillStore: this.fillStore,
     });
     this.poller = new Poller(clock, settings.reconcile, this.reconciler, (live, look) =>
-      auditSilence(this, live, look),
+      reactions.onPoll(this, live, look),
     );
+    this.controllers = new Controllers({
+      clock,
+      journal,
+      register: this.register,
+      settings: settings.reconcile,
+      settleWithinMs: this.promises.settleWithinMs,
+      inspect: (controller) => reactions.onUnsettledLevels(this, controller),
+    });
   }
 
   /** Call after a generation has learnt something. */
   heard(live: LiveGeneration): void {
     const { intent } = live;
-    this.index(live);
-    auditGeneration(this, live);
+    if (intent.isEntry && intent.record.ending && !intent.cameToNothing) intent.chain.enter(intent);
+    this.controllers.noteAttempt(live);
+    this.reactions.onNews(this, live);
     // Whatever else happens to an intent that is still in its first exchange, its flow will store it.
     if (intent.told || intent.record.ending) this.register.store(intent);
     this.poller.review(live);
     intent.chain.wake();
-  }
-
-  /** Files a generation wherever what is known of it now calls for. */
-  index(live: LiveGeneration): void {
-    const { intent, generation } = live;
-    this.stops.learnFrom(live);
-    if (intent.isEntry && intent.record.ending && !intent.cameToNothing) intent.chain.enter(intent);
-    if (intent.record.request.action === "modify" && statusOf(generation) === "doubt") intent.chain.strays.add(live);
   }
 
   /** Obeys a `Retry-After`, through a restart if need be. */

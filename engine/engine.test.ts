@@ -181,7 +181,7 @@ describe("retries", () => {
     const account = await openAccount({ faults, config: { retry: { attempts: 1 } } });
     const seen = [];
     for (const id of "ab") {
-      const call = account.submit({ ...BUY, id });
+      const call = account.submit({ ...BUY, id, filling: "ioc" });
       await time.pass(2000);
       seen.push([call.result?.outcome, account.engine.breaker.status().failures]);
     }

@@ -8,12 +8,13 @@ import { checkParts, type EngineOptions } from "./options.ts";
 import { standingOf } from "./orders/report.ts";
 import { type Resolution, resolveByHand } from "./orders/resolve.ts";
 import { admit, run } from "./orders/run.ts";
-import { claimJournal } from "./owner.ts";
+import { loadJournal } from "./owner.ts";
 import type { BreakerStatus, CircuitBreaker } from "./policy/breaker/breaker.ts";
 import type { ThrottleStatus } from "./policy/throttle/contract.ts";
 import type { Throttle } from "./policy/throttle/throttle.ts";
 import type { TradeEvent } from "./ports/index.ts";
 import { prune } from "./prune.ts";
+import { REACTIONS } from "./reactions.ts";
 import { reconcileAll, reconnect, recover } from "./recovery.ts";
 import { checkOptions, resolveSettings } from "./settings.ts";
 
@@ -43,9 +44,8 @@ export class OrderEngine {
     checkParts(options);
     const settings = resolveSettings(options.config);
     checkOptions(options, settings);
-    const stored = await options.journal.load();
-    claimJournal(options.journal, stored, options.venue.accountId);
-    const context = new EngineContext(options, settings, stored);
+    const stored = await loadJournal(options.journal, options.venue.accountId);
+    const context = new EngineContext(options, settings, stored, REACTIONS);
     recover(context, stored);
     return new OrderEngine(context);
   }

@@ -8,7 +8,7 @@ import type { Deal, Failure } from "./ports/index.ts";
  * - `unresolved`: an outcome has stayed unknown too long.
  * - `no-effect`: an intent used all its attempts and changed nothing.
  * - `mismatch`: the venue contradicted what it had said or promised.
- * - `unprotected`: a position or order was refused its stop-loss and has none.
+ * - `unprotected`: a position or order was refused its only stop-loss, or may have lost a level for good.
  * - `recovery`: the broker cannot be read after a restart, so nothing is sent.
  * - `journal`: the journal could not be written.
  */

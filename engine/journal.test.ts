@@ -61,8 +61,8 @@ describe("starting", () => {
     await (await OrderEngine.start(demo)).stop();
     const live = { ...demo, venue: { ...venue, accountId: "live" } };
     await expect(OrderEngine.start(live)).rejects.toThrow(/belongs to account demo, and the venue is account live/);
-    demo.journal.put("owner", { version: 2, account: "demo" });
-    await expect(OrderEngine.start(demo)).rejects.toThrow(/version 2/);
+    demo.journal.put("owner", { version: 3, account: "demo" });
+    await expect(OrderEngine.start(demo)).rejects.toThrow(/version 3/);
   });
 
   test.each([

@@ -1,27 +1,36 @@
+import { fromVersion1 } from "./migrate.ts";
 import type { Journal } from "./ports/index.ts";
 import { ConfigError } from "./settings.ts";
 
 const OWNER_KEY = "owner";
 /** The shape of the engine's records. */
-const VERSION = 1;
+const VERSION = 2;
 
 interface Owner {
   readonly version: number;
   readonly account: string;
 }
 
-/** Binds a journal to its account. A demo account's queue must not be sent to a live one, nor its tickets closed there. */
-export function claimJournal(journal: Journal, stored: ReadonlyMap<string, unknown>, account: string): void {
+/** Loads a journal, brings it up to date and binds it to its account. A demo account's queue must not be sent to a live one, nor its tickets closed there. */
+export async function loadJournal(journal: Journal, account: string): Promise<ReadonlyMap<string, unknown>> {
+  const stored = await journal.load();
   const owner = stored.get(OWNER_KEY) as Owner | undefined;
-  if (!owner) {
-    journal.put(OWNER_KEY, { version: VERSION, account } satisfies Owner);
-  } else if (owner.version !== VERSION) {
+  if (owner && owner.version !== VERSION && owner.version !== 1) {
     throw new ConfigError(
       `The journal holds records of version ${owner.version}, and this engine reads ${VERSION}. Upgrade fillproof.`,
     );
-  } else if (owner.account !== account) {
+  }
+  if (owner && owner.account !== account) {
     throw new ConfigError(
       `The journal belongs to account ${owner.account}, and the venue is account ${account}. Give each account its own journal.`,
     );
   }
+  if (owner?.version === VERSION) return stored;
+  // One sync takes all of these or none, so a crash cannot leave the journal between two versions.
+  const changes = owner ? fromVersion1(stored) : new Map<string, unknown>();
+  for (const [key, value] of changes.set(OWNER_KEY, { version: VERSION, account } satisfies Owner)) {
+    journal.put(key, value);
+    stored.set(key, value);
+  }
+  return stored;
 }

@@ -1,6 +1,6 @@
 import type { EngineContext } from "./context.ts";
 import type { Intent } from "./intents/intent.ts";
-import { isWatched } from "./intents/record.ts";
+
 import { mayHold } from "./policy/guards/one-position.ts";
 import { DAY_MS } from "./reconcile/reconciler.ts";
 
@@ -9,9 +9,11 @@ import { DAY_MS } from "./reconcile/reconciler.ts";
  * A chain goes whole or not at all, since a close needs every entry and close before it.
  */
 export function prune(context: EngineContext, beforeWallMs: number): number {
-  const { register, matcher, poller, reconciler, fillStore } = context;
-  const isOld = ({ record }: Intent): boolean =>
-    (record.endWallMs ?? Infinity) <= beforeWallMs && !record.escalation && !isWatched(record);
+  const { register, controllers, matcher, poller, reconciler, fillStore } = context;
+  const busy = [...controllers.all()].filter((controller) => controllers.isBusy(controller));
+  const needed = new Set(busy.flatMap(({ wishes, writes }) => [...wishes, ...writes].map(({ intent }) => intent)));
+  const isOld = ({ id, record }: Intent): boolean =>
+    (record.endWallMs ?? Infinity) <= beforeWallMs && !record.escalation && !needed.has(id);
   let pruned = 0;
   let oldestKeptMs = Infinity;
   for (const root of [...register.all()].filter(({ place }) => place === 0)) {
@@ -28,7 +30,8 @@ export function prune(context: EngineContext, beforeWallMs: number): number {
     }
     for (const live of generations) {
       matcher.forget(live);
-      context.stops.forget(live);
+      for (const { ticket } of live.generation.orders)
+        controllers.remove(controllers.find({ kind: "order", id: ticket, side: root.record.side }));
     }
     for (const member of chain.members) register.remove(member);
     for (const chains of register.holders.values()) chains.delete(chain);

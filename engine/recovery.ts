@@ -1,27 +1,32 @@
 import type { EngineContext } from "./context.ts";
 import type { Intent, LiveGeneration } from "./intents/intent.ts";
-import { type IntentRecord, isWatched } from "./intents/record.ts";
+import type { IntentRecord } from "./intents/record.ts";
 import { INTENT_PREFIX } from "./intents/register.ts";
 import { attemptsOf, resultOf } from "./intents/result.ts";
 import { isUnsettled } from "./intents/transition.ts";
 import { deliver, tell } from "./orders/report.ts";
-import { guardModify, run } from "./orders/run.ts";
+import { run } from "./orders/run.ts";
 import { enlist } from "./policy/guards/one-position.ts";
+import { DoublingDelay } from "./policy/retry/doubling.ts";
 import { priorityRank } from "./policy/throttle/queue.ts";
 import { sleep } from "./ports/index.ts";
+import type { Controller } from "./protection/controller.ts";
+import { CONTROLLER_PREFIX } from "./protection/controllers.ts";
 import { BASELINE_KEY, type Baseline, type BookedDeal, DEAL_PREFIX } from "./reconcile/fill-store.ts";
 import { type BrokerSnapshot, DEALS_MARK_KEY } from "./reconcile/reconciler.ts";
 
-/** Rebuilds the desk from the journal and resumes every intent. None sends until the broker has been read. */
+/** Rebuilds the context from the journal and resumes every intent. None sends until the broker has been read. */
 export function recover(context: EngineContext, stored: ReadonlyMap<string, unknown>): void {
   const intents: Intent[] = [];
   for (const [key, value] of stored) {
     if (key.startsWith(INTENT_PREFIX)) intents.push(restore(context, value as IntentRecord));
     else if (key.startsWith(DEAL_PREFIX))
       context.fillStore.restoreDeal(Number(key.slice(DEAL_PREFIX.length)), value as BookedDeal);
+    else if (key.startsWith(CONTROLLER_PREFIX)) context.controllers.restore(value as Controller);
     else if (key === BASELINE_KEY) context.fillStore.restoreBaseline(value as Baseline);
     else if (key === DEALS_MARK_KEY) context.reconciler.dealsReadToMs = value as number;
   }
+  context.controllers.resume();
   if (intents.length === 0) return;
   context.recovering = true;
   void reconcileFirst(context);
@@ -33,6 +38,7 @@ export function recover(context: EngineContext, stored: ReadonlyMap<string, unkn
 
 function restore(context: EngineContext, record: IntentRecord): Intent {
   const intent = context.register.add(record);
+  context.controllers.startAfter(record.version);
   for (const generation of record.generations) {
     for (const attempt of generation.attempts) if (attempt.outcome === "sent") attempt.outcome = "unknown";
     const live: LiveGeneration = {
@@ -43,7 +49,6 @@ function restore(context: EngineContext, record: IntentRecord): Intent {
     };
     intent.generations.push(live);
     context.matcher.track(live);
-    context.index(live);
   }
   intent.backedOffAt = attemptsOf(record);
   intent.judged = Boolean(record.ending || record.owesNews);
@@ -61,20 +66,19 @@ function resume(context: EngineContext, intent: Intent): void {
   if (ending) deliver(context, intent);
   else if (escalation) tell(context, intent);
   if (!ending) void run(context, intent);
-  else if (isWatched(intent.record)) void guardModify(context, intent);
 }
 
 async function reconcileFirst(context: EngineContext): Promise<void> {
-  const { firstDelayMs, maxDelayMs, escalateAfterMs } = context.settings.reconcile;
+  const { escalateAfterMs } = context.settings.reconcile;
   let look: BrokerSnapshot | undefined;
   const overdue = context.clock.after(escalateAfterMs, () => {
     const reason = `${escalateAfterMs} ms after the restart the broker cannot be read, and nothing is sent until it can`;
     context.emit(undefined, { type: "alert", alert: "recovery" }, reason, look?.evidence);
   });
-  for (let delayMs = firstDelayMs; ; delayMs = Math.min(2 * delayMs, maxDelayMs)) {
+  for (const delay = new DoublingDelay(context.settings.reconcile); ; ) {
     look = await reconcileAll(context);
     if (look.answered) break;
-    await sleep(context.clock, delayMs);
+    await sleep(context.clock, delay.take());
   }
   overdue.cancel();
   context.recovering = false;

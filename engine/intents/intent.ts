@@ -21,8 +21,6 @@ export interface LiveGeneration {
 export interface ChainTerms {
   readonly place: number;
   readonly terms: OpenIntent;
-  /** The stops that a modify before `place`, or at it, is known to have set. */
-  readonly modified: { readonly sl: boolean; readonly tp: boolean };
 }
 
 /** An entry, its replacements, and the intents that act on them. */
@@ -31,8 +29,7 @@ export class Chain {
   readonly members: Intent[] = [];
   /** Its entries in that order, less old ones that came to nothing: an order can be replaced thousands of times. */
   entries: Intent[] = [];
-  /** Generations of its modifies that may still be on their way to the broker. */
-  readonly strays = new Set<LiveGeneration>();
+
   /** The terms as of a member that has ended, as have all before it. */
   settled: ChainTerms | undefined;
   /** Those still being worked on. */

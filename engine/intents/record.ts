@@ -25,11 +25,17 @@ export interface PlacedOrder {
   positionId?: number;
   /** Any others: if its position is closed while it still works, its next fill can go into another. */
   otherPositions?: number[];
+  /** The tickets of those of its deals that the controllers have heard of. */
+  deals?: number[];
 }
 
-/** One generation: a body and a key, sent once or replayed. Its generation is its place in the list, from 1. */
+/** A body and a key, sent once or replayed. An intent starts a new generation to send anything else. */
 export interface Generation {
   readonly request: TradeRequest;
+  /** For a modify, the journal's key of the controller that it writes for. */
+  controller?: string;
+  /** For an entry, the stops that it carries only to keep them on the netting position that it joins. */
+  readonly inherited?: readonly ("sl" | "tp")[];
   readonly attempts: Attempt[];
   /** More than one only at a venue that broke its word. */
   orders: PlacedOrder[];
@@ -69,6 +75,8 @@ export interface IntentRecord {
   /** The side of the entry that it is, or acts on. */
   readonly side: Side;
   readonly wallMs: number;
+  /** When it was submitted, as a stamp (see protection/controller.ts). A later intent's levels replace an earlier one's. */
+  readonly version: number;
   readonly generations: Generation[];
   /** For an entry or a close, the volume that its own orders are to fill, once that is known. */
   wantedUnits?: number;
@@ -82,19 +90,9 @@ export interface IntentRecord {
   escalation?: "unresolved" | "mismatch" | "unprotected";
   /** Its caller was told `working` or `unknown`, and may not have heard how it ended. */
   owesNews?: boolean;
-  /** A modify that an earlier one, still in transit, could undo. */
-  exposed?: boolean;
-  /** A modify that could prove to have undone a stop that another chain sets on its position. */
-  lingering?: boolean;
-  /** A modify that a fill could slip past: what its chain had filled when it last set the positions' stops. */
-  coveredUnits?: number;
+
   /** A person settled it: the units they found filled. */
   resolvedUnits?: number;
   ending?: Ending;
   endWallMs?: number;
-}
-
-/** Whether a modify is still looked after, though it has ended. */
-export function isWatched({ exposed, lingering, coveredUnits }: IntentRecord): boolean {
-  return Boolean(exposed || lingering) || coveredUnits !== undefined;
 }

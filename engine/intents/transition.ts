@@ -4,7 +4,7 @@
  */
 
 import type { AnswerClass } from "../policy/retry/classify.ts";
-import { type Order, RETCODE, type TradeResult, toUnits } from "../ports/index.ts";
+import { type Deal, type Order, RETCODE, type TradeResult, toUnits } from "../ports/index.ts";
 import type { Attempt, EndingKind, Generation, IntentRecord, OrderEnd, PlacedOrder } from "./record.ts";
 
 export type IntentState =
@@ -14,7 +14,13 @@ export type News =
   | { readonly type: "answer"; readonly attempt: Attempt; readonly verdict: AnswerClass; readonly result?: TradeResult }
   | { readonly type: "order"; readonly order: Order }
   /** Deals or a position show that an order has filled at least this much. */
-  | { readonly type: "fills"; readonly ticket: number; readonly units: number; readonly positionId: number }
+  | {
+      readonly type: "fills";
+      readonly ticket: number;
+      readonly units: number;
+      readonly positionId: number;
+      readonly deal?: Deal;
+    }
   | { readonly type: "absent" };
 
 /** `void`: nothing executed. `doubt`: something may have. `working`: an order is under way. `over`: it has run. */

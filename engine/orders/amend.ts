@@ -1,30 +1,31 @@
 /** Sending cancels and modifies. They name a ticket and absolute values, so a repeat adds no volume. */
 import type { EngineContext } from "../context.ts";
-import type { Chain, Intent, LiveGeneration } from "../intents/intent.ts";
+import type { Intent, LiveGeneration } from "../intents/intent.ts";
 import type { Ending, Generation } from "../intents/record.ts";
 import { isAccepted, placesOrder, statusOf } from "../intents/transition.ts";
-import { RETCODE, type TradeRequest } from "../ports/index.ts";
+import { RETCODE } from "../ports/index.ts";
 import { keyProtects, settledAtMs } from "./resend-rules.ts";
-import { send, sendNew } from "./send.ts";
+import { type Draft, send, sendNew } from "./send.ts";
 import { takeTurn } from "./turn.ts";
 
 /** Sends it, as a replay where a key can keep an attempt in doubt from executing a second time. */
 export async function amend(
   context: EngineContext,
   intent: Intent,
-  request: TradeRequest,
-  stillWanted: () => boolean,
+  draft: Draft,
+  { stillWanted, mayReplay = true }: { readonly stillWanted: () => boolean; readonly mayReplay?: boolean },
 ): Promise<Ending | undefined> {
   const heldBack = await takeTurn(context, intent, { replay: intent.generations.length > 0 });
   if (heldBack || !stillWanted()) return heldBack;
   const last = intent.generations.at(-1);
   const replayable =
+    mayReplay &&
     last !== undefined &&
     statusOf(last.generation) === "doubt" &&
     !last.generation.stuck &&
     keyProtects(context, last) &&
-    JSON.stringify(last.generation.request) === JSON.stringify(request);
-  return replayable ? send(context, last, stillWanted) : sendNew(context, intent, request, stillWanted);
+    JSON.stringify(last.generation.request) === JSON.stringify(draft.request);
+  return replayable ? send(context, last, stillWanted) : sendNew(context, intent, draft, stillWanted);
 }
 
 /** Whether the broker refused as it does for an order that has ended. */
@@ -45,14 +46,4 @@ export function mayStillLand(context: EngineContext, live: LiveGeneration, atMs:
 
 export function wasAccepted(generations: readonly LiveGeneration[]): boolean {
   return generations.some(({ generation }) => isAccepted(generation));
-}
-
-/** Whether a modify before that place in the chain may still be on its way to the broker. */
-export function strayMayLand(context: EngineContext, chain: Chain, place: number): boolean {
-  const nowMs = context.clock.monotonicMs();
-  for (const live of chain.strays) {
-    if (!mayStillLand(context, live, nowMs)) chain.strays.delete(live);
-    else if (live.intent.place < place) return true;
-  }
-  return false;
 }

@@ -120,7 +120,12 @@ async function cancelOrder(
       await backOff(context, intent, "the cancel was not executed");
     } else if (!last || (!spent && (retry || overdue))) {
       sightings = 0;
-      const heldBack = await amend(context, intent, { action: "cancel", order: ticket }, working);
+      const heldBack = await amend(
+        context,
+        intent,
+        { request: { action: "cancel", order: ticket } },
+        { stillWanted: working },
+      );
       if (heldBack && !unsure) return heldBack;
       if (heldBack) await intent.wait(context.clock, context.settings.reconcile.maxDelayMs);
     } else {

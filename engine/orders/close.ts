@@ -1,11 +1,13 @@
 /** Closes by position ticket, which cannot cross zero, and never more than the target put there. */
+
 import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending, Generation } from "../intents/record.ts";
 import type { CloseIntent } from "../intents/request.ts";
 import { askedUnitsOf, filledUnitsOf, isUnsettled, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import { pickFilling, tradableUnits } from "../policy/guards/symbol-rules.ts";
-import { type CloseRequest, RETCODE, toLots, toUnits } from "../ports/index.ts";
+import { DoublingDelay } from "../policy/retry/doubling.ts";
+import { type CloseRequest, opposite, RETCODE, toLots, toUnits } from "../ports/index.ts";
 import { patience } from "./inquiry.ts";
 import { namesPrice, priceAtMarket, readQuote } from "./pricing.ts";
 import { clearDoubt } from "./report.ts";
@@ -23,7 +25,18 @@ import {
   waitBehind,
   workingGeneration,
 } from "./target.ts";
-import { backOff, endOn, guarded, insist, lifeLeftMs, owesBackOff, subjectOf, takeTurn, triesLeft } from "./turn.ts";
+import {
+  backOff,
+  endOn,
+  guarded,
+  insist,
+  lastCodeOf,
+  lifeLeftMs,
+  owesBackOff,
+  subjectOf,
+  takeTurn,
+  triesLeft,
+} from "./turn.ts";
 
 const CLOSED: Ending = { kind: "done", reason: "closed" };
 const GONE: Ending = { kind: "done", reason: "its target has nothing left open" };
@@ -37,7 +50,7 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
     if (resting) await context.reconciler.look({ generations: [resting] });
     if (sumFilledUnits(entriesBefore(intent)) === 0) return guarded("its target has filled nothing");
   }
-  for (let delayMs = context.settings.reconcile.firstDelayMs; ; ) {
+  for (const delay = new DoublingDelay(context.settings.reconcile); ; ) {
     const { unsettled } = intent;
     if (unsettled) {
       await settle(context, unsettled);
@@ -65,8 +78,7 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
       if (heldBack && !intent.unsettled) return heldBack;
     } else if (shareOf(intent, terms).leftUnits > 0) {
       const doubt = holding ? "another close that is in doubt may have taken the rest" : "the position does not show";
-      await intent.wait(context.clock, Math.min(delayMs, patience(context, intent, doubt)));
-      delayMs = Math.min(2 * delayMs, context.settings.reconcile.maxDelayMs);
+      await intent.wait(context.clock, Math.min(delay.take(), patience(context, intent, doubt)));
     }
   }
 }
@@ -99,16 +111,12 @@ function closedAll(intent: Intent, { volume = Infinity }: CloseIntent): Ending {
   return guarded("its target's order is still working");
 }
 
-function codeOfLast(generation: Generation): number | undefined {
-  return generation.attempts.at(-1)?.code;
-}
-
 /** Whether the broker has said that this position is closed, or this intent has closed all that it held. */
 function isSpent({ record }: Intent, { ticket, shown, positionId, units }: Holding): boolean {
   const generations = record.generations.filter((generation) => -subjectOf(generation) === (ticket ?? positionId));
   if (
     generations.some(
-      (generation) => statusOf(generation) === "void" && codeOfLast(generation) === RETCODE.POSITION_CLOSED,
+      (generation) => statusOf(generation) === "void" && lastCodeOf(generation) === RETCODE.POSITION_CLOSED,
     )
   )
     return true;
@@ -119,7 +127,7 @@ function isSpent({ record }: Intent, { ticket, shown, positionId, units }: Holdi
 function endAfter(context: EngineContext, intent: Intent, generation: Generation): Ending | undefined {
   const refused = statusOf(generation) === "void" && generation.refusal === "final" && generation.voided !== "absent";
   // Too large a volume means that the position has shrunk, which the next read will show.
-  if (refused && codeOfLast(generation) !== RETCODE.INVALID_CLOSE_VOLUME) return endOn("refused", generation);
+  if (refused && lastCodeOf(generation) !== RETCODE.INVALID_CLOSE_VOLUME) return endOn("refused", generation);
   if (generation.orders.at(-1)?.end === "rejected") {
     return { kind: "refused", reason: "the broker accepted the close, then rejected it" };
   }
@@ -145,7 +153,7 @@ async function sendClose(
   if (heldBack) return heldBack;
   const quote = namesPrice(info) ? await readQuote(context, intent) : undefined;
   if (quote && "kind" in quote) return quote;
-  const side = record.side === "buy" ? "sell" : "buy";
+  const side = opposite(record.side);
   const limitPoints = terms.slippagePoints ?? context.settings.slippagePoints;
   const priced = priceAtMarket(intent, info, { side, limitPoints, quote });
   if ("kind" in priced) return priced;
@@ -163,14 +171,14 @@ async function sendClose(
     shareOf(intent, terms).freeUnits >= units &&
     intent.unsettled === generations[earlier] &&
     lifeLeftMs(context, intent) >= 0;
-  return stillWanted() ? sendNew(context, intent, request, stillWanted) : undefined;
+  return stillWanted() ? sendNew(context, intent, { request }, stillWanted) : undefined;
 }
 
 /** The best guess at a position's size. A guess too large is refused, and one too small leaves a remainder. */
 function heldUnits({ fillStore }: EngineContext, { record }: Intent, { shown, units, positionId }: Holding): number {
   const guessUnits = shown ? toUnits(shown.volume) : units;
   const tooLarge = record.generations.filter(
-    (generation) => !isUnsettled(generation) && codeOfLast(generation) === RETCODE.INVALID_CLOSE_VOLUME,
+    (generation) => !isUnsettled(generation) && lastCodeOf(generation) === RETCODE.INVALID_CLOSE_VOLUME,
   );
   const stale =
     !shown || tooLarge.some((generation) => askedUnitsOf(generation) <= guessUnits) || filledUnitsOf(record) > 0;

@@ -1,4 +1,5 @@
 /** Places an entry's order, and sends more only under rules 1, 3 and 4. */
+
 import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import type { Ending, Generation } from "../intents/record.ts";
@@ -7,12 +8,25 @@ import { filledUnitsOf, statusOf, unitsFilledBy } from "../intents/transition.ts
 import type { Refresh } from "../options.ts";
 import { secondPositionBar } from "../policy/guards/one-position.ts";
 import { distanceDefect, onGrid, pickFilling, tradableUnits, volumeDefect } from "../policy/guards/symbol-rules.ts";
-import { type OpenRequest, type SymbolInfo, toLots, toUnits } from "../ports/index.ts";
+import { type OpenRequest, RETCODE, type SymbolInfo, toLots, toUnits } from "../ports/index.ts";
+import { STOPS } from "../protection/controller.ts";
+import { stopsToInherit } from "../protection/sightings.ts";
 import { namesPrice, type Prices, priceAtMarket, readQuote } from "./pricing.ts";
 import { decide } from "./report.ts";
 import { nextTag, sendNew } from "./send.ts";
 import { awaitRecords, settle } from "./settle.ts";
-import { backOff, endOn, entryBar, guarded, insist, lifeLeftMs, owesBackOff, takeTurn, triesLeft } from "./turn.ts";
+import {
+  backOff,
+  endOn,
+  entryBar,
+  guarded,
+  insist,
+  lastCodeOf,
+  lifeLeftMs,
+  owesBackOff,
+  takeTurn,
+  triesLeft,
+} from "./turn.ts";
 
 const FILLED: Ending = { kind: "done", reason: "filled" };
 
@@ -60,7 +74,8 @@ export async function enter(context: EngineContext, intent: Intent, terms: OpenI
 function endAfter(context: EngineContext, intent: Intent, generation: Generation): Ending | undefined {
   if (statusOf(generation) === "void") {
     // A refused replay says nothing of the first attempt, so it cannot make a proven absence final.
-    if (generation.refusal === "final" && generation.voided !== "absent") return endOn("refused", generation);
+    const isFinal = generation.refusal === "final" && !refusedInheritedStops(generation);
+    if (isFinal && generation.voided !== "absent") return endOn("refused", generation);
     return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", generation);
   }
   const end = generation.orders.at(-1)?.end;
@@ -69,6 +84,11 @@ function endAfter(context: EngineContext, intent: Intent, generation: Generation
   if (!atMarket || unitsFilledBy(generation) === 0) return { kind: "cancelled", reason: `the order ended as ${end}` };
   if (context.settings.partialFill !== "top-up") return { kind: "cancelled", reason: "only part of the order filled" };
   return triesLeft(context, intent) > 0 ? undefined : endOn("exhausted", generation);
+}
+
+/** The entry did not ask for those stops, so it goes again without them, and the position's controller puts them back. */
+function refusedInheritedStops(generation: Generation): boolean {
+  return generation.inherited !== undefined && lastCodeOf(generation) === RETCODE.INVALID_STOPS;
 }
 
 /** Sends one order for the remainder. With no ending, look at the intent again: it may not have been sent. */
@@ -80,6 +100,8 @@ async function place(
 ): Promise<Ending | undefined> {
   const { symbol } = terms;
   const filledUnits = filledUnitsOf(intent.record);
+  // Asked now, the answer comes with the symbol's and costs no time.
+  void context.reader.accountMode();
   const found = await insist(context, intent, `symbol ${symbol}`, () => context.reader.symbol(symbol));
   if (!("value" in found)) return found;
   const info = found.value;
@@ -103,6 +125,8 @@ async function place(
 
   intent.record.digits = info.digits;
   const levels = onGrid(refresh ? { ...terms, ...refresh } : terms, info.digits);
+  const mayInherit = !intent.record.generations.some(refusedInheritedStops);
+  const kept = mayInherit ? await stopsToInherit(context, intent, levels, info) : {};
   const atMarket = (levels.type ?? "market") === "market";
   const needsQuote = !atMarket || namesPrice(info) || levels.sl || levels.tp || levels.price;
   const quote = needsQuote ? await readQuote(context, intent) : undefined;
@@ -118,7 +142,9 @@ async function place(
     lifeLeftMs(context, intent) >= 0 &&
     !intent.record.withdrawn &&
     !context.holds.reasonAgainst(intent);
-  return stillWanted() ? sendNew(context, intent, request, stillWanted) : undefined;
+  const inherited = STOPS.filter((name) => kept[name]);
+  const sending = { request: { ...request, ...kept }, inherited: inherited.length > 0 ? inherited : undefined };
+  return stillWanted() ? sendNew(context, intent, sending, stillWanted) : undefined;
 }
 
 /** A hook that throws has not given its leave. */

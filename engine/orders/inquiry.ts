@@ -1,5 +1,6 @@
 import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
+import { DoublingDelay } from "../policy/retry/doubling.ts";
 import type { BrokerSnapshot, Need } from "../reconcile/reconciler.ts";
 import { decide, escalate } from "./report.ts";
 
@@ -9,6 +10,7 @@ const DELAY_PER_ROW_MS = 10;
 /** Repeated looks at the broker on an intent's behalf, further and further apart, with escalation in time. */
 export class Inquiry {
   latest: BrokerSnapshot | undefined;
+  private readonly delay: DoublingDelay;
   private delayMs: number;
   private dueAtMs: number;
   private looking = false;
@@ -18,7 +20,8 @@ export class Inquiry {
     private readonly context: EngineContext,
     private readonly intent: Intent,
   ) {
-    this.delayMs = context.settings.reconcile.firstDelayMs;
+    this.delay = new DoublingDelay(context.settings.reconcile);
+    this.delayMs = this.delay.take();
     this.dueAtMs = context.clock.monotonicMs() + this.delayMs;
   }
 
@@ -51,12 +54,12 @@ export class Inquiry {
   }
 
   private async look(need: Need): Promise<void> {
-    const { clock, reconciler, settings } = this.context;
+    const { clock, reconciler } = this.context;
     this.looking = true;
     this.latest = await reconciler.look(need);
     this.fresh = this.latest;
     this.looking = false;
-    this.delayMs = Math.min(2 * this.delayMs, settings.reconcile.maxDelayMs);
+    this.delayMs = this.delay.take();
     if (this.intent.record.escalation) this.delayMs = Math.max(this.delayMs, this.latest.rows * DELAY_PER_ROW_MS);
     this.dueAtMs = clock.monotonicMs() + this.delayMs;
     this.intent.wake();

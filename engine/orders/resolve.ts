@@ -4,6 +4,7 @@ import type { Ending } from "../intents/record.ts";
 import type { IntentResult } from "../intents/result.ts";
 import { filledUnitsOf, isUnsettled, learn, placesOrder, statusOf } from "../intents/transition.ts";
 import { toLots, toUnits } from "../ports/index.ts";
+import { releaseByHand } from "../protection/endings.ts";
 import { finish, standingOf } from "./report.ts";
 
 /** What a person found at the broker. */
@@ -49,7 +50,7 @@ export async function resolveByHand(context: EngineContext, id: string, resoluti
   intent.abandon();
   context.throttle.cancel(id);
   record.resolvedUnits = units;
-  if (!record.ending) record.exposed = undefined;
+  if (!record.ending && record.request.action === "modify") releaseByHand(context, intent, resolution.done === true);
   intent.chain.settled = undefined;
   record.escalation = undefined;
   context.holds.update(intent);

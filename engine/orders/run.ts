@@ -2,13 +2,13 @@
 import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import { CLOSE_SUFFIX } from "../intents/marks.ts";
-import { type Ending, isWatched } from "../intents/record.ts";
+import type { Ending } from "../intents/record.ts";
 import type { IntentRequest, ModifyIntent } from "../intents/request.ts";
 import { filledUnitsOf } from "../intents/transition.ts";
 import { enlist } from "../policy/guards/one-position.ts";
 import { type Side, toLots } from "../ports/index.ts";
 import { modify } from "../protection/modify.ts";
-import { endWatch, watchModify } from "../protection/watch.ts";
+
 import { cancel, replace } from "./cancel.ts";
 import { close } from "./close.ts";
 import { open } from "./entry.ts";
@@ -21,6 +21,7 @@ export function admit(context: EngineContext, request: IntentRequest, on: { symb
     symbol: on.symbol,
     side: on.side,
     wallMs: context.clock.wallMs(),
+    version: context.controllers.stamp(),
     generations: [],
   });
   // The journal keeps the order in which keys were first put, and a restart needs each target before its followers.
@@ -34,7 +35,7 @@ export async function run(context: EngineContext, intent: Intent): Promise<void>
   const { record } = intent;
   const { request } = record;
   const ending = await (request.action === "modify"
-    ? modifyOrProtect(context, intent, request)
+    ? modifyOrProtect(context, intent)
     : flowOf(context, intent, request));
   // An operator may have resolved it while its flow was reading.
   if (record.ending || context.clock.stopped) return;
@@ -44,9 +45,8 @@ export async function run(context: EngineContext, intent: Intent): Promise<void>
   if (isPartial && context.settings.partialFill === "close" && last?.action === "open" && last.type === "market") {
     flatten(context, intent, "only part of the order filled", toLots(filledUnits));
   }
-  if (ending.kind !== "done") endWatch(record);
+
   await finish(context, intent, ending);
-  if (isWatched(record)) await guardModify(context, intent);
 }
 
 function flowOf(
@@ -66,12 +66,11 @@ function flowOf(
   }
 }
 
-async function modifyOrProtect(context: EngineContext, intent: Intent, request: ModifyIntent): Promise<Ending> {
-  const { naked, ...ending } = await modify(context, intent, request);
-  if (!naked || ending.kind === "done" || ending.kind === "dry-run" || intent.record.withdrawn) return ending;
-  if (intent.record.ending) return ending;
-  const reason = `its target has no stop-loss: ${ending.reason}`;
-  if (context.settings.refusedStop === "close") {
+async function modifyOrProtect(context: EngineContext, intent: Intent): Promise<Ending> {
+  const { bare, lost, ...ending } = await modify(context, intent);
+  if (!(bare || lost) || ending.kind === "dry-run" || intent.record.ending) return ending;
+  const reason = `its target ${bare ? "has no stop-loss" : "may have lost its levels"}: ${ending.reason}`;
+  if (bare && context.settings.refusedStop === "close") {
     const closing = flatten(context, intent, reason);
     intent.standsAside = true;
     intent.chain.wake();
@@ -95,12 +94,8 @@ function flatten(context: EngineContext, cause: Intent, reason: string, volume?:
   return launch(context, cause, { action: "close", id, target: cause.id, volume, strategy, priority });
 }
 
-function launch(context: EngineContext, cause: Intent, request: IntentRequest): Intent {
+export function launch(context: EngineContext, cause: Intent, request: IntentRequest): Intent {
   const intent = admit(context, request, cause.record);
   void run(context, intent);
   return intent;
-}
-
-export function guardModify(context: EngineContext, intent: Intent): Promise<void> {
-  return watchModify(context, intent, (request) => launch(context, intent, request));
 }

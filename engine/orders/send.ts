@@ -1,17 +1,20 @@
 /** One attempt: journal it, send it, and take in its answer whenever that comes. */
+import { assert } from "../assert.ts";
 import type { EngineContext } from "../context.ts";
 import type { Intent, LiveGeneration } from "../intents/intent.ts";
 import { digest, keyOf, tagOf } from "../intents/marks.ts";
 import type { Attempt, Ending, Generation } from "../intents/record.ts";
 import { attemptsOf } from "../intents/result.ts";
-import { isInFlight, learn, placesOrder, statusOf, unitsFilledBy } from "../intents/transition.ts";
+import { filledUnitsOf, isInFlight, learn, placesOrder, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import { classifyAnswer, codeOf, describeAnswer } from "../policy/retry/classify.ts";
-import type { Answer, TradeRequest, TradeResult } from "../ports/index.ts";
+import { type Answer, type TradeRequest, type TradeResult, toUnits } from "../ports/index.ts";
 import { answerOf } from "../reconcile/reader.ts";
 import { guarded } from "./turn.ts";
 
 const TIMED_OUT = { ok: false, failure: { kind: "timeout" } } as const;
 const UNJOURNALLED = guarded("the journal cannot be written, so nothing was sent");
+
+export type Draft = Pick<Generation, "request" | "controller" | "inherited">;
 
 /** The comment for the intent's next order. */
 export function nextTag(intent: Intent): string {
@@ -25,12 +28,20 @@ export function nextTag(intent: Intent): string {
 export function sendNew(
   context: EngineContext,
   intent: Intent,
-  request: TradeRequest,
+  draft: Draft,
   stillWanted: () => boolean,
 ): Promise<Ending | undefined> {
   const { clock, reader } = context;
+  const { request, controller, inherited } = draft;
+  if (request.action === "open" || request.action === "close") {
+    assert(!intent.unsettled, "no volume is sent while an earlier order of the same intent is unsettled");
+    const leftUnits = (intent.record.wantedUnits ?? 0) - filledUnitsOf(intent.record);
+    assert(toUnits(request.volume ?? 0) <= leftUnits, "an order is for no more than its intent still wants");
+  }
   const generation: Generation = {
     request: withoutBlanks(request),
+    controller,
+    inherited,
     attempts: [],
     orders: [],
     wallMs: clock.wallMs(),
@@ -62,6 +73,7 @@ export async function send(
   const { intent, generation } = live;
   const attempt: Attempt = { outcome: "sent" };
   generation.attempts.push(attempt);
+  context.controllers.noteAttempt(live);
   context.register.store(intent);
   context.storeThrottle();
   const durable = await context.sync(intent);
@@ -71,6 +83,7 @@ export async function send(
     if (clock.stopped || intent.record.ending) await new Promise(() => {});
     return durable ? undefined : UNJOURNALLED;
   }
+  assert(!context.recovering, "nothing is sent until the broker has been read");
   context.matcher.track(live);
   live.lastSentAtMs = clock.monotonicMs();
   const { request } = intent.record;
@@ -105,8 +118,10 @@ function isOvertaken({ generation }: LiveGeneration): boolean {
   );
 }
 
-function retract(context: EngineContext, { intent, generation }: LiveGeneration): void {
+function retract(context: EngineContext, live: LiveGeneration): void {
+  const { intent, generation } = live;
   generation.attempts.pop();
+  context.controllers.noteAttempt(live);
   if (generation.attempts.length === 0) {
     intent.generations.pop();
     intent.record.generations.pop();

@@ -118,7 +118,7 @@ test("a partial fill whose reply has no volume is read before it is topped up", 
   });
   const faults = [{ kind: "partial-fill", fraction: 0.3 }, NO_EVENTS] as const;
   const account = await openAccount({ faults, wrap, config: { partialFill: "top-up" } });
-  const call = account.submit(BUY);
+  const call = account.submit({ ...BUY, filling: "ioc" });
   await time.pass(2000);
   expect([call.result?.outcome, account.dealt()]).toEqual(["filled", [0.3, 0.7]]);
 });

@@ -170,7 +170,7 @@ test("a caller's own close, whatever its id, is not taken for the policy's", asy
     faults: [{ kind: "partial-fill", fraction: 0.5 }],
     config: { partialFill: "close" },
   });
-  account.submit(BUY);
+  account.submit({ ...BUY, filling: "ioc" });
   account.submit({ action: "close", id: "a/close", target: "a", volume: 0.1 });
   await time.pass(5000);
   expect(account.dealt()).toEqual([0.5, -0.1, -0.4]);

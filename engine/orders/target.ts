@@ -8,7 +8,12 @@ import type { Position, Side } from "../ports/index.ts";
 import { patience } from "./inquiry.ts";
 import { clearDoubt } from "./report.ts";
 
-export function entriesBefore({ chain, place }: Intent): Intent[] {
+/** A place in a chain, from which to look at the entries before it. */
+export type Vantage = Pick<Intent, "chain" | "place" | "record">;
+
+type SymbolSide = Pick<Position, "symbol" | "side">;
+
+export function entriesBefore({ chain, place }: Vantage): Intent[] {
   return chain.entries.filter((entry) => entry.place < place);
 }
 
@@ -22,7 +27,7 @@ export function entryGenerations(entries: readonly Intent[]): LiveGeneration[] {
   );
 }
 
-export function workingGeneration(intent: Intent): LiveGeneration | undefined {
+export function workingGeneration(intent: Vantage): LiveGeneration | undefined {
   return entryGenerations(entriesBefore(intent)).find(({ generation }) => statusOf(generation) === "working");
 }
 
@@ -97,15 +102,20 @@ export function mayHoldUnseen({ fillStore }: EngineContext, intent: Intent, only
   return orders.some((order) => positionsOf(order).some((positionId) => mayHold(order, positionId)));
 }
 
-/** Other fills on this side whose deals are not booked. On a netting account the position is larger by them. */
-function owing({ poller, reconciler }: EngineContext, { record }: Intent): LiveGeneration[] {
-  return [...poller.followed].filter(
-    (live) =>
-      live.generation.request.action === "open" &&
-      live.intent.record.symbol === record.symbol &&
-      live.intent.record.side === record.side &&
-      reconciler.owesDeals(live),
+/** The orders of entries on this side that may yet fill, or whose deals may be still to come. */
+export function openGenerations({ poller, register }: EngineContext, { symbol, side }: SymbolSide): LiveGeneration[] {
+  return [...poller.followed, ...[...register.live].flatMap(({ generations }) => generations)].filter(
+    ({ generation, intent: { record } }) =>
+      generation.request.action === "open" &&
+      record.symbol === symbol &&
+      record.side === side &&
+      statusOf(generation) !== "void",
   );
+}
+
+/** Fills on this side whose deals are not booked. On a netting account the position is larger by them. */
+export function owing(context: EngineContext, where: SymbolSide): LiveGeneration[] {
+  return openGenerations(context, where).filter((live) => context.reconciler.owesDeals(live));
 }
 
 /** A position that the chain's fills went into. */
@@ -123,7 +133,7 @@ export interface Holding {
  * Finds the positions that hold the chain's fills. One that the list does not show may just be late, so it is
  * left out only when the deals, or the broker's answer to an earlier request, show that it is gone.
  */
-export async function findHoldings(context: EngineContext, intent: Intent): Promise<Holding[]> {
+export async function findHoldings(context: EngineContext, intent: Vantage): Promise<Holding[]> {
   const { reader, reconciler } = context;
   const { side, symbol } = intent.record;
   const generations = entryGenerations(entriesBefore(intent));
@@ -135,11 +145,11 @@ export async function findHoldings(context: EngineContext, intent: Intent): Prom
   const shownAs = (positionId: number): Position | undefined =>
     held.find((position) => position.identifier === positionId && position.side === side);
   const isGone = (order: PlacedOrder, positionId: number): boolean =>
-    showsGone(context, order, positionId, side) && owing(context, intent).length === 0;
+    showsGone(context, order, positionId, side) && owing(context, intent.record).length === 0;
   const fills = (): (readonly [PlacedOrder, number])[] =>
     filled().flatMap((order) => positionsOf(order).map((positionId) => [order, positionId] as const));
   if (!fills().every(([order, positionId]) => shownAs(positionId) || isGone(order, positionId))) {
-    await reconciler.look({ generations: [...generations, ...owing(context, intent)], dealsSince: true });
+    await reconciler.look({ generations: [...generations, ...owing(context, intent.record)], dealsSince: true });
   }
   const holdings = new Map<number, Holding>();
   for (const [order, positionId] of fills()) {

@@ -8,11 +8,9 @@ export function termsAt(intent: Intent): ChainTerms["terms"] {
 }
 
 /** A trailing stop makes a chain thousands long, so the members that have ended are gone through only once. */
-export function termsBefore({ chain, place }: Pick<Intent, "chain" | "place">): ChainTerms {
+function termsBefore({ chain, place }: Pick<Intent, "chain" | "place">): ChainTerms {
   let known: ChainTerms =
-    chain.settled && chain.settled.place < place
-      ? chain.settled
-      : { place: 0, terms: rootTerms(chain), modified: { sl: false, tp: false } };
+    chain.settled && chain.settled.place < place ? chain.settled : { place: 0, terms: rootTerms(chain) };
   let allEnded = true;
   for (const member of chain.members.slice(known.place + 1, place)) {
     known = after(known, member);
@@ -22,14 +20,13 @@ export function termsBefore({ chain, place }: Pick<Intent, "chain" | "place">): 
   return known;
 }
 
-function after({ terms, modified }: ChainTerms, member: Intent): ChainTerms {
+function after({ terms }: ChainTerms, member: Intent): ChainTerms {
   const { request, ending, withdrawn, wantedUnits } = member.record;
-  const done = request.action === "modify" && ending?.kind === "done" ? request : undefined;
-  const took = request.action === "modify" ? done || withdrawn : request.action === "replace" && wantedUnits;
+  const took =
+    request.action === "modify" ? ending?.kind === "done" || withdrawn : request.action === "replace" && wantedUnits;
   return {
     place: member.place,
     terms: took ? changedBy(terms, member) : terms,
-    modified: { sl: modified.sl || done?.sl !== undefined, tp: modified.tp || done?.tp !== undefined },
   };
 }
 

@@ -32,9 +32,13 @@ export function guarded(reason: string): Ending {
   return { kind: "guarded", reason };
 }
 
+export function lastCodeOf({ attempts }: Generation): number | undefined {
+  return attempts.at(-1)?.code;
+}
+
 /** Ends an intent on its last answer. */
 export function endOn(kind: "refused" | "exhausted", generation: Generation): Ending {
-  const code = generation.attempts.at(-1)?.code;
+  const code = lastCodeOf(generation);
   const said = code === undefined ? "no answer" : `${code} ${retcodeName(code) ?? ""}`.trim();
   return { kind, code, reason: kind === "refused" ? `refused with ${said}` : `out of attempts after ${said}` };
 }

@@ -135,3 +135,7 @@ export interface Health {
   readonly healthy: boolean;
   readonly serverTimeMs: number;
 }
+
+export function opposite(side: Side): Side {
+  return side === "buy" ? "sell" : "buy";
+}

@@ -1,154 +1,122 @@
-/** Changes a chain's working order and its positions, and checks that the change took. */
+/**
+ * A modify adds its wish to the controllers of its chain's positions and order, and sends for them until they have it.
+ * One that names no level is the engine's own: it sends what they already want.
+ */
+
 import type { EngineContext } from "../context.ts";
 import type { Intent, LiveGeneration } from "../intents/intent.ts";
-import type { Ending, Generation } from "../intents/record.ts";
-import type { ModifyIntent } from "../intents/request.ts";
-import { isAccepted, statusOf } from "../intents/transition.ts";
-import { amend, isInDoubt, mayStillLand, saysEnded, strayMayLand, wasAccepted } from "../orders/amend.ts";
+import { keyOf } from "../intents/marks.ts";
+import type { Ending } from "../intents/record.ts";
+import { isDenied } from "../intents/transition.ts";
+import { amend, isInDoubt } from "../orders/amend.ts";
 import { patience } from "../orders/inquiry.ts";
-import { escalate } from "../orders/report.ts";
-import { isReachable, waitBehind } from "../orders/target.ts";
-import { backOff, endOn, guarded, owesBackOff, subjectOf, triesLeft, WITHDRAWN } from "../orders/turn.ts";
-import { RETCODE } from "../ports/index.ts";
-import { mayThreatenStop } from "./shared-stops.ts";
-import { hasSlipped, maySlip, noteCover } from "./slips.ts";
-import { findSubjects, hasStops, type Subject, withTakenOver } from "./subjects.ts";
+import { isReachable, mayHoldUnseen, waitBehind } from "../orders/target.ts";
+import { backOff, lastCodeOf } from "../orders/turn.ts";
+import { DoublingDelay } from "../policy/retry/doubling.ts";
+import { RETCODE, type TradeRequest } from "../ports/index.ts";
+import { addWish, carries, namesOf, wantedOf } from "./controller.ts";
+import { controllerKey } from "./controllers.ts";
+import { endingOver, giveUp, type ModifyEnding, release } from "./endings.ts";
+import { askedOf, isDone, isRestoring, nextStep, sentTo } from "./next-step.ts";
+import { findSubjects, type Subject } from "./sightings.ts";
 
-const MODIFIED: Ending = { kind: "done", reason: "modified" };
-
-/** A modify's ending, and whether it leaves a position with no stop-loss that was to have one. */
-export interface ModifyEnding extends Ending {
-  readonly naked?: boolean;
-}
-
-export function isModify({ record }: Intent): boolean {
+function isModify({ record }: Intent): boolean {
   return record.request.action === "modify";
 }
 
-export async function modify(context: EngineContext, intent: Intent, request: ModifyIntent): Promise<ModifyEnding> {
-  const { clock, settings } = context;
-  await waitBehind(context, intent, (other) =>
-    other.isEntry ? !isReachable(other) : isModify(other) && (!other.told || other.generations.length === 0),
-  );
-  // An earlier modify that is still in doubt must not send its older values after this one's, which carries them.
-  for (const other of intent.chain.live)
-    if (other.place < intent.place && isModify(other)) other.record.withdrawn = true;
+export async function modify(context: EngineContext, intent: Intent): Promise<ModifyEnding> {
+  const { clock, settings, controllers } = context;
+  const restores = isRestoring(intent);
+  if (!restores) {
+    await waitBehind(context, intent, (other) =>
+      other.isEntry ? !isReachable(other) : isModify(other) && (!other.told || other.generations.length === 0),
+    );
+    // An earlier modify that is stuck in doubt leaves its wish to this one.
+    for (const other of intent.chain.live)
+      if (other.place < intent.place && isModify(other)) other.record.withdrawn = true;
+  }
+  const positions = restores || namesOf(askedOf(intent, "position")).length > 0;
+  const delay = new DoublingDelay(settings.reconcile);
   // Reads since the last attempt that did not show the change.
-  let sightings = 0;
-  for (let delayMs = settings.reconcile.firstDelayMs; ; ) {
+  for (let sightings = 0; ; ) {
     const readAtMs = clock.monotonicMs();
-    const subjects = await findSubjects(context, intent, request);
-    const subject = subjects.find((candidate) => !isChanged(intent, candidate));
-    if (!subject) {
-      if (!hasSlipped(intent) && !maySlip(intent, subjects)) intent.record.coveredUnits = undefined;
-      if (mayThreatenStop(context, intent)) intent.record.lingering = true;
-      return subjects.length > 0 || wasAccepted(intent.generations) ? MODIFIED : nothingLeft(intent);
-    }
-    const generations = generationsOn(intent, subject);
-    const step = nextStep(context, intent, { subject, generations, sightings: sightings++, readAtMs });
-    if (typeof step === "object") return giveUp(intent, subjects, subject, step);
+    const found = await findSubjects(context, intent, { order: restores || intent.generations.length > 0, positions });
+    if (intent.record.ending) return intent.record.ending;
+    const subjects = found.flatMap((subject) => unlessClosed(context, intent, subject) ?? []);
+    const isFree = subjects.every(({ controller }) => !isInTheWay(controllers.holderOf(controller), intent));
+    if (isFree) for (const subject of subjects) take(context, intent, subject);
+    const subject = isFree ? subjects.find((one) => !isDone(context, intent, one)) : subjects[0];
+    if (!subject) return release(context, intent, endingOver(intent, subjects));
+    const step = isFree ? nextStep(context, intent, { subject, sightings: sightings++, readAtMs }) : "wait";
+    if (typeof step === "object") return giveUp(context, intent, { subjects, subject }, step);
+    const sent = sentTo(intent, subject.controller);
     if (step === "back-off") {
       await backOff(context, intent, "the modify was not executed");
-    } else if (step === "send" && subject.request && (!generations.some(isInDoubt) || (await isHealthy(context)))) {
+    } else if (step === "send" && (!sent.some(isInDoubt) || (await isHealthy(context)))) {
       sightings = 0;
-      // Noted before the send: the stray can land, and be answered, while this one is read back.
-      if (strayMayLand(context, intent.chain, intent.place)) intent.record.exposed = true;
-      if (mayThreatenStop(context, intent)) intent.record.lingering = true;
-      const sent = hasStops(withTakenOver(intent, request)) ? noteCover(intent, subject) : undefined;
-      const heldBack = await amend(context, intent, subject.request, () => !intent.record.withdrawn);
-      sent?.();
-      if (heldBack && generations.length === 0) return giveUp(intent, subjects, subject, heldBack);
-      if (heldBack) await intent.wait(clock, delayMs);
+      const heldBack = await send(context, intent, subject);
+      if (heldBack && sent.length === 0) return giveUp(context, intent, { subjects, subject }, heldBack);
+      if (heldBack) await intent.wait(clock, delay.nextMs);
     } else {
-      await intent.wait(clock, Math.min(delayMs, patience(context, intent, "it is not known whether the modify took")));
-      delayMs = Math.min(2 * delayMs, settings.reconcile.maxDelayMs);
+      await intent.wait(
+        clock,
+        Math.min(delay.take(), patience(context, intent, "it is not known whether the modify took")),
+      );
     }
   }
 }
 
-/** A chain can have an order and several positions. Once one has been changed, or may have, "refused" would be untrue. */
-function giveUp(intent: Intent, subjects: readonly Subject[], { key, naked }: Subject, ending: Ending): ModifyEnding {
-  if (ending.kind === "done" || ending.kind === "superseded") return { ...ending, naked };
-  const others = intent.generations.filter(({ generation }) => subjectOf(generation) !== key);
-  const inPart = wasAccepted(others) || subjects.some((other) => isChanged(intent, other));
-  return { ...ending, kind: inPart ? "partial" : others.some(isInDoubt) ? "superseded" : ending.kind, naked };
+/** Two modifies of one netting position take turns, or a no to one would be a no to both. One in doubt loses its turn. */
+function isInTheWay(holder: Intent | undefined, intent: Intent): boolean {
+  if (!holder || holder === intent || holder.told) return false;
+  return !holder.record.generations.some(({ attempts }) => attempts.some(({ outcome }) => outcome === "unknown"));
+}
+
+function unlessClosed(context: EngineContext, intent: Intent, subject: Subject): Subject | undefined {
+  const { controller } = subject;
+  const saysClosed = ({ generation }: LiveGeneration): boolean =>
+    isDenied(generation) && lastCodeOf(generation) === RETCODE.POSITION_CLOSED;
+  if (controller.kind === "order" || !sentTo(intent, controller).some(saysClosed)) return subject;
+  if (mayHoldUnseen(context, intent, controller.id)) return { ...subject, reachable: false };
+  context.controllers.remove(controller);
+  return undefined;
+}
+
+function take({ controllers }: EngineContext, intent: Intent, { controller }: Subject): void {
+  addWish(controller, { intent: intent.id, version: intent.record.version, levels: askedOf(intent, controller.kind) });
+  if (!intent.told || sentTo(intent, controller).length === 0) controller.holder = intent.id;
+  controllers.save(controller);
+}
+
+async function send(
+  context: EngineContext,
+  intent: Intent,
+  { controller, shown, expiryTimeMs }: Subject,
+): Promise<Ending | undefined> {
+  const { kind, ticket, writes } = controller;
+  const wanted = wantedOf(controller.wishes);
+  // MT5 removes a stop that a modify leaves out.
+  const { price = 0, sl, tp } = { ...(shown ?? writes.at(-1)?.levels), ...wanted };
+  const request: TradeRequest =
+    kind === "order"
+      ? { action: "modify-order", order: ticket, price, sl, tp, expiryTimeMs }
+      : { action: "modify-position", position: ticket, sl, tp };
+  const stillWanted = (): boolean => !intent.record.withdrawn && carries(wanted, wantedOf(controller.wishes));
+  // A replay gives the first attempt's reply, which says nothing of the levels once another write may have followed.
+  const mayReplay =
+    writes.at(-1)?.key === keyOf(intent.id, intent.generations.length) && writes.at(-1)?.state === "sent";
+  const heldBack = await amend(
+    context,
+    intent,
+    { request, controller: controllerKey(controller) },
+    { stillWanted, mayReplay },
+  );
+  if (kind === "order") context.poller.hasten();
+  return heldBack;
 }
 
 /** Attempts made during an outage would all be spent before it ended. */
 async function isHealthy({ reader }: EngineContext): Promise<boolean> {
   const health = await reader.health();
   return health.ok && health.value.healthy;
-}
-
-function generationsOn({ generations }: Intent, { key }: Subject): LiveGeneration[] {
-  return generations.filter(({ generation }) => subjectOf(generation) === key);
-}
-
-function codeOfLast(generation: Generation | undefined): number | undefined {
-  return generation?.attempts.at(-1)?.code;
-}
-
-/** A read that shows the old values outweighs "done", unless the broker has since said "no changes". */
-function isChanged(intent: Intent, subject: Subject): boolean {
-  const generations = generationsOn(intent, subject);
-  const last = generations.at(-1)?.generation;
-  if (!last) return false;
-  if (codeOfLast(last) === RETCODE.NO_CHANGES && isAccepted(last)) return true;
-  return subject.matches === undefined ? wasAccepted(generations) : subject.matches;
-}
-
-function nothingLeft({ generations }: Intent): Ending {
-  const reason = "its target has no working order and no position";
-  const last = generations.at(-1)?.generation;
-  if (generations.some(isInDoubt)) return { kind: "superseded", reason };
-  return last ? { kind: "refused", reason, code: codeOfLast(last) } : guarded(reason);
-}
-
-interface Standing {
-  readonly subject: Subject;
-  readonly generations: readonly LiveGeneration[];
-  readonly sightings: number;
-  readonly readAtMs: number;
-}
-
-function nextStep(context: EngineContext, intent: Intent, standing: Standing): "send" | "back-off" | "wait" | Ending {
-  const { subject, generations, sightings, readAtMs } = standing;
-  const last = generations.at(-1)?.generation;
-  if (intent.record.withdrawn) {
-    const mayHaveRun = intent.generations.some(({ generation }) => statusOf(generation) !== "void");
-    return mayHaveRun ? { ...WITHDRAWN, kind: "superseded" } : WITHDRAWN;
-  }
-  if (!subject.request) return "wait";
-  if (!last) return "send";
-  // A stop that this modify may have taken off is always put back once, though its attempts went on something else.
-  const owesStop = subject.wiped && !("sl" in last.request && last.request.sl);
-  const spent = triesLeft(context, intent) <= 0 && !owesStop;
-  const unread = subject.matches === undefined;
-  const unsure = generations.some((live) => mayStillLand(context, live, readAtMs) || (unread && isInDoubt(live)));
-  if (statusOf(last) !== "void") {
-    // A list can lag behind a modify that worked, so the broker's word gets more time than silence does.
-    if (sightings < (isAccepted(last) ? 2 : 1)) return "wait";
-    if (!spent) return "send";
-    if (isAccepted(last))
-      escalate(context, intent, "mismatch", "the broker confirms a modify that its lists do not show");
-    return unsure || isAccepted(last) ? "wait" : concede(standing, endOn("exhausted", last));
-  }
-  const code = codeOfLast(last);
-  // The order has ended, and may have become a position that needs these stops.
-  if (saysEnded(last) && subject.key > 0) return "wait";
-  // The price moves, so a stop that is too near now may be taken a moment later.
-  const stopRefused = subject.setsStop && (code === RETCODE.INVALID_STOPS || code === RETCODE.FROZEN);
-  const final = last.refusal === "final" && !stopRefused && !subject.naked;
-  if (!final && !spent) return owesBackOff(intent) ? "back-off" : "send";
-  if (wasAccepted(generations)) return subject.wiped ? { ...endOn("refused", last), kind: "partial" } : MODIFIED;
-  return unsure ? "wait" : concede(standing, endOn(last.refusal === "final" ? "refused" : "exhausted", last));
-}
-
-/**
- * `settleWithin` bounds the lag of the order lists alone, so no read shows that a position was not changed.
- * One that may have no stop-loss cannot wait for ever, and goes to the policy with its outcome left open.
- */
-function concede({ subject, generations }: Standing, ending: Ending): "wait" | Ending {
-  if (subject.key > 0 || !generations.some(isInDoubt)) return ending;
-  return subject.naked ? { ...ending, kind: "superseded" } : "wait";
 }

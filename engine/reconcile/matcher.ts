@@ -19,6 +19,9 @@ const CLOCK_CHANGE_MS = 2 * 3_600_000;
 
 export interface MatcherListener {
   onNews(live: LiveGeneration): void;
+  /** Each time that a deal is seen, or found, to be the generation's. */
+  onOwnDeal(deal: Deal, live: LiveGeneration): void;
+  /** Once, as a deal is booked. */
   onFill(deal: Deal, live: LiveGeneration | undefined): void;
 }
 
@@ -59,8 +62,12 @@ export class Matcher {
   /** A reply named this ticket. Records of it, already seen or still to come, are the generation's. */
   bind(live: LiveGeneration, ticket: number): void {
     if (!this.byTicket.has(ticket)) this.byTicket.set(ticket, live);
-    for (const news of this.strangers.get(ticket)?.news ?? []) learn(live.generation, news);
+    const heard = this.strangers.get(ticket)?.news ?? [];
     this.strangers.delete(ticket);
+    for (const news of heard) {
+      learn(live.generation, news);
+      if (news.type === "fills" && news.deal) this.listener.onOwnDeal(news.deal, live);
+    }
   }
 
   seeOrder(order: Order): void {
@@ -81,9 +88,10 @@ export class Matcher {
     const fresh = this.fillStore.book(deal);
     const live = this.ownerOf(deal.order, deal);
     const { order: ticket, positionId } = deal;
-    const news: News = { type: "fills", ticket, units: this.fillStore.dealtUnits(ticket), positionId };
+    const news: News = { type: "fills", ticket, units: this.fillStore.dealtUnits(ticket), positionId, deal };
     if (!live) this.noteStranger(ticket, deal, deal.timeMs, news);
     else if (learn(live.generation, news)) this.listener.onNews(live);
+    if (live) this.listener.onOwnDeal(deal, live);
     if (fresh) this.listener.onFill(deal, live);
   }
 

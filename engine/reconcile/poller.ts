@@ -1,5 +1,6 @@
 import type { LiveGeneration } from "../intents/intent.ts";
 import { isUnsettled } from "../intents/transition.ts";
+import { DoublingDelay } from "../policy/retry/doubling.ts";
 import type { Clock, Timer } from "../ports/index.ts";
 import type { Settings } from "../settings.ts";
 import type { BrokerSnapshot, Reconciler } from "./reconciler.ts";
@@ -15,21 +16,28 @@ export class Poller {
   readonly followed = new Set<LiveGeneration>();
   private timer: Timer | undefined;
   private dueAtMs = Infinity;
-  private delayMs = 0;
+  private readonly delay: DoublingDelay;
   private looking = false;
 
   constructor(
     private readonly clock: Clock,
-    private readonly settings: Settings["reconcile"],
+    settings: Settings["reconcile"],
     private readonly reconciler: Reconciler,
     private readonly onLook: (live: LiveGeneration, look: BrokerSnapshot) => void,
-  ) {}
+  ) {
+    this.delay = new DoublingDelay({ firstDelayMs: settings.maxDelayMs, maxDelayMs: settings.pollMs });
+  }
 
   /** Follows the generation until there is nothing more to learn of it. */
   follow(live: LiveGeneration): void {
     if (this.followed.has(live) || !this.isOpen(live)) return;
     this.followed.add(live);
-    this.delayMs = Math.min(this.settings.maxDelayMs, this.settings.pollMs);
+    this.hasten();
+  }
+
+  /** Brings the next poll forward, for when a fill would call for action. */
+  hasten(): void {
+    this.delay.reset();
     this.schedule();
   }
 
@@ -50,7 +58,7 @@ export class Poller {
   }
 
   private schedule(): void {
-    const delayMs = Math.max(this.delayMs, this.followed.size * DELAY_PER_LEG_MS);
+    const delayMs = Math.max(this.delay.nextMs, this.followed.size * DELAY_PER_LEG_MS);
     const dueAtMs = this.clock.monotonicMs() + delayMs;
     if (this.looking || this.followed.size === 0 || dueAtMs >= this.dueAtMs) return;
     this.timer?.cancel();
@@ -61,7 +69,7 @@ export class Poller {
   private async poll(): Promise<void> {
     this.looking = true;
     this.dueAtMs = Infinity;
-    this.delayMs = Math.min(2 * this.delayMs, this.settings.pollMs);
+    this.delay.take();
     const generations = [...this.followed];
     const look = await this.reconciler.look({ generations });
     for (const live of generations) {

@@ -31,7 +31,7 @@ export interface ReaderOptions {
 export class Reader {
   private readonly symbols = new Map<string, { atMs: number; answer: Promise<Answer<SymbolInfo>> }>();
   private positionsUnderWay: Promise<Listing<Position>> | undefined;
-  private mode: AccountMode | undefined;
+  private mode: Promise<AccountMode | undefined> | undefined;
   /** Broker time less monotonic time lies between these. */
   private offset: { readonly leastMs: number; readonly mostMs: number } | undefined;
 
@@ -79,10 +79,11 @@ export class Reader {
     return this.read(() => this.options.venue.quote(symbol));
   }
 
-  async accountMode(): Promise<AccountMode | undefined> {
-    if (this.mode) return this.mode;
-    const answer = await this.read(() => this.options.venue.account());
-    if (answer.ok) this.mode = answer.value.mode;
+  accountMode(): Promise<AccountMode | undefined> {
+    this.mode ??= this.read(() => this.options.venue.account()).then((answer) => {
+      if (!answer.ok) this.mode = undefined;
+      return answer.ok ? answer.value.mode : undefined;
+    });
     return this.mode;
   }
 

@@ -10,6 +10,7 @@ import {
   type EngineOptions,
   type IntentRequest,
   type IntentResult,
+  type Journal,
   MemoryJournal,
   type OpenIntent,
   OrderEngine,
@@ -43,7 +44,7 @@ export async function openAccount({ faults = [], venue, wrap, clock: readings, .
   const journal = new MemoryJournal();
   const events: EngineEvent[] = [];
 
-  async function boot() {
+  async function boot(disk: Journal = journal) {
     const connection = simulation.connect();
     const clock = new StoppableClock({ ...systemClock, ...readings });
     const plain = connectionVenue(connection, profile.accountId);
@@ -51,7 +52,7 @@ export async function openAccount({ faults = [], venue, wrap, clock: readings, .
       ...options,
       venue: { ...plain, ...wrap?.(plain) },
       clock,
-      journal,
+      journal: disk,
       promises: profile,
       onEvent: (event) => events.push(event),
     });
@@ -82,8 +83,8 @@ export async function openAccount({ faults = [], venue, wrap, clock: readings, .
       life.connection.close();
       journal.crash();
     },
-    async restart(): Promise<void> {
-      life = await boot();
+    async restart(disk?: Journal): Promise<void> {
+      life = await boot(disk);
     },
     sent: () => history("request"),
     dealt: () => history("deal").map(({ deal }) => (deal.side === "buy" ? deal.volume : -deal.volume)),

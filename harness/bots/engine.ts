@@ -16,7 +16,7 @@ export default function engineBot(context: BotContext): Promise<Bot> {
 }
 
 /** The engine's own follow-up intents, which answer to no signal. */
-const DERIVED_ID = new RegExp(`(?:${DERIVED_SUFFIXES.join("|")})+$`);
+const DERIVED_ID = new RegExp(`(?:#\\d+)?(?:${DERIVED_SUFFIXES.join("|")})+$`);
 
 export async function startEngineBot(context: BotContext, venue: Venue): Promise<Bot> {
   const { clock, journal, random, promises } = context;

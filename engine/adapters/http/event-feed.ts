@@ -1,6 +1,8 @@
 /** A gateway's server-sent events, over a connection that is made again whenever it breaks. */
+
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { z } from "zod";
+import { DoublingDelay } from "../../policy/retry/doubling.ts";
 import type { Timer, TradeEvent } from "../../ports/index.ts";
 import type { Link } from "./exchange.ts";
 import { retryAfterMs } from "./headers.ts";
@@ -24,7 +26,7 @@ function readEvent({ event, data }: EventSourceMessage): TradeEvent | undefined 
 export class EventFeed {
   private connection: AbortController | undefined;
   private timer: Timer | undefined;
-  private delayMs = FIRST_DELAY_MS;
+  private readonly delay = new DoublingDelay({ firstDelayMs: FIRST_DELAY_MS, maxDelayMs: MAX_DELAY_MS });
   private isUp = true;
   private isClosed = false;
 
@@ -52,9 +54,9 @@ export class EventFeed {
     connection.abort();
     if (this.isClosed) return;
     // Connecting is not enough: a gateway that accepts and then drops at once must be backed off from too.
-    if (clock.monotonicMs() - startMs > MAX_DELAY_MS) this.delayMs = FIRST_DELAY_MS;
-    this.timer = clock.after(Math.max(this.delayMs, askedMs ?? 0), () => void this.connect());
-    this.delayMs = Math.min(2 * this.delayMs, MAX_DELAY_MS);
+    if (clock.monotonicMs() - startMs > MAX_DELAY_MS) this.delay.reset();
+    this.timer = clock.after(Math.max(this.delay.take(), askedMs ?? 0), () => void this.connect());
+
     this.tell({ type: "stream", up: false });
   }
 

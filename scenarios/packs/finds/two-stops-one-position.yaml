@@ -10,4 +10,4 @@ signals:
   - { at: 22s, action: modify, target: s2, sl: 1.092 }
 faults:
   - { kind: lost-request, op: modify, times: 2 }
-expectEngine: { attempts: 8, orders: 2, position: { EURUSD: 2 }, escalated: false }
+expectEngine: { attempts: 7, orders: 2, position: { EURUSD: 2 }, escalated: false }

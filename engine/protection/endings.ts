@@ -1,0 +1,95 @@
+/** How a modify ends, and what becomes of its wish. */
+import type { EngineContext } from "../context.ts";
+import type { Intent, LiveGeneration } from "../intents/intent.ts";
+import type { Ending } from "../intents/record.ts";
+import { isAccepted, isDenied } from "../intents/transition.ts";
+import { isInDoubt, wasAccepted } from "../orders/amend.ts";
+import { guarded, lastCodeOf } from "../orders/turn.ts";
+import { type Controller, carries, dropUnmet, type Levels, wantedOf } from "./controller.ts";
+import { askedOf, isBare, isDone, isRestoring, MODIFIED, sentTo } from "./next-step.ts";
+import type { Subject } from "./sightings.ts";
+
+const OVERRULED: Ending = { kind: "superseded", reason: "a later intent has set its position's levels" };
+
+export interface ModifyEnding extends Ending {
+  /** It leaves a position or order with no stop-loss that was to have one. */
+  readonly bare?: boolean;
+  /** Levels that had been set may be gone, and could not be put back. */
+  readonly lost?: boolean;
+}
+
+export function endingOver(intent: Intent, subjects: readonly Subject[]): Ending {
+  const { generations } = intent;
+  const isOverruled = ({ controller }: Subject): boolean => {
+    const asked = askedOf(intent, controller.kind);
+    const took = ({ generation }: LiveGeneration): boolean =>
+      isAccepted(generation) && carries(generation.request as Levels, asked);
+    return !carries(wantedOf(controller.wishes), asked) && !sentTo(intent, controller).some(took);
+  };
+  if (subjects.some(isOverruled)) return OVERRULED;
+  if (subjects.length > 0 || wasAccepted(generations)) return MODIFIED;
+  const reason = "its target has no working order and no position";
+  const last = generations.at(-1)?.generation;
+  if (generations.some(isInDoubt)) return { kind: "superseded", reason };
+  return last ? { kind: "refused", reason, code: lastCodeOf(last) } : guarded(reason);
+}
+
+/** A chain can have an order and several positions. Once one has been changed, or may have, "refused" would be untrue. */
+export function giveUp(
+  context: EngineContext,
+  intent: Intent,
+  { subjects, subject }: { readonly subjects: readonly Subject[]; readonly subject: Subject },
+  ending: Ending,
+): ModifyEnding {
+  if (ending.kind === "done" || intent.record.withdrawn) return release(context, intent, ending);
+  const bare = isBare(intent, subject);
+  const own = sentTo(intent, subject.controller);
+  const others = intent.generations.filter((live) => !own.includes(live));
+  const inPart =
+    wasAccepted(others) ||
+    subjects.some((other) => sentTo(intent, other.controller).length > 0 && isDone(context, intent, other));
+  const kind =
+    ending.kind === "superseded"
+      ? ending.kind
+      : inPart
+        ? "partial"
+        : others.some(isInDoubt)
+          ? "superseded"
+          : ending.kind;
+  return { ...release(context, intent, { ...ending, kind }, subject.controller), bare, lost: isRestoring(intent) };
+}
+
+/** Lets go of the controllers. Where it failed, its wish goes too, but for what it may have changed. */
+export function release(
+  { controllers, register }: EngineContext,
+  intent: Intent,
+  ending: Ending,
+  failedAt?: Controller,
+): Ending {
+  const failed = failedAt !== undefined || ending.kind === "refused" || ending.kind === "guarded";
+  if (failedAt && isRestoring(intent)) dropUnmet(failedAt);
+  for (const controller of controllers.concerning(intent)) {
+    const untouched =
+      controller === failedAt || sentTo(intent, controller).every(({ generation }) => isDenied(generation));
+    if (failed && untouched) controller.wishes = controller.wishes.filter((wish) => wish.intent !== intent.id);
+    if (controller.holder === intent.id) controller.holder = undefined;
+    controllers.save(controller);
+  }
+  for (const other of register.live)
+    if (other.record.request.action === "modify" && other.generations.length === 0) other.wake();
+  return ending;
+}
+
+/** A person has settled a modify that was in doubt, so nothing more is sent for it. */
+export function releaseByHand({ controllers }: EngineContext, intent: Intent, done: boolean): void {
+  for (const controller of controllers.concerning(intent)) {
+    controller.writes = controller.writes.filter((write) => write.intent !== intent.id || write.state !== "sent");
+    controller.holder = undefined;
+    const at = controllers.stamp();
+    if (done)
+      controller.writes.push({ levels: wantedOf(controller.wishes), sentAt: at, landsBy: at, state: "confirmed" });
+    else if (isRestoring(intent)) dropUnmet(controller);
+    else controller.wishes = controller.wishes.filter((wish) => wish.intent !== intent.id);
+    controllers.save(controller);
+  }
+}

@@ -1,0 +1,93 @@
+/** Where a modify stands with one position or order, and what its attempts allow it next. */
+import type { EngineContext } from "../context.ts";
+import type { Intent, LiveGeneration } from "../intents/intent.ts";
+import type { Ending, Generation } from "../intents/record.ts";
+import { isAccepted, isDenied, statusOf } from "../intents/transition.ts";
+import { isInDoubt, mayStillLand, saysEnded, wasAccepted } from "../orders/amend.ts";
+import { escalate } from "../orders/report.ts";
+import { endOn, lastCodeOf, owesBackOff, subjectOf, triesLeft, WITHDRAWN } from "../orders/turn.ts";
+import { onGrid } from "../policy/guards/symbol-rules.ts";
+import { RETCODE } from "../ports/index.ts";
+import { type Controller, carries, decide, LEVELS, type Levels, namesOf, pick, STOPS, wantedOf } from "./controller.ts";
+import type { Subject } from "./sightings.ts";
+
+export const MODIFIED: Ending = { kind: "done", reason: "modified" };
+
+export function askedOf({ record, chain }: Intent, kind: Controller["kind"]): Levels {
+  const digits = chain.entries.find((entry) => entry.record.digits !== undefined)?.record.digits;
+  return onGrid(pick(record.request as Levels, kind === "order" ? LEVELS : STOPS), digits);
+}
+
+export function isRestoring({ record }: Intent): boolean {
+  return namesOf(record.request as Levels).length === 0;
+}
+
+export function sentTo({ generations }: Intent, { kind, ticket }: Controller): LiveGeneration[] {
+  return generations.filter(({ generation }) => subjectOf(generation) === (kind === "order" ? ticket : -ticket));
+}
+
+/** Once the broker has accepted its levels, whatever threatens them afterwards is the controller's to mend. */
+export function isDone({ controllers }: EngineContext, intent: Intent, { controller, shown }: Subject): boolean {
+  const step = decide(controller, controllers.stamp(), shown);
+  const wanted = wantedOf(controller.wishes);
+  const sent = sentTo(intent, controller);
+  const last = sent.at(-1)?.generation;
+  if (last && isAccepted(last)) return step !== "read-back" || !shown;
+  if (isRestoring(intent)) return step !== "send" && (step !== "read-back" || !last);
+  const asked = askedOf(intent, controller.kind);
+  if (!namesOf(asked).some((name) => wanted[name] === asked[name])) return true;
+  return last !== undefined && step !== "send" && shown !== undefined && carries(shown, wanted);
+}
+
+/** Whether it is to get a stop-loss from this modify, and may have none now. */
+export function isBare(intent: Intent, { controller, shown }: Subject): boolean {
+  const { sl } = isRestoring(intent) ? wantedOf(controller.wishes) : askedOf(intent, controller.kind);
+  const landed = controller.writes.filter(({ state }) => state !== "sent");
+  const isUnknown = landed.length === 0 || landed.some(({ state }) => state === "unsure");
+  return Boolean(sl) && ((shown ? !shown.sl : isUnknown) || landed.some(({ levels }) => !levels.sl));
+}
+
+export function nextStep(
+  context: EngineContext,
+  intent: Intent,
+  {
+    subject,
+    sightings,
+    readAtMs,
+  }: { readonly subject: Subject; readonly sightings: number; readonly readAtMs: number },
+): "send" | "back-off" | "wait" | Ending {
+  const { controller, shown, reachable } = subject;
+  const sent = sentTo(intent, controller);
+  const last: Generation | undefined = sent.at(-1)?.generation;
+  if (intent.record.withdrawn)
+    return intent.record.generations.every(isDenied) ? WITHDRAWN : { ...WITHDRAWN, kind: "superseded" };
+  if (!reachable) return "wait";
+  if (!last) return "send";
+  const spent = triesLeft(context, intent) <= 0;
+  const bare = isBare(intent, subject);
+  const unsure = sent.some((live) => mayStillLand(context, live, readAtMs) || (!shown && isInDoubt(live)));
+  // `settleWithin` bounds the lag of the order lists alone, so no read shows that a position was not changed.
+  // One that may have no stop-loss cannot wait for ever, and goes to the policy with its outcome left open.
+  const concede = (ending: Ending): "wait" | Ending => {
+    if (unsure) return "wait";
+    if (!sent.some(isInDoubt) || (controller.kind === "order" && !carries(shown ?? {}, wantedOf(controller.wishes))))
+      return ending;
+    return bare ? { ...ending, kind: "superseded" } : "wait";
+  };
+  if (statusOf(last) !== "void") {
+    // A list can lag behind a modify that worked, so the broker's word gets more time than silence does.
+    if (sightings < (isAccepted(last) ? 2 : 1)) return "wait";
+    if (!spent) return "send";
+    if (!isAccepted(last)) return concede(endOn("exhausted", last));
+    escalate(context, intent, "mismatch", "the broker confirms a modify that its lists do not show");
+    return "wait";
+  }
+  // The order has ended, and may have become a position that needs these stops.
+  if (saysEnded(last) && controller.kind === "order") return "wait";
+  // The price moves, so a stop that is too near now may be taken a moment later.
+  const code = lastCodeOf(last);
+  const tooNear = askedOf(intent, controller.kind).sl && (code === RETCODE.INVALID_STOPS || code === RETCODE.FROZEN);
+  const final = last.refusal === "final" && !tooNear && !bare && !isRestoring(intent);
+  if (!final && !spent) return owesBackOff(intent) ? "back-off" : "send";
+  return wasAccepted(sent) ? MODIFIED : concede(endOn(last.refusal === "final" ? "refused" : "exhausted", last));
+}

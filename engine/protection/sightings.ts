@@ -1,0 +1,158 @@
+/** Reads positions and orders, and shows them to their controllers. */
+import type { EngineContext } from "../context.ts";
+import type { Intent, LiveGeneration } from "../intents/intent.ts";
+import { positionsOf, statusOf } from "../intents/transition.ts";
+import {
+  entriesBefore,
+  entryGenerations,
+  findHoldings,
+  openGenerations,
+  type Vantage,
+  workingGeneration,
+} from "../orders/target.ts";
+import { distanceDefect } from "../policy/guards/symbol-rules.ts";
+import type { OpenRequest, SymbolInfo } from "../ports/index.ts";
+import {
+  addWish,
+  addWrite,
+  type Controller,
+  carries,
+  LEVELS,
+  type LevelName,
+  type Levels,
+  namesOf,
+  pick,
+  STOPS,
+  sight,
+  spans,
+  wantedOf,
+  widen,
+} from "./controller.ts";
+import { wishesOf } from "./fills.ts";
+
+/** A position or working order of a chain, as one read found it. */
+export interface Subject {
+  readonly controller: Controller;
+  readonly shown: Levels | undefined;
+  /** False while there is no ticket that a request could name. */
+  readonly reachable: boolean;
+  readonly expiryTimeMs?: number;
+}
+
+/** Positions come first: they are at risk now. An order can become a position between one read and the next. */
+export async function findSubjects(
+  context: EngineContext,
+  from: Vantage,
+  read: { readonly order: boolean; readonly positions: boolean },
+): Promise<Subject[]> {
+  const { controllers, reconciler, matcher } = context;
+  const { symbol, side } = from.record;
+  const live = workingGeneration(from);
+  const look = live && read.order ? await reconciler.look({ generations: [live] }) : undefined;
+  const subjects: Subject[] = [];
+  for (const { positionId: id, ticket, shown } of read.positions ? await findHoldings(context, from) : []) {
+    const known = controllers.find({ kind: "position", id, side });
+    const controller = known ?? controllers.create({ kind: "position", id, side }, symbol);
+    controller.ticket = ticket ?? controller.ticket;
+    // A position can show before its deal comes, and must not lose its entry's stops meanwhile.
+    for (const entry of entryGenerations(entriesBefore(from))) {
+      const early = entry.generation.orders.filter(
+        (order) => !order.deals && order.filledUnits > 0 && positionsOf(order).includes(id),
+      );
+      for (const wish of early.flatMap((order) => wishesOf(context, entry, order.ticket))) addWish(controller, wish);
+    }
+    subjects.push({ controller, shown: observe(context, controller, shown), reachable: ticket !== undefined });
+  }
+  // An order that filled during the reads is still listed, so that its position is not passed over.
+  const order = live?.generation.orders.find(({ end }) => !end) ?? live?.generation.orders[0];
+  const request = live?.generation.request as OpenRequest;
+  if (!live || !order || request.type === "market" || (look && statusOf(live.generation) !== "working"))
+    return subjects;
+  const controller = orderController(context, live, order.ticket);
+  const sights = [look?.active.get(order.ticket), matcher.working.get(order.ticket)].filter((one) => one !== undefined);
+  const best = sights.find((one) => carries(one, wantedOf(controller.wishes))) ?? sights[0];
+  const { expiryTimeMs } = request;
+  return [...subjects, { controller, shown: observe(context, controller, best), reachable: !order.end, expiryTimeMs }];
+}
+
+function orderController(
+  { controllers }: EngineContext,
+  { intent, generation }: LiveGeneration,
+  id: number,
+): Controller {
+  const { symbol, side, version } = intent.record;
+  const known = controllers.find({ kind: "order", id, side });
+  if (known) return known;
+  const controller = controllers.create({ kind: "order", id, side }, symbol);
+  const levels = pick(generation.request as OpenRequest, LEVELS);
+  addWish(controller, { intent: intent.id, version, levels: { ...levels } });
+  addWrite(controller, { intent: intent.id, levels, sentAt: 0, landsBy: 0, state: "confirmed" });
+  return controller;
+}
+
+/** A level that none of the engine's writes explains was set by someone else, and is wanted from then on. */
+function observe(context: EngineContext, controller: Controller, record: Levels | undefined): Levels | undefined {
+  const { controllers } = context;
+  const shown = record && pick(record, controller.kind === "order" ? LEVELS : STOPS);
+  if (shown) sight(controller, shown, controllers.stamp());
+  for (const name of shown && !controllers.holderOf(controller) ? namesOf(shown) : []) {
+    const level = shown?.[name];
+    if (!level || spans(controller, name, level) || mayBeOurs(context, controller, name, level)) continue;
+    const version = (controller.wishes.findLast(({ levels }) => name in levels)?.version ?? 0) + 1;
+    controller.wishes.push({ version, levels: { [name]: level } });
+    controller.wishes.sort((a, b) => a.version - b.version);
+    widen(controller, name, level);
+  }
+  controllers.store(controller);
+  return shown;
+}
+
+/** Whether an order whose deal is still to come could have put it there. */
+function mayBeOurs(context: EngineContext, controller: Controller, name: LevelName, level: number): boolean {
+  return openGenerations(context, controller).some(({ generation }) => {
+    const modified = context.controllers.find({
+      kind: "order",
+      id: generation.orders[0]?.ticket ?? 0,
+      side: controller.side,
+    });
+    return (generation.request as OpenRequest)[name] === level || (modified && spans(modified, name, level));
+  });
+}
+
+/**
+ * On a netting account an order replaces the stops of the position that it joins, and removes those that it lacks.
+ * This has the position's controller learn them beforehand, and gives those that the order leaves out.
+ */
+export async function stopsAtStake(context: EngineContext, { record }: Intent, order: Levels): Promise<Levels> {
+  const { controllers, reader, fillStore } = context;
+  const { symbol, side } = record;
+  const lacking = STOPS.filter((name) => order[name] === undefined);
+  if (lacking.length === 0 || (await reader.accountMode()) !== "netting") return {};
+  const position = (await reader.positions()).rows.find((row) => row.symbol === symbol && row.side === side);
+  if (!position || fillStore.showsClosed(position.identifier, side)) return {};
+  const identity = { kind: "position", id: position.identifier, side } as const;
+  const controller = controllers.find(identity) ?? controllers.create(identity, symbol);
+  observe(context, controller, position);
+  // What a modify is only now asking for may yet be refused.
+  const holder = controllers.holderOf(controller);
+  const wanted = wantedOf(controller.wishes.filter(({ intent }) => !holder || intent !== holder.id));
+  return pick(
+    wanted,
+    lacking.filter((name) => wanted[name]),
+  );
+}
+
+/** The stops that a market order can carry for its position, which then is never without them. */
+export async function stopsToInherit(
+  context: EngineContext,
+  intent: Intent,
+  order: Levels & Partial<Pick<OpenRequest, "type">>,
+  info: SymbolInfo,
+): Promise<Levels> {
+  const stops = await stopsAtStake(context, intent, order);
+  if (namesOf(stops).length === 0 || (order.type ?? "market") !== "market") return {};
+  const quote = await context.reader.quote(info.name);
+  const fits = (name: LevelName): boolean =>
+    quote.ok && !distanceDefect(info, quote.value, { side: intent.record.side, type: "market", [name]: stops[name] });
+  return pick(stops, STOPS.filter(fits));
+}
