@@ -1,4 +1,4 @@
-/** GitHub workflow commands, which mark a scenario's file and line in a pull request. */
+/** GitHub workflow commands, which mark the bot's line, or else its scenario's, in a pull request. */
 import { complaintOf, failureGroupsOf, whereOf } from "./digest/failures.ts";
 import { changePhrase, thresholdPhrase } from "./digest/notices.ts";
 import { groundsOf, outcomeOf, scenariosOf } from "./digest/outcome.ts";
@@ -34,6 +34,13 @@ function commands(level: "error" | "warning" | "notice", annotations: readonly A
   });
 }
 
+/** The bot's own line, where a finding names one. */
+function lineOf({ violations }: CellReport): CellReport["source"] {
+  const calls = violations.find((violation) => violation.calls)?.calls;
+  const [, file, line] = /^(.+):(\d+)$/.exec((calls?.repeat ?? calls?.first)?.calledFrom?.[0] ?? "") ?? [];
+  return file === undefined ? undefined : { file, line: Number(line) };
+}
+
 function about(title: string, example: CellReport, cells: readonly CellReport[]): Annotation {
   const { facts, replay } = storyOf(example, "short");
   const lines = [
@@ -42,7 +49,7 @@ function about(title: string, example: CellReport, cells: readonly CellReport[])
     `In: ${whereOf(cells)}`,
     `Replay: ${replay}`,
   ];
-  return { title, lines: lines.filter(Boolean), source: example.source };
+  return { title, lines: lines.filter(Boolean), source: lineOf(example) ?? example.source };
 }
 
 function byScenario(cells: readonly CellReport[], what: string): Annotation[] {

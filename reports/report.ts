@@ -74,6 +74,7 @@ export interface CellReport {
   readonly replay: string;
   /** The name of a failure's likely cause, where its history points to one. Set when the report is written. */
   readonly cause?: string;
+  readonly scouting?: Scouting;
   /** Kept for cells that failed or were inconclusive, and on disk for the first few of a kind; the rest can be replayed. */
   readonly evidence?: Evidence;
 }
@@ -89,6 +90,37 @@ export interface Finding {
   readonly excessExposure?: number;
   /** On a warning that would have failed the cell, but for its scenario's `tolerate`. */
   readonly tolerated?: true;
+  /** For a bot that decides for itself: its first order, the one that repeats it, and the read that misled it. */
+  readonly calls?: { readonly first: BlamedCall; readonly repeat?: BlamedCall; readonly read?: BlamedCall };
+}
+
+export interface BlamedCall {
+  readonly request: number;
+  /** As `file:line`: the call itself, then its callers. */
+  readonly calledFrom?: readonly string[];
+}
+
+/** What a bot that decides for itself did with no fault. */
+export interface Scouting {
+  readonly watchedMs: number;
+  /** For each symbol and side, the most that was open at once, largest first. */
+  readonly heldMost: readonly {
+    readonly symbol: string;
+    readonly side: "buy" | "sell";
+    readonly lots: number;
+    readonly positions: number;
+  }[];
+  /** The requests and reads at which faults were aimed. */
+  readonly moments: readonly string[];
+  readonly notes: readonly string[];
+  /** The smallest lag of the lists that doubles it; null if none up to a minute does. Only a cell that tries lag has it. */
+  readonly leastLagMs?: number | null;
+  /** Set if it never traded. */
+  readonly silence?: {
+    readonly lastLines: readonly string[];
+    readonly refusals: readonly string[];
+    readonly advice: string;
+  };
 }
 
 /** A history with what the checks worked out from it, so that renderers need not judge anything. */

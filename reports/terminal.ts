@@ -1,5 +1,5 @@
 /** What the commands print. Each function returns text with no final newline. */
-import { alikeOf, type FailureGroup, failureGroupsOf } from "./digest/failures.ts";
+import { alikeOf, complaintOf, type FailureGroup, failureGroupsOf } from "./digest/failures.ts";
 import { HEADLINE_PATHS } from "./digest/metrics.ts";
 import { failureItem, type Notice, noticesOf } from "./digest/notices.ts";
 import { runFiguresOf } from "./digest/tolerated.ts";
@@ -10,6 +10,7 @@ import { cellHeading, findingFacts, storyLines } from "./terminal/story.ts";
 import { figureLines, noticeLines, scoreLines, verdictLine } from "./terminal/summary.ts";
 import { indent, type Line, stack } from "./text/line.ts";
 import { paint } from "./text/paint.ts";
+import { plain } from "./text/plain.ts";
 
 export interface Screen {
   readonly color: boolean;
@@ -35,6 +36,14 @@ function failureLines(cell: CellReport, width: number, more: readonly Fact[] = [
 /** The short story: the failing intent, with routine rows folded. */
 export function formatFailure(cell: CellReport, screen: Screen): string {
   return paint(failureLines(cell, columns(screen)), screen.color);
+}
+
+/** A failure in a few plain lines, for a reader who waits while the run goes on. */
+export function formatEarlyFailure(cell: CellReport): string {
+  const { facts } = storyOf(cell, "short");
+  return [`✗ ${cell.name}: ${complaintOf(cell)}`, ...facts.map(([label, text]) => `  ${label}: ${text}`)]
+    .map(plain)
+    .join("\n");
 }
 
 /** Every intent of a cell, whatever its verdict. With `full`, every read, note and event too. */

@@ -19,6 +19,10 @@ export interface Cell {
   readonly signals: readonly PlannedSignal[];
   readonly durationMs: number;
   readonly settleMs: number;
+  /** For a bot that decides for itself: find the moments at which it trades, and put the first fault on each. */
+  readonly scout?: boolean;
+  /** The longest that its waits between polls are stretched to while nothing happens. */
+  readonly dozeMs?: number;
   /** The bundled engine's configuration, in the engine's own terms. */
   readonly engine: Readonly<Record<string, unknown>>;
   readonly expect: Expectations;

@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { DEFAULT_VENUE } from "../simulator/defaults.ts";
 import type { Range } from "./cell.ts";
 import { type Complain, mapAll, readDocument } from "./files/mistake.ts";
 import { withoutForeignKeys } from "./files/own-keys.ts";
 import { readYamlFile } from "./files/yaml-file.ts";
+import { InputError } from "./input-error.ts";
+import { planSymbols } from "./plan/symbols.ts";
 import { config } from "./schema/config.ts";
 import { readThresholds, type Vocabulary } from "./schema/expectations.ts";
 import { type OutputOf, under } from "./schema/field.ts";
@@ -36,12 +39,17 @@ function withAbsolutePaths(read: Config, folder: string): Config {
   });
 }
 
+function noTickFile(): never {
+  throw new InputError('A tick file belongs in a scenario, under its own "market".');
+}
+
 function readPart(value: unknown, earlier: Config, { metrics }: Vocabulary, complain: Complain): Config {
   const written = config.read(withoutForeignKeys(value), complain) ?? {};
   const { env, thresholds, ...plain } = written;
   for (const key in written) if (key in earlier) complain([key], `"${key}" is given twice. Keep one.`, true);
   if ((plain.bot ?? earlier.bot) && (plain.exec ?? earlier.exec))
     complain(["exec"], 'Give "bot" or "exec", not both.', true);
+  planSymbols({ ...earlier, ...plain }, DEFAULT_VENUE.currency, noTickFile, complain);
   if (plain.packs?.length === 0) complain(["packs"], "Name a pack or a path, or remove this to run the default packs.");
   return compact({
     ...plain,

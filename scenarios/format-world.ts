@@ -1,6 +1,7 @@
 /** A venue and its symbols as a scenario file writes them: only what differs from the defaults. */
 import { isDeepStrictEqual } from "node:util";
 import { DEFAULT_VENUE, SHIPPED_SYMBOLS } from "../simulator/defaults.ts";
+import { ordinarySymbol } from "../simulator/market/ordinary-symbols.ts";
 import type { SymbolSpec, VenueProfile } from "../simulator/world.ts";
 import { isPlainMap } from "./files/yaml-tree.ts";
 import { blankSymbol } from "./plan/symbols.ts";
@@ -67,7 +68,9 @@ function formatSymbol(spec: SymbolSpec, base: SymbolSpec) {
 export function formatSymbols(specs: Readonly<Record<string, SymbolSpec>>, currency: string) {
   const parts = Object.entries(specs).map(([name, spec]) => {
     const shipped = Object.hasOwn(SHIPPED_SYMBOLS, name) ? SHIPPED_SYMBOLS[name] : undefined;
-    return [name, formatSymbol(spec, shipped ?? blankSymbol(name, currency))] as const;
+    // One that is only named comes back by itself, and any other is written out in full.
+    const named = isDeepStrictEqual(spec, ordinarySymbol(name)) ? spec : undefined;
+    return [name, formatSymbol(spec, shipped ?? named ?? blankSymbol(name, currency))] as const;
   });
   const section = (key: "symbol" | "market"): object =>
     Object.fromEntries(

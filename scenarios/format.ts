@@ -59,7 +59,7 @@ function formatThreshold(limit: Range, metric: string): unknown {
 
 /** A cell as the data of a scenario that has no other, with whatever is a default left out. */
 function scenarioOf(cell: Cell): object {
-  const { startMs, venue, symbols, faults } = cell.world;
+  const { startMs, venue, symbols, prices, faults } = cell.world;
   const scenario = withDurations({
     name: cell.name,
     description: cell.description,
@@ -72,6 +72,9 @@ function scenarioOf(cell: Cell): object {
     settleMs: unless(cell.settleMs, DEFAULT_SETTLE_MS),
     venue: formatVenue(venue),
     ...formatSymbols(symbols, venue.currency),
+    prices: prices && withDurations(prices),
+    scout: cell.scout,
+    dozeMs: cell.dozeMs,
     engine: withDurations(cell.engine),
   });
   const rest = {

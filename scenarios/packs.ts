@@ -17,7 +17,7 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
   restarts: "Crashes of the bot and restarts of the terminal.",
   incidents: "Sequences modelled on public reports of orders gone wrong.",
   finds: "Failures that search found in the engine, kept so that they stay mended.",
-  scripts: "For whole scripts that decide for themselves when to trade.",
+  scripts: "For bots that decide for themselves when to trade.",
   soak: "A trading week of reconnects, maintenance and session edges.",
 };
 const ONLY_BY_NAME = ["scripts", "soak"];

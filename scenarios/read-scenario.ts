@@ -20,6 +20,20 @@ export interface LoadOptions {
   readonly vocabulary: Vocabulary;
   /** The user's kind of broker, which narrows the bundled packs and leaves other scenarios as they are. */
   readonly venue?: VenueSettings;
+  /** From the config, for every scenario. What a scenario says itself wins. */
+  readonly common?: Pick<WrittenScenario, "symbols" | "market" | "maxExposure">;
+}
+
+function withCommon(
+  written: WrittenScenario,
+  { symbols, market, maxExposure }: LoadOptions["common"] = {},
+): WrittenScenario {
+  return {
+    ...(maxExposure !== undefined && { maxExposure }),
+    ...written,
+    ...(symbols && { symbols: new Map([...symbols, ...(written.symbols ?? [])]) }),
+    ...(market && { market: new Map([...market, ...(written.market ?? [])]) }),
+  };
 }
 
 /** What came of reading each tick file, by its path. */
@@ -71,7 +85,7 @@ function readCombinations(value: unknown, complain: Complain) {
 /** The cells of one scenario. Throws every mistake in it as one `InputError`. */
 export function readScenario(
   document: Document,
-  { vocabulary, venue }: LoadOptions,
+  { vocabulary, venue, common }: LoadOptions,
   { pack, tickFiles = new Map() }: { readonly pack?: string; readonly tickFiles?: TickFiles } = {},
 ): Cell[] {
   const { file } = document;
@@ -79,7 +93,7 @@ export function readScenario(
   const tools = { vocabulary, readTicks: tickReader(dirname(file ?? "."), tickFiles) };
   return readDocument(document, (complain) =>
     readCombinations(withoutForeignKeys(document.value), complain).flatMap(({ axes, written, here }) => {
-      const cell = { ...planCell(written, axes, tools, here), ...compact({ pack, source }) };
+      const cell = { ...planCell(withCommon(written, common), axes, tools, here), ...compact({ pack, source }) };
       return pack && venue ? (atProfile(cell, written.venue ?? {}, venue) ?? []) : cell;
     }),
   );

@@ -16,10 +16,10 @@ import type {
   TradeRequest,
   TradeResult,
 } from "../engine/ports/index.ts";
-import type { Broker } from "./broker/contract.ts";
 import type { Fault } from "./faults/fault.ts";
-import type { BotEvent, History } from "./history.ts";
+import type { BotEvent, CallSite, History } from "./history.ts";
 import type { Signal } from "./signal.ts";
+import type { Terminal } from "./terminal/contract.ts";
 import type { World } from "./world.ts";
 
 export interface SimulationOptions {
@@ -27,19 +27,13 @@ export interface SimulationOptions {
   readonly seed: string;
   /** Virtual or real. Its monotonic reading at creation is the start of the run. */
   readonly clock: Clock;
-  /** From then on faults keep their effect on execution and timing, but every answer is true and no crash strikes. */
-  readonly truthfulFromMs?: number;
-  /** When the client gives up on silence. A truthful answer that would be lost or late comes just before that. */
-  readonly clientTimeoutMs?: number;
-  /** Orders sent from then on are spared by `partial-fill`. */
-  readonly wholeFromMs?: number;
+  /** Makes the run a twin (`faults/twin.ts`), in which each fault is replaced by this delay. */
+  readonly twinDelayMs?: number;
 }
 
 export interface Simulation {
   readonly world: World;
   readonly history: History;
-  /** The broker's own truth and arithmetic, with no request and no record. */
-  readonly brokerTruth: Pick<Broker, "check" | "margin" | "profit" | "position" | "order" | "openPositions" | "symbol">;
   /** Milliseconds since the start of the run. */
   now(): number;
   /** What the bot's wall clock reads: UTC, plus any skew that a fault gave it. */
@@ -51,8 +45,8 @@ export interface Simulation {
    * after the crash is recorded and the connection closed. Without it, `crash` faults do not fire.
    */
   connect(onCrash?: (downtimeMs: number) => void): Connection;
-  /** How many terminal restarts have begun, and whether one is still under way (its resync aside). No record. */
-  terminal(): { readonly restarts: number; readonly isRestarting: boolean };
+  /** The MT5 terminal, for the life of a bot that has that connection. */
+  terminal(connection: Connection): Terminal;
   record(event: BotEvent): void;
   /** Call once as a signal is first due. Returns the delays after which it is to be delivered again. */
   announce(signal: Signal): readonly number[];
@@ -107,17 +101,22 @@ export interface Reads {
   bars: [PriceQuery & { readonly period: number | "week" | "month" }, readonly Bar[]];
 }
 
+export interface TradeCall {
+  readonly body: TradeRequest;
+  readonly options?: TradeOptions;
+  readonly origin?: string;
+  readonly calledFrom?: CallSite;
+  /** What stands between the link and the bot. It gives up on silence, and `tell` says what the bot sees of an answer. */
+  readonly client?: { readonly patienceMs: number; tell(answer: Answer<TradeResult>): Answer<TradeResult> };
+}
+
 /**
  * Answers come from a timer of the clock, never synchronously; on silence, or once closed, they never come.
  * Nor do they once `hasHungUp` says that the caller has: the history must not say that the bot knew.
  */
 export interface Connection {
   readonly open: boolean;
-  trade(
-    call: { readonly body: TradeRequest; readonly options?: TradeOptions; readonly origin?: string },
-    onAnswer: (answer: Answer<TradeResult>) => void,
-    hasHungUp?: () => boolean,
-  ): void;
+  trade(call: TradeCall, onAnswer: (answer: Answer<TradeResult>) => void, hasHungUp?: () => boolean): void;
   /** A numeric `period` of bars is in minutes. */
   read<Name extends keyof Reads>(
     name: Name,
@@ -127,6 +126,6 @@ export interface Connection {
   ): void;
   subscribe(listener: (event: TradeEvent) => void): () => void;
   /** Marks a step in the bot's process, which the link cannot see, where a crash may fire. Check `open` after. */
-  step(kind: "before-sync" | "after-sync" | "signal"): void;
+  step(kind: "before-sync" | "after-sync" | "signal" | "read"): void;
   close(): void;
 }

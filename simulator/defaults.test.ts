@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { NOON_MS, openDesk } from "./broker/testing/open-broker.ts";
+import { NOON_MS, openBroker } from "./broker/testing/open-broker.ts";
 import { SHIPPED_SYMBOLS } from "./defaults.ts";
 
 it.each(Object.values(SHIPPED_SYMBOLS))("$name trades at the start and is as the manual says", (spec) => {
   const { name, price, digits, spreadPoints, contractSize, volumeMin, volumeMax } = spec;
-  expect(openDesk().buy(volumeMin, { symbol: name }).retcode).toBe(10009);
+  expect(openBroker().buy(volumeMin, { symbol: name }).retcode).toBe(10009);
   expect(readFileSync(new URL("../docs/simulator.md", import.meta.url), "utf8")).toContain(
     `| ${name} | ${price.toFixed(digits)} | ${spreadPoints} | ${contractSize} | ${volumeMin} to ${volumeMax} |`,
   );
@@ -13,7 +13,7 @@ it.each(Object.values(SHIPPED_SYMBOLS))("$name trades at the start and is as the
 
 it("the default price stays within 10 points for 10 seconds, and within 100 for 10 minutes", () => {
   for (let seed = 0; seed < 200; seed++) {
-    const { broker, wait } = openDesk({ seed: `${seed}`, eurusd: SHIPPED_SYMBOLS.EURUSD });
+    const { broker, wait } = openBroker({ seed: `${seed}`, eurusd: SHIPPED_SYMBOLS.EURUSD });
     for (const [waitMs, points] of [
       [10_000, 10],
       [589_999, 100],

@@ -26,7 +26,7 @@ export const DEFAULT_VENUE: VenueProfile = {
 const DAY_MINUTES = 1440;
 const WEEKDAYS = [0, 1, 2, 3, 4];
 
-function forex(name: string, price: number, spreadPoints: number): SymbolSpec {
+export function forex(name: string, price: number, spreadPoints: number): SymbolSpec {
   const baseCurrency = name.slice(0, 3);
   const profitCurrency = name.slice(3);
   return {

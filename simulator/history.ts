@@ -21,6 +21,9 @@ import type { VenueProfile, View } from "./world.ts";
 /** Reads that are not one of the four lists. */
 type Lookup = "quote" | "symbol" | "symbols" | "account" | "health" | "snapshot" | "ticks" | "bars";
 
+/** Where in the bot's code a call was made, as `file:line`: the call itself, then each caller in turn. */
+export type CallSite = readonly string[];
+
 /** What the bot sent and what reached it. `request` numbers trades and reads together, from 1. */
 type LinkEvent =
   | {
@@ -34,6 +37,7 @@ type LinkEvent =
       readonly symbol?: string;
       /** The signal whose `onSignal` call it came from, where the driver can tell. */
       readonly origin?: string;
+      readonly calledFrom?: CallSite;
     }
   /** Recorded as it reaches the bot. Silence, and an answer to a bot that has crashed, leave none. */
   | { readonly type: "reply"; readonly request: number; readonly answer: Answer<TradeResult> }
@@ -42,7 +46,9 @@ type LinkEvent =
       readonly request: number;
       readonly view: View | Lookup;
       readonly query?: HistoryQuery;
+      /** For a list, the symbol whose rows the bot asked the terminal for. */
       readonly symbol?: string;
+      readonly calledFrom?: CallSite;
     }
   | { readonly type: "read-reply"; readonly request: number; readonly failure?: Failure; readonly page?: PageShown }
   /** A stream event as it reaches the bot. */
@@ -96,9 +102,9 @@ type BrokerEvent =
 
 /**
  * What a bot got in place of something beyond the simulation, where it was not simply refused: the answer that the real
- * thing gives, a made-up one, a refusal for calling another broker, no answer to a prompt, or no such module.
+ * thing gives, a made-up one, a refusal for calling another broker, no answer to a prompt, or no such module or symbol.
  */
-export type BlockedOutcome = "answered" | "guessed" | "broker" | "unanswered" | "not-installed";
+export type BlockedOutcome = "answered" | "guessed" | "broker" | "unanswered" | "not-installed" | "no-symbol";
 
 /** What the bot was given, said and suffered. */
 export type BotEvent =
@@ -114,6 +120,8 @@ export type BotEvent =
   | { readonly type: "blocked"; readonly target: string; readonly outcome?: BlockedOutcome }
   | { readonly type: "crash"; readonly downtimeMs: number }
   | { readonly type: "restart" }
+  /** A bot that decides for itself ran to its end. If it is started again, that is no `restart`. */
+  | { readonly type: "exit"; readonly status: number }
   /** The bot ended for good, not by a fault: it exited, failed to start, spun or went past a limit. */
   | { readonly type: "died"; readonly reason: string }
   /** What `positions()` returned after settling: net lots by symbol. */

@@ -70,24 +70,45 @@ test("a connection serves as the engine's venue", async () => {
   expect(run.events("request")[0]?.origin).toBe("s1");
 });
 
-describe("a truthful run", () => {
-  const truthful = (...faults: Fault[]) => bench(faults, {}, { truthfulFromMs: 0, clientTimeoutMs: 80 });
+describe("a twin", () => {
+  const twin = (delayMs: number, ...faults: Fault[]) => bench(faults, {}, { twinDelayMs: delayMs });
 
   test.each([
-    [fault("timeout", { executes: true }), 20],
-    [fault("lost-response", { as: "reset" }), 20],
-    [fault("http-error", { executes: true }), 20],
-    [fault("terminal-restart"), 20],
-    [fault("slow-response", { delayMs: 30 }), 50],
-    [fault("lost-response"), 79],
-    [fault("slow-response"), 79],
-  ])("gives the fill that %j hid, when the bot would have moved on", (hiding, at) => {
-    expect(truthful(hiding).trade()).toMatchObject({ at, value: { retcode: 10009, volume: 1 } });
+    fault("timeout", { executes: true }),
+    fault("lost-response"),
+    fault("http-error", { executes: true }),
+    fault("terminal-restart"),
+    fault("disconnect", { executes: true }),
+    fault("slow-response"),
+    fault("partial-fill"),
+    fault("crash"),
+  ])("tells of the whole fill that $kind hid, after its own delay", (hiding) => {
+    for (const [delayMs, at] of [
+      [0, 20],
+      [70, 70],
+    ]) {
+      const run = twin(delayMs, hiding);
+      const call = run.trade({ ...BUY, filling: "ioc" });
+      expect(call).toMatchObject({ at, value: { retcode: 10009, volume: 1 } });
+      expect([run.trade().at, run.downtimes]).toEqual([120, []]);
+    }
   });
 
-  test("still does not execute what a fault stopped, nor calls it done", () => {
-    const run = truthful(fault("timeout"), fault("retcode", { code: 10009 }, { nth: 2 }));
-    expect([run.trade().value?.retcode, run.trade().value?.retcode, run.dealt()]).toEqual([10012, 10006, []]);
+  test.each([
+    fault("timeout"),
+    fault("lost-request"),
+    fault("disconnect"),
+    fault("retcode", { code: 10009 }),
+    fault("placed-then-rejected", { delayMs: 50 }),
+  ])("refuses plainly what $kind kept from executing", (stopping) => {
+    const run = twin(0, stopping);
+    expect([run.trade().value?.retcode, run.dealt()]).toEqual([10006, []]);
+    expect(run.trade().value?.retcode).toBe(10009);
+  });
+
+  test("answers a deferred order once it has filled", () => {
+    const call = twin(0, fault("placed-then-filled", { delayMs: 50 })).trade();
+    expect(call).toMatchObject({ at: 70, value: { retcode: 10009 } });
   });
 
   test.each([
@@ -95,8 +116,8 @@ describe("a truthful run", () => {
     fault("empty-read"),
     fault("failed-read", { as: "silence" }),
     fault("disconnect", {}, { atMs: 50 }),
-  ])("reads are fresh and succeed under $kind", (hiding) => {
-    const run = truthful(hiding);
+  ])("has fresh reads that succeed under $kind", (hiding) => {
+    const run = twin(0, hiding);
     run.trade();
     expect(run.read("positions").value).toHaveLength(1);
   });

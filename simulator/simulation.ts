@@ -12,6 +12,9 @@ import { latencies } from "./link/latency.ts";
 import { Timeline } from "./link/timeline.ts";
 import { TradeDesk } from "./link/trade-desk.ts";
 import type { Signal } from "./signal.ts";
+import type { Terminal } from "./terminal/contract.ts";
+import { MarketWatch } from "./terminal/market-watch.ts";
+import { SimulatedTerminal, type TerminalState } from "./terminal/terminal.ts";
 import type { World } from "./world.ts";
 
 /** One run's broker, link and faults, on the given clock. */
@@ -22,7 +25,7 @@ export function createSimulation(options: SimulationOptions): Simulation {
 class Run implements Simulation {
   readonly world: World;
   readonly history: History;
-  readonly brokerTruth: Simulation["brokerTruth"];
+  private readonly terminalState: TerminalState;
   private readonly timeline: Timeline;
   private readonly targets: FaultTargets;
   private readonly faults: FaultSchedule;
@@ -50,10 +53,14 @@ class Run implements Simulation {
       },
     });
     const positionsOf = (signal: string): number[] => this.positionsOf(signal);
-    const targets = new FaultTargets({ venue, timeline, broker, stream, deferredFaults, positionsOf }, options);
+    const targets = new FaultTargets(
+      { venue, timeline, broker, stream, deferredFaults, positionsOf },
+      options.twinDelayMs,
+    );
     this.world = world;
     this.history = history;
-    this.brokerTruth = broker;
+    const marketWatch = new MarketWatch(world.symbols);
+    this.terminalState = { marketWatch, met: new WeakSet(), numbering: { restarts: 0, requests: 0 } };
     this.timeline = timeline;
     this.targets = targets;
     this.faults = new FaultSchedule(targets, seed);
@@ -87,8 +94,8 @@ class Run implements Simulation {
     return new BotConnection(this.wire, onCrash);
   }
 
-  terminal(): ReturnType<Simulation["terminal"]> {
-    return this.targets.terminal.status();
+  terminal(connection: Connection): Terminal {
+    return new SimulatedTerminal(this.wire, connection, this.terminalState);
   }
 
   record(event: BotEvent): void {

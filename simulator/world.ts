@@ -6,9 +6,18 @@ export interface World {
   /** UTC epoch milliseconds at which the run begins. */
   readonly startMs: number;
   readonly venue: VenueProfile;
-  /** By symbol name: the shipped symbols with the scenario's changes, and its own. */
+  /** By symbol name: the shipped symbols with the scenario's changes, and those that it names or defines. */
   readonly symbols: Readonly<Record<string, SymbolSpec>>;
+  readonly prices?: PriceSettings;
   readonly faults: readonly Fault[];
+}
+
+/** What applies to every symbol's prices. */
+export interface PriceSettings {
+  /** The run begins this far into them. */
+  readonly skipMs?: number;
+  /** Multiplies each seeded price's volatility. */
+  readonly scale?: number;
 }
 
 export type View = "positions" | "orders" | "history-orders" | "deals";

@@ -38,11 +38,11 @@ describeWithPython("the Python examples", () => {
     expect((await user.run("run", "lag.yaml", "--bot", "polling.py")).code).toBe(1);
     const { code, stdout } = await user.run("margin", "lag.yaml", "--bot", "polling.py");
     expect(code).toBe(1);
-    // From the fill to the next read: the reply's way back, the 2 s of sleep, and the read's way out.
+    // From the fill to the next read: the reply's way back, and the 2 s of sleep.
     const { minMs, maxMs } = DEFAULT_VENUE.latency;
     const lagMs = 1000 * Number(/first duplicate-fill at ([\d.]+)s of positions lag/.exec(stdout)[1]);
-    expect(lagMs).toBeGreaterThanOrEqual(2000 + 2 * minMs);
-    expect(lagMs).toBeLessThanOrEqual(2001 + 2 * maxMs);
+    expect(lagMs).toBeGreaterThanOrEqual(2000 + minMs);
+    expect(lagMs).toBeLessThanOrEqual(2010 + maxMs);
   });
 
   it("has explore find a failure of the retry loop, which replays", async () => {
@@ -68,7 +68,7 @@ describeWithPython("the Python examples", () => {
     [0.01, "skipped"],
   ])("gives a script that resends %d lots until it is done a %s for partial fills", async (volume, verdict) => {
     const user = withExamples();
-    const order = `{"action": mt5.TRADE_ACTION_DEAL, "symbol": "EURUSD", "volume": ${volume}, "type": mt5.ORDER_TYPE_BUY}`;
+    const order = `{"action": mt5.TRADE_ACTION_DEAL, "symbol": "EURUSD", "volume": ${volume}, "type_filling": mt5.ORDER_FILLING_IOC}`;
     const source = `import MetaTrader5 as mt5\nmt5.initialize()\nwhile mt5.order_send(${order}).retcode != 10009: pass\n`;
     writeFileSync(join(user.dir, "resends.py"), source);
     await user.run("run", "--bot", "resends.py", "--filter", "script-partial-fills");

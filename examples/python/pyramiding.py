@@ -7,6 +7,13 @@ import MetaTrader5 as mt5
 
 STEPS = 3
 PROGRESS = Path("steps-sent.txt")
+ORDER = {
+    "action": mt5.TRADE_ACTION_DEAL,
+    "symbol": "EURUSD",
+    "volume": 0.1,
+    "type": mt5.ORDER_TYPE_BUY,
+    "type_filling": mt5.ORDER_FILLING_IOC,
+}
 
 
 def main() -> None:
@@ -15,9 +22,7 @@ def main() -> None:
         while not mt5.initialize():
             time.sleep(1)
         PROGRESS.write_text(str(step))
-        result = mt5.order_send(
-            {"action": mt5.TRADE_ACTION_DEAL, "symbol": "EURUSD", "volume": 0.1, "type": mt5.ORDER_TYPE_BUY},
-        )
+        result = mt5.order_send(ORDER)
         print(f"step {step}:", mt5.last_error() if result is None else result.comment)
         time.sleep(60)
 

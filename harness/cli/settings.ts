@@ -91,7 +91,7 @@ export async function readGateRules(flags: Flags, config: Config): Promise<GateR
 
 export function readCells(targets: readonly string[], config: Config): Promise<Cell[]> {
   targets.forEach(refuseBotAsScenario);
-  return loadCells([...targets], { vocabulary: VOCABULARY, venue: config.venue });
+  return loadCells([...targets], { vocabulary: VOCABULARY, venue: config.venue, common: config });
 }
 
 /** No worker outlives `use`. */

@@ -2,6 +2,7 @@ import type { Screen } from "../../reports/terminal.ts";
 import { disarm, plain } from "../../reports/text/plain.ts";
 
 const PIPED_WIDTH = 110;
+const LOG_EVERY_MS = 5000;
 
 export function terminalStyle(): Screen {
   const { stdout, env } = process;
@@ -21,14 +22,23 @@ export function inertLines(text: string): string {
     .join("\n");
 }
 
-/** One line that is rewritten in place, on a terminal only. */
+/** On a terminal, one line that is rewritten in place. Piped, a line now and then, once the work has proved long. */
 export class Progress {
   private shown = false;
+  private loggedAt = performance.now();
 
   show(text: string): void {
-    if (!process.stderr.isTTY) return;
-    this.shown = true;
-    process.stderr.write(`\r${plain(text).slice(0, (process.stderr.columns || PIPED_WIDTH) - 1)}\x1b[K`);
+    if (process.stderr.isTTY) {
+      this.shown = true;
+      process.stderr.write(`\r${plain(text).slice(0, (process.stderr.columns || PIPED_WIDTH) - 1)}\x1b[K`);
+    } else if (performance.now() - this.loggedAt >= LOG_EVERY_MS) this.say(text);
+  }
+
+  /** Text that stays. */
+  say(text: string): void {
+    this.clear();
+    this.loggedAt = performance.now();
+    console.error(inertLines(text));
   }
 
   clear(): void {

@@ -31,7 +31,7 @@ export function caveatsOf(cell: Cell, ledger: Ledger, profile: BotProfile): stri
   return [
     ...new Set(faultCaveats(cell, ledger, profile)),
     ...(ledger.scripted
-      ? [scriptCaveat()]
+      ? scriptCaveats(profile)
       : [...silenceCaveats(ledger), ...unsentCaveats(ledger, expectationsFor(cell, profile)), ...poolCaveats(ledger)]),
     ...blockedCaveats(ledger, "the bot was kept from reaching", [undefined, "broker"]),
     ...blockedCaveats(ledger, "fillproof gave a harmless answer in place of", ["answered", "guessed"]),
@@ -50,18 +50,20 @@ function blockedCaveats(
 }
 
 function* faultCaveats(cell: Cell, ledger: Ledger, { unreachableFaults, isEngine }: BotProfile): Generator<string> {
+  const firedKinds = new Set(ledger.faults.map(({ kind }) => kind));
   for (const [index, { kind, fired }] of faultCounts(cell, ledger).entries()) {
     const fault = cell.world.faults[index];
     // The packs spoil the lists that a bot must not lean on, and expect the engine to do without them.
     const isAvoided = isEngine && cell.pack !== undefined && fault !== undefined && aimsAtReads(fault);
     if (unreachableFaults.includes(kind)) yield `${kind} cannot reach a bot through this driver`;
-    else if (fired === 0 && !isAvoided) yield `${kind} did not fire`;
+    else if (fired === 0 && !isAvoided) yield `${firedKinds.has(kind) ? "another " : ""}${kind} did not fire`;
   }
 }
 
-function scriptCaveat(): string {
+/** A bot that decides for itself is held to its twins instead. */
+function scriptCaveats({ isScript }: BotProfile): string[] {
   const names = CHECKS.filter(({ needsSignals }) => needsSignals).map(({ name }) => name);
-  return `with no signals, orders could not be held to what was asked (${names.join(", ")})`;
+  return isScript ? [] : [`with no signals, orders could not be held to what was asked (${names.join(", ")})`];
 }
 
 function* silenceCaveats({ intents, belief }: Ledger): Generator<string> {

@@ -8,6 +8,7 @@ const MAX_EVENTS = 1000;
 /** Signals whose story is kept from a long history, and the events kept on either side of each finding. */
 const MAX_SIGNALS = 5;
 const CONTEXT_EVENTS = 40;
+const CALL_EVENTS = 6;
 /** Longer lists of tickets are cut: a page can hold a thousand. */
 const MAX_TICKETS = 50;
 
@@ -54,6 +55,15 @@ function excerpt(ledger: Ledger, findings: readonly Finding[]): History {
   const keep = (seq: number): void => {
     if (kept.size < MAX_EVENTS && seq >= 0 && seq < history.length) kept.add(seq);
   };
+  // The calls that twins blame come first, with what surrounds them, since the diagnosis rests on them.
+  for (const { calls } of first) {
+    const requests = Object.values(calls ?? {}).map(({ request }) => request);
+    history.forEach((event, seq) => {
+      const isBlamed = "request" in event && requests.includes(event.request ?? 0);
+      if (isBlamed) for (let near = seq - CALL_EVENTS; near <= seq + CALL_EVENTS; near++) keep(near);
+      else if (calls && (event.type === "crash" || event.type === "restart")) keep(seq);
+    });
+  }
   const isInStory = storyFilter(ledger, first);
   // Half the room at most, so that a signal retried without end leaves some for the moment of the finding.
   history.forEach((event, seq) => {

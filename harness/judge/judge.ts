@@ -50,8 +50,8 @@ export function skipReason(cell: Cell, options: JudgeOptions): string | undefine
   return unsuitable ?? (cell.tolerate.length > 0 && sparesLies(options) ? LYING_VENUE : undefined);
 }
 
-export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
-  const { history } = run;
+export function judge(given: Cell, run: Run, options: JudgeOptions): Judgement {
+  const { history, trial: cell = given } = run;
   const { profile } = options;
   const scripted = profile.isScript || (cell.signals.length === 0 && !history.some(({ type }) => type === "signal"));
   const ledger = buildLedger(history, run.startMs ? { ...cell.world, startMs: run.startMs } : cell.world, scripted);
@@ -91,7 +91,7 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
     collector.add({ check: "threshold", message: `${metric} is ${value}; it must be ${rangeText(limit)}` }, true);
   }
 
-  const ruling = rule(cell, ledger, options, lies.length > 0, collector.violations);
+  const ruling = run.untried ?? rule(cell, ledger, options, lies.length > 0, collector.violations);
   const obstacle = obstacleOf(history, collector.violations);
   const { verdict, reason }: Ruling = obstacle ? { verdict: "inconclusive", reason: obstacle } : ruling;
   // What a bot does in a cell that is not for it is shown, but not held against it.
@@ -126,7 +126,7 @@ export function judge(cell: Cell, run: Run, options: JudgeOptions): Judgement {
   };
 }
 
-/** A script's duplicates are found by replaying it, and belong in the metrics like any others. */
+/** A script's duplicates are found by its twins, and belong in the metrics like any others. */
 function bookExcess(ledger: Ledger, { request, excessVolume, excessExposure = 0 }: Finding): void {
   const attempt = request === undefined ? undefined : ledger.byRequest.get(request);
   if (!attempt || !excessVolume || attempt.excess > 0) return;

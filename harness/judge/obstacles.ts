@@ -12,6 +12,8 @@ function causeText({ target, outcome }: Blocked): string {
       return `nobody answered ${target}: give the answers in order with --answer, or pipe them in, one on each line`;
     case "not-installed":
       return `the module ${target} is not installed: install it, or pick the bot's own environment with --python`;
+    case "no-symbol":
+      return `it asked for ${target}, a symbol that fillproof does not have: define it under "symbols" in the config, as in symbols: { "${target}": { like: EURUSD } }`;
     case "guessed":
       return `fillproof made up the answer of ${target}, which may not be what the bot expects`;
     default:

@@ -53,7 +53,7 @@ function readsLists({ history, healAt, endAt }: Ledger): boolean {
 }
 
 /** Why a fault did not fire, if it is aimed at something that a bot may well never do. */
-function missOf(ledger: Ledger, fault: Fault, { isScript }: BotProfile): string | undefined {
+function missOf(ledger: Ledger, fault: Fault): string | undefined {
   const { kind, aim, parameters } = fault;
   const needs = (habit: string): string => `${kind} needs a bot that ${habit}`;
   if (NEEDS.get(kind) === "events") return ledger.knowledge.news > 0 ? undefined : needs("listens to trade events");
@@ -61,7 +61,6 @@ function missOf(ledger: Ledger, fault: Fault, { isScript }: BotProfile): string 
     return readsLists(ledger) ? `${kind} changed none of the bot's reads` : needs("reads positions, orders or deals");
   }
   if (kind === "crash" && parameters.point === "before-journal") return needs("uses ctx.journal");
-  if (kind === "partial-fill" && isScript) return `${kind} met no order that it could split`;
   const { op = "open" } = aim;
   const isSent = op === "open" || ledger.attempts.some(({ event }) => event.op === op);
   return isSent ? undefined : needs(`sends a ${op} request here`);
@@ -71,6 +70,6 @@ function missOf(ledger: Ledger, fault: Fault, { isScript }: BotProfile): string 
 export function unusedFault({ world }: Cell, ledger: Ledger, profile: BotProfile): string | undefined {
   const reasons = world.faults
     .filter(({ kind, aim }) => aim.after === undefined && !profile.unreachableFaults.includes(kind))
-    .map((fault) => missOf(ledger, fault, profile));
+    .map((fault) => missOf(ledger, fault));
   return reasons.includes(undefined) ? undefined : reasons[0];
 }

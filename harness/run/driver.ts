@@ -1,7 +1,8 @@
-import type { Finding } from "../../reports/report.ts";
+import type { Finding, Scouting } from "../../reports/report.ts";
 import type { Capability, DriverName } from "../../scenarios/bot-terms.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import type { History } from "../../simulator/history.ts";
+import type { Effort } from "./pace.ts";
 
 /** Which bot to test and how. Plain data, so that it can go to a worker. */
 export interface BotSpec {
@@ -56,15 +57,37 @@ export interface Run {
   readonly startMs?: number;
   /** What limits its verdict, beyond what the history shows. */
   readonly caveats?: readonly string[];
-  /** Findings that took more than this one history, such as a script's truthful replay. */
+  /** Findings that took more than this one history, such as a script's twins. */
   readonly violations?: readonly Finding[];
   readonly warnings?: readonly Finding[];
+  readonly effort?: Effort;
+  /** For a bot that decides for itself: what it did with no fault. */
+  readonly scouting?: Scouting;
+  /** Of a scenario that scouts: the trial that this is the run of, or why there was none. */
+  readonly trial?: Cell;
+  readonly untried?: { readonly verdict: "skipped" | "inconclusive"; readonly reason: string };
+}
+
+/** For a bot that decides for itself. A driver hands these to its `Session`. */
+export interface RunOptions {
+  /** Makes the run a twin, in which each fault is replaced by this delay. */
+  readonly twinDelayMs?: number;
+  /** The bot ends by itself and a scheduler starts it again, so it comes back from a crash only then. */
+  readonly isScheduled?: boolean;
+  /** Called once for each run. What it gives is asked as the bot works, and ends the run early with true. */
+  readonly stopRule?: () => (progress: Progress) => boolean;
+}
+
+export interface Progress {
+  readonly history: History;
+  readonly at: number;
+  readonly work: number;
 }
 
 /** A loaded bot, ready to be run in one cell after another. A bot that cannot be loaded is an `InputError`. */
 export interface Driver {
   readonly profile: BotProfile;
   /** One run at a time. What the bot does wrong goes into the history; it never rejects for that. */
-  run(cell: Cell, seed: string): Promise<Run>;
+  run(cell: Cell, seed: string, options?: RunOptions): Promise<Run>;
   close(): Promise<void>;
 }

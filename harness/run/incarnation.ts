@@ -9,6 +9,7 @@ export interface RunRecorder {
   record(event: BotEvent): void;
   /** Ends the run. */
   die(reason: string): void;
+  exit(status: number): void;
   readonly signalIds: ReadonlySet<string>;
   outputCharacters: number;
 }
@@ -59,6 +60,11 @@ export class Incarnation {
     const described = readError(error);
     this.record({ type: "exception", ...described });
     this.die(`uncaught exception: ${described.message}`);
+  }
+
+  /** A bot that decides for itself has run to its end. */
+  exit(status: number): void {
+    if (this.alive) this.recorder.exit(status);
   }
 
   /** The bot is gone for good, which ends the run. */

@@ -4,16 +4,20 @@ import type { Simulation, SimulationOptions } from "../../simulator/contract.ts"
 import type { Signal } from "../../simulator/signal.ts";
 import { createSimulation } from "../../simulator/simulation.ts";
 import { isMeantAsClaim, readBelief, readError } from "./bot-answers.ts";
-import type { Run } from "./driver.ts";
+import type { Progress, Run, RunOptions } from "./driver.ts";
 import { Incarnation, type RunRecorder } from "./incarnation.ts";
 import { RUN_LIMITS } from "./limits.ts";
 import { Overtime } from "./overtime.ts";
+import { Pace } from "./pace.ts";
 import { PacedClock } from "./real-time/paced-clock.ts";
 import { type Delivery, feedSignals } from "./signal-feed.ts";
 import { Waits } from "./waits.ts";
 
 /** A crash that repeats with no downtime would otherwise stop time, and the bot would be blamed for spinning. */
 const CRASH_LOOP_PAUSE_MS = 100;
+
+/** A script that ends by itself is started again at each whole minute. */
+const SCHEDULE_MS = 60_000;
 
 /** A started bot, in this process or behind a pipe. Its answers are checked here, and may be promises. */
 export interface RunningBot {
@@ -24,12 +28,12 @@ export interface RunningBot {
 /** A driver's part in a run. */
 interface Host {
   /** Starts one life. Signals wait until it gives the bot; throwing or rejecting ends the run. */
-  start(incarnation: Incarnation, simulation: Simulation): RunningBot | Promise<RunningBot>;
+  start(incarnation: Incarnation, simulation: Simulation, pace: Pace): RunningBot | Promise<RunningBot>;
   /** Called once when a life is over, by a crash or the end of the run; perhaps from inside the bot's own call. */
   stop?(incarnation: Incarnation): void;
 }
 
-export interface SessionOptions extends Omit<SimulationOptions, "world"> {
+export interface SessionOptions extends Omit<SimulationOptions, "world">, RunOptions {
   readonly cell: Cell;
   readonly host: Host;
   readonly onDone?: () => void;
@@ -42,12 +46,15 @@ export interface SessionOptions extends Omit<SimulationOptions, "world"> {
 export class Session {
   readonly simulation: Simulation;
   done = false;
+  private readonly pace: Pace;
+  private isOver: ((progress: Progress) => boolean) | undefined;
   private readonly recorder: RunRecorder;
   private readonly signalIds = new Set<string>();
   private readonly timers: Timer[];
   private incarnation: Incarnation | undefined;
   private bot: RunningBot | undefined;
   private lives = 0;
+  private hasExited = false;
   private crashedAt: number | undefined;
   private restart: Timer | undefined;
   /** Due while the bot was down or starting. */
@@ -62,12 +69,15 @@ export class Session {
     const { cell, clock } = options;
     const simulation = createSimulation({ world: cell.world, ...options });
     this.simulation = simulation;
+    this.isOver = options.stopRule?.();
+    this.pace = new Pace(simulation, cell.dozeMs, () => this.endIfOver());
     this.recorder = {
       record: (event) => {
         if (event.type === "claim") this.claimed.add(event.signal);
         simulation.record(event);
       },
       die: (reason) => this.die(reason),
+      exit: (status) => this.exit(status),
       signalIds: this.signalIds,
       outputCharacters: 0,
     };
@@ -80,7 +90,7 @@ export class Session {
   }
 
   get run(): Run {
-    return { history: this.simulation.history, steps: this.simulation.steps() };
+    return { history: this.simulation.history, steps: this.simulation.steps(), effort: this.pace };
   }
 
   /** The life under way; none while the bot is down. */
@@ -104,8 +114,8 @@ export class Session {
   }
 
   private start(): void {
+    if (this.restart) this.simulation.record({ type: "restart" });
     this.restart = undefined;
-    if (this.lives > 0) this.simulation.record({ type: "restart" });
     const connection = this.simulation.connect((downtimeMs) => this.crash(downtimeMs));
     const incarnation = new Incarnation(
       ++this.lives,
@@ -115,7 +125,7 @@ export class Session {
     );
     this.incarnation = incarnation;
     settle(
-      () => this.options.host.start(incarnation, this.simulation),
+      () => this.options.host.start(incarnation, this.simulation, this.pace),
       (bot) => {
         if (!incarnation.alive) return;
         if (typeof bot?.onSignal !== "function") return incarnation.die("its default export must return { onSignal }");
@@ -162,9 +172,38 @@ export class Session {
     const now = this.simulation.now();
     const isLooping = now === this.crashedAt;
     this.crashedAt = now;
-    this.restart = this.options.clock.after(Math.max(downtimeMs, isLooping ? CRASH_LOOP_PAUSE_MS : 0), () =>
-      this.start(),
-    );
+    const leastMs = this.options.isScheduled ? this.untilScheduledMs() : isLooping ? CRASH_LOOP_PAUSE_MS : 0;
+    this.restart = this.options.clock.after(Math.max(downtimeMs, leastMs), () => this.start());
+  }
+
+  /**
+   * A script that has traded and ends is one that a scheduler runs. While scouting, so is one that ends well after a
+   * look at the terminal, since it may trade on a later look.
+   */
+  private exit(status: number): void {
+    const { simulation, options, pace } = this;
+    simulation.record({ type: "exit", status });
+    this.endIncarnation();
+    this.hasExited = true;
+    const isScouted = options.cell.dozeMs !== undefined && status === 0 && pace.hasCalled;
+    const isWanted = options.isScheduled || isScouted || simulation.history.some(({ type }) => type === "request");
+    const delayMs = this.untilScheduledMs();
+    if (isWanted && simulation.now() + delayMs < options.cell.durationMs) {
+      this.timers.push(options.clock.after(delayMs, () => this.start()));
+    }
+  }
+
+  private untilScheduledMs(): number {
+    const everyMs = Math.ceil(Math.max(1, this.pace.dozeStepMs()) / SCHEDULE_MS) * SCHEDULE_MS;
+    return everyMs - ((this.options.cell.world.startMs + this.simulation.now()) % everyMs);
+  }
+
+  /** From a timer, since the bot is in the middle of a call. */
+  private endIfOver(): void {
+    const { simulation, options, pace } = this;
+    if (!this.isOver?.({ history: simulation.history, at: simulation.now(), work: pace.work })) return;
+    this.isOver = undefined;
+    this.timers.push(options.clock.after(0, () => this.finish()));
   }
 
   private heal(): void {
@@ -196,7 +235,8 @@ export class Session {
   private askBelief(): void {
     this.overtime = undefined;
     const { incarnation, bot } = this;
-    if (!incarnation || !bot) this.die("it never finished starting");
+    if (this.hasExited) this.finish();
+    else if (!incarnation || !bot) this.die("it never finished starting");
     else if (!bot.positions) this.finish();
     else {
       this.timers.push(this.options.clock.after(RUN_LIMITS.beliefMs, () => this.die("positions() never returned")));

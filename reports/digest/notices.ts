@@ -7,6 +7,7 @@ import { counted, listed, lots, whole } from "../text/quantities.ts";
 import { checkOf, type FailureGroup, whereOf } from "./failures.ts";
 import { metricPhrase } from "./metrics.ts";
 import { outcomeOf } from "./outcome.ts";
+import { scoutingFacts } from "./scouting.ts";
 import { toleratedCells, toleratedOf } from "./tolerated.ts";
 
 export interface Item {
@@ -57,6 +58,11 @@ export function noticesOf(report: Report): Notice[] {
       items: gather(cells, mended, "✓", "good"),
     },
     { title: "Inconclusive", gates: true, items: gather(cells, when("inconclusive", reason), "?", "warn") },
+    {
+      title: "The bot by itself",
+      gates: true,
+      items: scoutingFacts(cells).map((text): Item => ({ mark: "·", tone: "plain", text })),
+    },
     { title: "Search", gates: true, items: search ? searchItems(search) : [] },
     { title: "Shrunk failures", gates: true, items: search ? commonestFirst(search).map(shrunkItem) : [] },
     {

@@ -39,6 +39,7 @@ const page = z.object({
   hidden: z.array(number).optional(),
 });
 const action = z.enum(["open", "close", "close-by", "close-symbol", "modify-position", "modify-order", "cancel"]);
+const calledFrom = z.array(text).optional();
 /** A bot wrote these, and a report must open whatever it wrote. */
 const fromBot = z.object({});
 
@@ -59,9 +60,10 @@ export const historyEventSchema = z.discriminatedUnion("type", [
   event("blocked", { target: text, outcome: text.optional() }),
   event("crash", { downtimeMs: number }),
   event("restart", {}),
+  event("exit", { status: number }),
   event("died", { reason: text }),
   event("belief", { positions: fromBot }),
-  event("request", { request: number, op: text, body: z.object({ action }) }),
+  event("request", { request: number, op: text, body: z.object({ action }), calledFrom }),
   event("reply", {
     request: number,
     answer: z.discriminatedUnion("ok", [
@@ -69,7 +71,7 @@ export const historyEventSchema = z.discriminatedUnion("type", [
       z.object({ ok: z.literal(false), failure }),
     ]),
   }),
-  event("read", { request: number, view: text }),
+  event("read", { request: number, view: text, calledFrom }),
   event("read-reply", { request: number, failure: failure.optional(), page: page.optional() }),
   event("news", {
     event: z.discriminatedUnion("type", [

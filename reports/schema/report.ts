@@ -44,6 +44,19 @@ const metrics = z
     description: "Volumes are lots, money is in account currency, and a ratio of nothing is null.",
   });
 
+const call = z.object({ request: number, calledFrom: z.array(text).optional() });
+
+const scouting = z
+  .object({
+    watchedMs: number,
+    heldMost: z.array(z.object({ symbol: text, side: z.enum(["buy", "sell"]), lots: number, positions: count })),
+    moments: z.array(text),
+    notes: z.array(text),
+    leastLagMs: ratio.optional(),
+    silence: z.object({ lastLines: z.array(text), refusals: z.array(text), advice: text }).optional(),
+  })
+  .meta({ id: "scouting", description: "What a bot that decides for itself did with no fault." });
+
 const finding = z
   .object({
     check: text,
@@ -54,6 +67,7 @@ const finding = z
     excessVolume: number.optional(),
     excessExposure: number.optional(),
     tolerated: z.literal(true).optional(),
+    calls: z.object({ first: call, repeat: call.optional(), read: call.optional() }).optional(),
   })
   .meta({ id: "finding", description: "What a check, an expectation or a threshold found." });
 
@@ -91,6 +105,7 @@ const cell = z
     replayable: z.boolean(),
     replay: text,
     cause: text.optional(),
+    scouting: scouting.optional(),
     evidence: evidence.optional(),
   })
   .meta({ id: "cell", description: "One run of one combination of a scenario's matrix." });

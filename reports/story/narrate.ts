@@ -91,6 +91,12 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
       return { lane: "bot", text: `crashes, down for ${duration(event.downtimeMs)}` };
     case "restart":
       return { lane: "bot", text: "restarts" };
+    case "exit":
+      return {
+        lane: "bot",
+        text: `exits with status ${event.status}`,
+        ...(event.status === 0 && { routine: "print" }),
+      };
     case "died":
       return { lane: "bot", text: `dies: ${event.reason}` };
     case "belief": {

@@ -1,5 +1,5 @@
 /** The story of a cell: the one model behind the terminal, the viewer, JUnit, Markdown and HTML. */
-import type { CellReport, Finding } from "../report.ts";
+import type { BlamedCall, CellReport, Finding } from "../report.ts";
 import { counted, listed, lots, money } from "../text/quantities.ts";
 import type { Fact } from "./detail.ts";
 import { CAUSES, type Cause, type CauseName } from "./diagnosis/causes.ts";
@@ -56,10 +56,14 @@ export function storyOf(cell: CellReport, length: Length): Story {
   ];
   // The bot's notes give its reasons, which a short timeline has no room for.
   const telling = [...(diagnosis?.telling ?? []), ...(length === "folded" ? ["note" as const] : [])];
-  const all = chaptersOf(evidence, traceOf(evidence), pins);
+  const trace = traceOf(evidence);
+  const all = chaptersOf(evidence, trace, pins);
+  // A bot that decides for itself may have traded for hours before the order that its story is about.
+  const fromAt = (length === "short" && trace.attempts.get(violations[0]?.calls?.first.request ?? 0)?.sent.at) || 0;
   const chapters = (length === "short" ? failing(all) : all)
     .map((chapter) => {
-      const rows = length === "full" ? chapter.rows : fold(chapter.rows, telling);
+      const told = chapter.rows.filter((row) => row.at >= fromAt);
+      const rows = length === "full" ? told : fold(told, telling);
       return { ...chapter, rows: length === "short" ? excerpt(rows, SHORT.rows) : rows };
     })
     .filter(({ rows, intent }) => rows.some((row) => intent || length === "full" || !isPlainRead(row)));
@@ -96,15 +100,23 @@ function failing(chapters: readonly Chapter[]): Chapter[] {
 }
 
 function factsOf(cell: CellReport, diagnosis: Diagnosis | undefined): Fact[] {
+  const calls = cell.violations.find((violation) => violation.calls)?.calls;
   const facts: (readonly [string, string | undefined])[] = [
     ["Reason", cell.reason],
     ["Excess", excessOf(cell)],
+    [calls?.repeat ? "First order" : "Opened by", placeOf(calls?.first)],
+    ["Second order", placeOf(calls?.repeat)],
+    ["Misled by", calls?.read?.calledFrom && `the read at ${calls.read.calledFrom.join(" < ")}`],
     ["Likely cause", diagnosis && `${diagnosis.title}. ${diagnosis.account ?? ""}`.trimEnd()],
     ["Remedy", diagnosis?.remedy],
     ["Accepted", cell.accepted?.reason],
     ...cell.lies.slice(0, 2).map((lie): Fact => ["Venue lied", lie]),
   ];
   return facts.filter((fact): fact is Fact => fact[1] !== undefined);
+}
+
+function placeOf(call: BlamedCall | undefined): string | undefined {
+  return call?.calledFrom && `#${call.request} at ${call.calledFrom.join(" < ")}`;
 }
 
 function excessOf({ metrics, violations, evidence }: CellReport): string | undefined {

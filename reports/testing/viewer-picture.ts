@@ -1,7 +1,7 @@
 /** The viewer's screen as SVG, for the README. */
 import type { Line, Tone } from "../text/line.ts";
 import { escapeMarkup } from "../text/markup.ts";
-import { Book } from "../viewer/book.ts";
+import { OpenReport } from "../viewer/book.ts";
 import { frameOf, pageSizeOf } from "../viewer/frame.ts";
 import { press } from "../viewer/keys.ts";
 import { initialState } from "../viewer/state.ts";
@@ -46,7 +46,7 @@ function lineSvg(line: Line, row: number): string {
 /** What a reader sees on opening the first failure of `run --bot flawed/blind-retry --filter lost-response`. */
 export async function viewerPicture(): Promise<string> {
   const report = await realRun("flawed/blind-retry", ["lost-response"]);
-  const book = new Book(report);
+  const book = new OpenReport(report);
   const state = press(initialState(undefined), "enter", book, pageSizeOf(SCREEN));
   const [width, height] = [across(SCREEN.width) + 2 * PIXELS.margin, SCREEN.height * PIXELS.row + 2 * PIXELS.margin];
   return [

@@ -43,7 +43,8 @@ export function generator(recipe: Recipe): (run: number) => Cell {
   function vary(dice: Dice, base: Cell, seed: string): Cell {
     const { signals, engine, world, durationMs } = base;
     const faults = faultsFor(dice, { signals, engine, venue: world.venue, untilMs: Math.max(1, durationMs) });
-    return { ...withFaults(base, faults), seed, tolerate: [] };
+    // A bot that decides for itself may trade on no other prices than those on which it was found to.
+    return { ...withFaults(base, faults), seed: base.dozeMs === undefined ? seed : base.seed, tolerate: [] };
   }
 
   function invent(dice: Dice, seed: string): Cell {

@@ -1,4 +1,5 @@
 import { DEFAULT_START_MS } from "../../simulator/defaults.ts";
+import type { World } from "../../simulator/world.ts";
 import type { Cell, EngineExpectations } from "../cell.ts";
 import type { Complain } from "../files/mistake.ts";
 import { formatDuration } from "../schema/duration.ts";
@@ -31,6 +32,10 @@ function planExpectations(written: WrittenExpectations, find: Lookups, complain:
   });
 }
 
+function pricesOf({ prices }: WrittenScenario): Pick<World, "prices"> {
+  return prices ? { prices: compact({ skipMs: prices.skip, scale: prices.scale }) } : {};
+}
+
 /** Fills in the defaults, and checks each part of a scenario against the others. */
 export function planCell(
   written: WrittenScenario,
@@ -47,9 +52,10 @@ export function planCell(
   const faults = planFaults(written.faults ?? [], around, under(complain, "faults"));
 
   const lacksSignals = !("signals" in written) || written.signals?.length === 0;
-  if (lacksSignals && !("duration" in written)) {
+  if (lacksSignals && !("duration" in written) && !written.scout) {
     complain([], 'A scenario needs "signals", or a "duration" for a bot that decides for itself when to trade.');
   }
+  if (written.scout && !lacksSignals) complain(["scout"], 'A bot that gets "signals" needs no scouting. Remove one.');
   if (duration !== undefined && signals.last && signals.last.atMs > duration) {
     const message = `This signal comes after the run's "duration" of ${formatDuration(duration)}. Change either.`;
     complain(["signals", signals.last.index, "at"], message);
@@ -63,10 +69,12 @@ export function planCell(
     description: written.description?.trim(),
     axes,
     seed: written.seed,
-    world: { startMs: written.start ?? DEFAULT_START_MS, venue, symbols, faults },
+    world: { startMs: written.start ?? DEFAULT_START_MS, venue, symbols, ...pricesOf(written), faults },
     signals: signals.signals,
     durationMs: duration ?? defaultDurationMs(signals.last?.atMs ?? 0, faults),
     settleMs: written.settle ?? DEFAULT_SETTLE_MS,
+    scout: written.scout || undefined,
+    dozeMs: written.doze,
     engine: written.engine ?? {},
     expect: planExpectations(written.expect ?? {}, find, under(complain, "expect")),
     expectEngine: planExpectations(written.expectEngine ?? {}, find, under(complain, "expectEngine")),

@@ -1,4 +1,5 @@
 import { SHIPPED_SYMBOLS } from "../../simulator/defaults.ts";
+import { ORDINARY_NAMES, ordinaryName, ordinarySymbol } from "../../simulator/market/ordinary-symbols.ts";
 import type { SymbolSpec, Tick } from "../../simulator/world.ts";
 import type { Complain } from "../files/mistake.ts";
 import { quote, suggest } from "../files/near-miss.ts";
@@ -12,7 +13,26 @@ import { byKnownName, type Lookup, lookup } from "./names.ts";
 
 export type TickReader = (file: string) => readonly Tick[];
 
-const SHIPPED_NAMES = Object.keys(SHIPPED_SYMBOLS);
+type Written = Pick<WrittenScenario, "symbols" | "market" | "signals" | "faults" | "maxExposure" | "expect">;
+
+/** The ordinary symbol of that name or alias, under that name. */
+function ordinary(name: string): SymbolSpec | undefined {
+  const spec = ordinarySymbol(ordinaryName(name) ?? "");
+  return spec && (spec.name === name ? spec : { ...spec, name });
+}
+
+/** The ordinary symbols that a scenario names, beyond those that every run lists and those that it defines. */
+function namedIn({ symbols, market, signals = [], faults = [], maxExposure, expect }: Written): SymbolSpec[] {
+  const limited = maxExposure instanceof Map ? maxExposure.keys() : [];
+  const names = [
+    ...[...(market?.keys() ?? []), ...limited, ...(expect?.position?.keys() ?? [])],
+    ...signals.map((signal) => signal?.symbol),
+    ...faults.map((fault) => fault?.aim.symbol),
+  ];
+  const taken = [...(symbols?.keys() ?? []), ...Object.keys(SHIPPED_SYMBOLS)].map((name) => name.toUpperCase());
+  const wanted = new Set(names.flatMap((name) => name?.toUpperCase() ?? []));
+  return [...wanted].flatMap((name) => (taken.includes(name) ? [] : (ordinary(name) ?? [])));
+}
 
 export function symbolLookup(symbols: Readonly<Record<string, SymbolSpec>>): Lookup {
   return lookup("symbol", Object.keys(symbols), 'Your own go under "symbols".');
@@ -43,13 +63,15 @@ export function blankSymbol(name: string, currency: string): SymbolSpec {
 
 function specify(name: string, written: WrittenSymbol, currency: string, complain: Complain): SymbolSpec {
   const { like, stopsLevel, freezeLevel, sessions, ...sameNames } = written;
-  const model = like === undefined ? name : lookup("shipped symbol", SHIPPED_NAMES)(like, under(complain, "like"));
-  const shipped = SHIPPED_NAMES.includes(model ?? "") ? SHIPPED_SYMBOLS[model ?? ""] : undefined;
-  if (!shipped && !("like" in written) && !("digits" in written && "contractSize" in written)) {
+  const isOwn = "digits" in written && "contractSize" in written && !Object.hasOwn(SHIPPED_SYMBOLS, name);
+  const model =
+    like && (ordinaryName(like) ?? lookup("ordinary symbol", ORDINARY_NAMES)(like, under(complain, "like")));
+  const known = like === undefined ? (isOwn ? undefined : ordinary(name)) : ordinarySymbol(model ?? "");
+  if (!known && !("like" in written) && !isOwn) {
     const advice = `A symbol of your own needs "like", or "digits" and "contractSize".`;
-    complain([], `${quote(name)} is not a shipped symbol. ${suggest(name, SHIPPED_NAMES)} ${advice}`, true);
+    complain([], `${quote(name)} is not an ordinary symbol. ${suggest(name, ORDINARY_NAMES)} ${advice}`, true);
   }
-  const base = shipped ?? blankSymbol(name, currency);
+  const base = known ?? blankSymbol(name, currency);
   const spec: SymbolSpec = compact({
     ...base,
     ...compact({ ...sameNames, name }),
@@ -90,18 +112,20 @@ function price(spec: SymbolSpec, written: WrittenPrices, readTicks: TickReader, 
   return { ...spec, ...compact({ spreadPoints, volatilityPoints, liquidity, path }), price: start } as SymbolSpec;
 }
 
-/** The shipped symbols with the scenario's changes, and its own. */
+/** The shipped symbols with the scenario's changes, and those that it names or defines. */
 export function planSymbols(
-  { symbols: written, market }: WrittenScenario,
+  scenario: Written,
   currency: string,
   readTicks: TickReader,
   complain: Complain,
 ): Readonly<Record<string, SymbolSpec>> {
-  if (!written && !market) return SHIPPED_SYMBOLS;
+  const { symbols: written, market } = scenario;
+  const named = namedIn(scenario);
+  if (!written && !market && named.length === 0) return SHIPPED_SYMBOLS;
   const own = [...(written?.keys() ?? [])];
-  const specs = new Map(Object.entries(SHIPPED_SYMBOLS));
+  const specs = new Map([...Object.values(SHIPPED_SYMBOLS), ...named].map((spec) => [spec.name, spec]));
   const declared = new Map([...(written ?? [])].map(([name, fields]) => [name, fields ?? { like: undefined }]));
-  const spelling = lookup("symbol", [...own, ...SHIPPED_NAMES]);
+  const spelling = lookup("symbol", [...own, ...Object.keys(SHIPPED_SYMBOLS)]);
   for (const [name, fields] of Object.entries(byKnownName(declared, spelling, under(complain, "symbols")))) {
     specs.set(name, specify(name, fields, currency, under(complain, "symbols", name)));
   }

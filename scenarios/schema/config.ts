@@ -3,8 +3,9 @@ import { quote } from "../files/near-miss.ts";
 import { duration } from "./duration.ts";
 import { thresholds } from "./expectations.ts";
 import { described } from "./field.ts";
+import { prices, symbol } from "./market.ts";
 import { flag, fraction, keyword, label, number, Refusal, scalar, text } from "./scalars.ts";
-import { seed } from "./scenario.ts";
+import { PIECE, seed } from "./scenario.ts";
 import { dictionary, list, map, oneOrMore, present, refined } from "./shapes.ts";
 import { profile } from "./venue.ts";
 
@@ -58,6 +59,9 @@ export const config = map({
   strict: described("Fail on an unsafe resend, even if it did no harm.", flag()),
   dishonest: described("Also run the cells whose venue lies.", flag()),
   venue: described("Your kind of broker. It narrows the bundled packs.", profile),
+  symbols: described("Symbols of your own, and changes to ordinary ones, for every scenario.", dictionary(symbol)),
+  market: described("Their prices, spreads and liquidity.", dictionary(prices)),
+  maxExposure: PIECE.maxExposure,
   thresholds: described("Limits on the whole run's metrics. A bare one is a maximum.", thresholds),
   baseline: described("An earlier report.json to compare with.", text()),
   tolerance: described("How much worse than the baseline a metric may get: 0.1, or 10%.", fraction({ min: 0 })),

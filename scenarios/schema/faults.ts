@@ -5,7 +5,7 @@ import { fold, nearest, quote } from "../files/near-miss.ts";
 import { isPlainMap } from "../files/yaml-tree.ts";
 import { type DurationInput, duration } from "./duration.ts";
 import { described, type Field, under } from "./field.ts";
-import { flag, fraction, keyword, number, points, scalar } from "./scalars.ts";
+import { flag, fraction, keyword, number, points, scalar, text } from "./scalars.ts";
 import { compact, map, type ShapeInput } from "./shapes.ts";
 import { name } from "./signals.ts";
 
@@ -15,6 +15,7 @@ const AIM = {
   id: described("A name by which another fault's `after` can wait for this one.", name),
   signal: described("Only requests of this signal.", name),
   symbol: described("Only requests in this symbol.", name),
+  line: described("Only calls from this line of a Python bot or Expert Advisor, such as bot.py:12.", text()),
   after: described("Count only once the fault with this id has fired.", name),
   nth: described("The first matching request to hit, counted across retries and crashes.", count),
   times: described("How many to hit.", count),
@@ -79,8 +80,8 @@ function kindField({ kind, description, operations, parameters }: FaultDescripti
     json: written.json,
     read(value, complain) {
       const fields = written.read(value, complain) ?? {};
-      const { id, op, signal, symbol, after, nth, times, every, chance, at, for: forMs } = fields;
-      const aim: Aim = compact({ op, signal, symbol, after, nth, times, every, chance, atMs: at, forMs });
+      const { id, op, signal, symbol, line, after, nth, times, every, chance, at, for: forMs } = fields;
+      const aim: Aim = compact({ op, signal, symbol, line, after, nth, times, every, chance, atMs: at, forMs });
       const values = entries.map(([key, one]) => [key, Reflect.get(fields, fileKey(key)) ?? one.default]);
       return compact({ kind, id, aim, parameters: compact(Object.fromEntries(values)) });
     },

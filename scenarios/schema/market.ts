@@ -20,7 +20,7 @@ const sessions = either(
 const tradeMode = keyword("trade mode", ["full", "long-only", "short-only", "close-only", "disabled"]);
 
 export const symbol = map({
-  like: described("A shipped symbol from which to take whatever is left out.", name),
+  like: described("An ordinary symbol from which to take whatever is left out.", name),
   digits: described("Decimal places of a price.", number({ whole: true, min: 0, max: 8 })),
   contractSize: described("Units in a lot.", number({ above: 0 })),
   baseCurrency: described("What is bought or sold.", currency),
@@ -60,6 +60,11 @@ export const prices = map({
   liquidity: described("Lots on offer at successive prices a point apart.", oneOrMore(number({ min: 0 }))),
   path: described("Scripted ticks, in place of the seeded price. Each holds until the next.", path),
   ticks: described("A tick file exported from MT5, in place of the seeded price.", text()),
+});
+
+export const allPrices = map({
+  skip: described("The run begins this far into them.", duration()),
+  scale: described("Multiplies the volatility of each seeded price.", number({ min: 0, max: 100 })),
 });
 
 export type WrittenSymbol = OutputOf<typeof symbol>;

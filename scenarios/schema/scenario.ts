@@ -5,8 +5,8 @@ import { engine } from "./engine.ts";
 import { expect, expectEngine, thresholds } from "./expectations.ts";
 import { fault } from "./faults.ts";
 import { described, type OutputOf, unread } from "./field.ts";
-import { prices, symbol } from "./market.ts";
-import { label, number, text } from "./scalars.ts";
+import { allPrices, prices, symbol } from "./market.ts";
+import { flag, label, number, text } from "./scalars.ts";
 import { dictionary, either, list, map, type ShapeInput } from "./shapes.ts";
 import { name, signal } from "./signals.ts";
 import { venue } from "./venue.ts";
@@ -24,6 +24,12 @@ export const PIECE = {
   venue: described("The kind of broker.", venue),
   symbols: described("Changes to shipped symbols, and symbols of your own.", dictionary(symbol)),
   market: described("Prices, spreads and liquidity, by symbol.", dictionary(prices)),
+  prices: described("What applies to the prices of every symbol.", allPrices),
+  scout: described("For a bot that decides for itself: put the first fault on each moment at which it trades.", flag()),
+  doze: described(
+    "For such a bot: the longest that it oversleeps between polls while nothing happens.",
+    duration({ min: 1 }),
+  ),
   signals: described("What the strategy asks of the bot.", list(signal, LIMITS.signals)),
   faults: described("What goes wrong. Where two decide one thing, the first wins.", list(fault, LIMITS.faults)),
   engine: described("The bundled engine's configuration.", engine),

@@ -172,18 +172,27 @@ class SimulatedBroker implements Broker {
     return feed && symbolInfo(feed.spec, this.books.venue.execution);
   }
 
-  quote(symbol: string): Quote | undefined {
+  quote(symbol: string, at = this.options.now()): Quote | undefined {
     const feed = this.market.feed(symbol);
-    return feed && quoteAt(feed, this.options.now(), this.books.skewMs);
+    return feed && quoteAt(feed, at, this.books.skewMs);
   }
 
-  ticks(query: PriceQuery): readonly Quote[] | undefined {
+  ticks(query: PriceQuery, at = this.options.now()): readonly Quote[] | undefined {
     const feed = this.market.feed(query.symbol);
-    return feed && readTicks(feed, query, this.options.now());
+    return feed && readTicks(feed, query, at);
   }
 
-  bars(query: Reads["bars"][0]): readonly Bar[] | undefined {
-    return this.market.bars(query, this.options.now());
+  bars(query: Reads["bars"][0], at = this.options.now()): readonly Bar[] | undefined {
+    return this.market.bars(query, at);
+  }
+
+  nextTickAt(symbol: string): number | undefined {
+    const feed = this.market.feed(symbol);
+    return feed?.hours.opensAt(feed.tickAfter(this.options.now()));
+  }
+
+  liquidity(symbol: string): readonly number[] {
+    return this.market.feed(symbol)?.spec.liquidity ?? [];
   }
 
   dispose(): void {

@@ -134,9 +134,14 @@ export interface Broker extends MarketControls {
   symbols(): readonly SymbolInfo[];
   /** This and the reads below give undefined for an unknown symbol. */
   symbol(name: string): SymbolInfo | undefined;
-  quote(symbol: string): Quote | undefined;
-  ticks(query: PriceQuery): readonly Quote[] | undefined;
-  bars(query: Reads["bars"][0]): readonly Bar[] | undefined;
+  /** `at` is an earlier moment, in run time, as of which to answer. */
+  quote(symbol: string, at?: number): Quote | undefined;
+  ticks(query: PriceQuery, at?: number): readonly Quote[] | undefined;
+  bars(query: Reads["bars"][0], at?: number): readonly Bar[] | undefined;
+  /** In run time; infinite if the market never opens again. */
+  nextTickAt(symbol: string): number | undefined;
+  /** Lots on offer at successive prices; none if there is no limit. */
+  liquidity(symbol: string): readonly number[];
 
   /** Cancels the broker's timers. */
   dispose(): void;

@@ -1,4 +1,5 @@
 import type { Random } from "../../engine/ports/index.ts";
+import type { CallSite } from "../history.ts";
 import type { Timeline } from "../link/timeline.ts";
 import type { FaultKind } from "./define.ts";
 import type { Aim, Fault, Operation } from "./fault.ts";
@@ -8,6 +9,7 @@ export interface Target {
   readonly op?: Operation;
   readonly symbol?: string;
   readonly signal?: string;
+  readonly calledFrom?: CallSite;
 }
 
 export interface Arming {
@@ -57,10 +59,11 @@ export class ArmedFault {
     return this.aim.after === undefined || this.arming.hasFired(this.aim.after);
   }
 
-  matches({ op, symbol, signal }: Target): boolean {
+  matches({ op, symbol, signal, calledFrom }: Target): boolean {
     const { aim, kind } = this;
     if (aim.signal !== undefined && aim.signal !== signal) return false;
     if (aim.symbol !== undefined && aim.symbol !== symbol) return false;
+    if (aim.line?.split(" < ").some((line, depth) => line !== calledFrom?.[depth])) return false;
     if (op === undefined) return true;
     if (aim.op !== undefined) return aim.op === op;
     return kind.defaultOperations?.includes(op) ?? kind.operations[0] === op;

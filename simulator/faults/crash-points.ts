@@ -63,7 +63,7 @@ export class CrashPoints {
   }
 
   private first<Context>(isDue: (crash: AimedCrash, context: Context) => boolean, context: Context): Crash | undefined {
-    if (this.targets.timeline.healed || this.targets.truthful) return undefined;
+    if (this.targets.timeline.healed) return undefined;
     let due: Crash | undefined;
     for (const crash of this.crashes) if (isDue(crash, context)) due ??= crash;
     return due;

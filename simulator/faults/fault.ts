@@ -7,6 +7,8 @@ export interface Aim {
   readonly op?: Operation;
   readonly signal?: string;
   readonly symbol?: string;
+  /** A line of the bot's code, as `file:line`, and after ` < ` perhaps its callers. */
+  readonly line?: string;
   /** Another fault's id: count only once that one has fired. */
   readonly after?: string;
   readonly nth?: number;

@@ -73,6 +73,10 @@ export interface TradePlan extends Plan {
   readonly backMs: number;
   late?: Delay;
   handling?: Handling;
+  /** The fault that has the broker answer 10008 and decide later. */
+  deferral?: Delay;
+  /** Set in a twin. */
+  answerNotBeforeAt?: number;
   forgetKey?: Delay;
   /** How long its answer trails its events. */
   trail?: Delay;

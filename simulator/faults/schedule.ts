@@ -10,6 +10,7 @@ import type { FaultKind } from "./define.ts";
 import type { Fault } from "./fault.ts";
 import { crash } from "./kinds/process.ts";
 import type { ReadPlan, TradePlan } from "./plan.ts";
+import { isReplacedInTwin } from "./twin.ts";
 
 function sortedFields(fields: object): string {
   return Object.entries(fields)
@@ -73,7 +74,9 @@ export class FaultSchedule {
 
   private readonly hasFired = (id: string): boolean => this.firedIds?.has(id) === true;
 
-  private readonly onFire = ({ fault }: ArmedFault): void => {
+  private readonly onFire = (fired: ArmedFault): void => {
+    const { fault, kind, aim } = fired;
+    if (kind.family === "reads" || aim.op === "read") this.targets.twin?.spare();
     if (fault.id === undefined || this.hasFired(fault.id)) return;
     this.firedIds ??= new Set();
     this.firedIds.add(fault.id);
@@ -89,7 +92,10 @@ export class FaultSchedule {
   }
 
   begin(armed: ArmedFault): void {
-    if (!this.targets.timeline.healed) armed.kind.behaviour.begin?.(this.targets, armed.values, armed);
+    const { timeline, twin } = this.targets;
+    if (timeline.healed) return;
+    if (twin && isReplacedInTwin(armed)) twin.spare();
+    else armed.kind.behaviour.begin?.(this.targets, armed.values, armed);
   }
 
   /** The signal that a request belongs to. Ids are indexed only once a fault is aimed at one. */
@@ -117,6 +123,7 @@ export class FaultSchedule {
     if (this.targets.timeline.healed) return;
     for (const armed of this.onRequests) {
       if (!armed.matches(target) || !armed.take()) continue;
+      if (isReplacedInTwin(armed)) this.targets.twin?.spare();
       const { behaviour } = armed.kind;
       const decide = behaviour.trade ?? behaviour.request;
       if (decide) decide(plan, armed.values, armed);

@@ -1,6 +1,7 @@
 /** Reads the body of POST /trade into a trade request. */
 import { z } from "zod";
 import type { Filling, OpenRequest, Tags, TimeInForce, TradeRequest } from "../../engine/ports/index.ts";
+import { specOf } from "../market/market.ts";
 import type { World } from "../world.ts";
 import { Refusal } from "./responses.ts";
 import { parseIsoTime } from "./times.ts";
@@ -88,7 +89,7 @@ function parseBody(text: string): Body {
 /** The modes are in order of preference. With no symbol to hold several against, the venue picks. */
 function chooseFilling({ fillingModes = [], symbol = "" }: Body, world: World): Filling | undefined {
   if (fillingModes.length < 2) return fillingModes[0];
-  const spec = Object.hasOwn(world.symbols, symbol) ? world.symbols[symbol] : undefined;
+  const spec = specOf(world, symbol);
   if (!spec) return undefined;
   const takesReturn = (spec.execution ?? world.venue.execution) !== "market";
   const allowed = fillingModes.find((mode) => (mode === "return" ? takesReturn : spec.fillings.includes(mode)));

@@ -1,5 +1,5 @@
 import type { Answer, HistoryQuery, TradeEvent, TradeRequest, TradeResult } from "../../engine/ports/index.ts";
-import type { Connection, Reads } from "../contract.ts";
+import type { Connection, Reads, TradeCall } from "../contract.ts";
 import type { Crash } from "../faults/crash-points.ts";
 import type { Operation } from "../faults/fault.ts";
 import type { ReadPlan, TradePlan } from "../faults/plan.ts";
@@ -38,7 +38,19 @@ const LISTS_OF: Readonly<Partial<Record<keyof Reads, readonly View[]>>> = {
   snapshot: ["positions", "orders"],
 };
 
-const STEP_NAMES = { "before-sync": "before a sync", "after-sync": "after a sync", signal: "as a signal arrived" };
+const STEP_NAMES = {
+  "before-sync": "before a sync",
+  "after-sync": "after a sync",
+  signal: "as a signal arrived",
+  read: "as a read was answered",
+};
+
+const TIMED_OUT = { ok: false, failure: { kind: "timeout" } } as const;
+
+/** In a twin the truth is waited for, however late it is. */
+function twinWaitMs({ answerNotBeforeAt, sentAt, late }: TradePlan): number {
+  return answerNotBeforeAt === undefined ? 0 : answerNotBeforeAt - sentAt + (late?.ms ?? 0);
+}
 
 /** The bot's end of the link, for one life. */
 export class BotConnection implements Connection {
@@ -54,11 +66,7 @@ export class BotConnection implements Connection {
     return !this.isClosed && !this.wire.targets.timeline.ended;
   }
 
-  trade(
-    call: Parameters<Connection["trade"]>[0],
-    onAnswer: (answer: Answer<TradeResult>) => void,
-    hasHungUp?: () => boolean,
-  ): void {
+  trade(call: TradeCall, onAnswer: (answer: Answer<TradeResult>) => void, hasHungUp?: () => boolean): void {
     if (!this.open) return;
     const { wire } = this;
     const { targets, faults, desk } = wire;
@@ -66,26 +74,34 @@ export class BotConnection implements Connection {
     // Copies, so that a bot which reuses its request object changes neither the history nor a request under way.
     const body = { ...call.body };
     const options = call.options && { ...call.options };
-    const { origin } = call;
+    const { origin, calledFrom, client } = call;
     const op = OPERATION_OF[body.action];
     const symbol = targets.broker.symbolOf(body);
-    const target = { op, symbol, signal: faults.signalOf(body, options, origin) };
+    const target = { op, symbol, signal: faults.signalOf(body, options, origin), calledFrom };
     if (!this.survives("before sending", faults.crashes.beforeSend(target))) return;
 
     const request = ++wire.requests;
     const sentAt = timeline.now();
-    timeline.history.push({ at: sentAt, type: "request", request, op, body, options, symbol, origin });
+    timeline.history.push({ at: sentAt, type: "request", request, op, body, options, symbol, origin, calledFrom });
     const outMs = wire.tradeLatencyMs();
     const plan: TradePlan = { request, targets, body, options, symbol, sentAt, backMs: wire.tradeLatencyMs() };
     faults.planTrade(plan, target);
     const crash = faults.crashes.onceSent(target);
-    carryTrade(plan, { desk, faults, outMs }, (answer) => {
+    if (crash) targets.twin?.spare();
+    targets.twin?.rewrite(plan);
+    let isAnswered = false;
+    const deliver = (given: Answer<TradeResult>): void => {
+      if (isAnswered) return;
+      isAnswered = true;
       // The bot never got to act on this answer, so the history must not say that it knew.
       if (!this.survives("as the reply arrived", crash?.point === "after-reply" ? crash : undefined, request)) return;
       if (hasHungUp?.()) return;
+      const answer = client ? client.tell(given) : given;
       timeline.history.push({ at: timeline.now(), type: "reply", request, answer });
       onAnswer(answer);
-    });
+    };
+    carryTrade(plan, { desk, faults, outMs }, deliver);
+    if (client) timeline.after(client.patienceMs + twinWaitMs(plan), () => deliver(TIMED_OUT));
     this.survives("after sending", crash?.point === "after-send" ? crash : undefined, request);
   }
 
@@ -109,7 +125,7 @@ export class BotConnection implements Connection {
     }
     if (!lists) timeline.history.push({ at: sentAt, type: "read", request: ++wire.requests, view: name, symbol });
     wire.faults.planRead(plan, { op: "read", symbol });
-    const trip = { sentAt, outMs: wire.readLatencyMs(), backMs: wire.readLatencyMs() };
+    const trip = { outMs: wire.readLatencyMs(), backMs: wire.readLatencyMs() };
     carryRead(wire.targets, { name, query, symbol, plan }, trip, ({ answer, pages }) => {
       if (!this.survives("as a read was answered") || hasHungUp?.()) return;
       const at = timeline.now();
@@ -151,8 +167,13 @@ export class BotConnection implements Connection {
     if (!this.open) return false;
     const atStep = this.wire.faults.crashes.step();
     const crash = aimed ?? atStep;
-    const { timeline } = this.wire.targets;
+    const { timeline, twin } = this.wire.targets;
     if (!crash || !this.onCrash || timeline.healed) return true;
+    if (twin) {
+      // One that was aimed at a request under way has held up that request's answer already.
+      if (request === undefined || !aimed) twin.spare();
+      return true;
+    }
     crash.by.fire(`killed ${moment}`, request);
     timeline.history.push({ at: timeline.now(), type: "crash", downtimeMs: crash.downtimeMs });
     this.close();

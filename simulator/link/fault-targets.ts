@@ -1,9 +1,9 @@
 import type { Broker } from "../broker/contract.ts";
-import type { SimulationOptions } from "../contract.ts";
+import { Twin } from "../faults/twin.ts";
 import type { VenueProfile } from "../world.ts";
 import type { DeferredFaultLog } from "./deferred-fault-log.ts";
 import type { EventStream } from "./event-stream.ts";
-import { Terminal } from "./terminal.ts";
+import { Outages } from "./outages.ts";
 import type { Timeline } from "./timeline.ts";
 
 type Parts = Pick<FaultTargets, "venue" | "timeline" | "broker" | "stream" | "deferredFaults" | "positionsOf">;
@@ -14,32 +14,22 @@ export class FaultTargets {
   readonly timeline: Timeline;
   readonly broker: Broker;
   readonly stream: EventStream;
-  readonly terminal: Terminal;
+  readonly outages: Outages;
   readonly deferredFaults: DeferredFaultLog;
   /** The tickets of the open positions that a signal's orders opened or added to. It reads the whole history. */
   readonly positionsOf: (signal: string) => number[];
+  /** Set if this run is one. */
+  readonly twin: Twin | undefined;
   botSkewMs = 0;
 
-  constructor(
-    parts: Parts,
-    private readonly options: Pick<SimulationOptions, "truthfulFromMs" | "clientTimeoutMs" | "wholeFromMs">,
-  ) {
+  constructor(parts: Parts, twinDelayMs: number | undefined) {
     this.venue = parts.venue;
     this.timeline = parts.timeline;
     this.broker = parts.broker;
     this.stream = parts.stream;
-    this.terminal = new Terminal(parts.timeline);
+    this.outages = new Outages(parts.timeline);
     this.deferredFaults = parts.deferredFaults;
     this.positionsOf = parts.positionsOf;
-  }
-
-  get fillsWhole(): boolean {
-    return this.timeline.now() >= (this.options.wholeFromMs ?? Number.POSITIVE_INFINITY);
-  }
-
-  /** Set when answers are to be true: how long the client waits for one. */
-  get truthful(): { readonly clientTimeoutMs: number | undefined } | undefined {
-    const { truthfulFromMs, clientTimeoutMs } = this.options;
-    return truthfulFromMs !== undefined && this.timeline.now() >= truthfulFromMs ? { clientTimeoutMs } : undefined;
+    this.twin = twinDelayMs === undefined ? undefined : new Twin(twinDelayMs);
   }
 }

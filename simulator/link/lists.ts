@@ -7,7 +7,7 @@ import type { FaultTargets } from "./fault-targets.ts";
 /** A position's price and profit move all the time, and showing old ones misleads nobody about an order. */
 const TELLING_FIELDS = ["ticket", "state", "volume", "remaining", "price", "sl", "tp", "positionId"];
 
-function showSame(a: readonly (Order | Deal | Position)[], b: readonly (Order | Deal | Position)[]): boolean {
+export function showSame(a: readonly (Order | Deal | Position)[], b: readonly (Order | Deal | Position)[]): boolean {
   return (
     a.length === b.length &&
     a.every((row, index) => {
@@ -19,7 +19,7 @@ function showSame(a: readonly (Order | Deal | Position)[], b: readonly (Order | 
 
 /** Serves one page of a list. Its faults apply one after another, and each fires only if it changes the page. */
 export function serveList<Name extends View>(
-  { broker, truthful }: FaultTargets,
+  { broker, twin }: FaultTargets,
   read: { readonly request: number; readonly view: Name; readonly query: HistoryQuery },
   { lag, empty, cap }: ListFaults,
 ): Page<Rows[Name]> {
@@ -40,19 +40,19 @@ export function serveList<Name extends View>(
     cap.by.fire(`${view} cut from ${page.rows.length} rows to ${cap.size}`, request);
     page = broker.list(view, query, { ...distortion, pageSize: cap.size });
   }
-  return truthful ? broker.list(view, query, { truthful: true }) : page;
+  return twin ? broker.list(view, query, { truthful: true }) : page;
 }
 
-/** A snapshot has no offset to page by, so it holds every row and no cap applies. */
+/** A snapshot or a terminal has no offset to page by, so it holds every row and no cap applies. */
 export function serveWholeList<Name extends View>(
   targets: FaultTargets,
-  read: { readonly request: number; readonly view: Name },
+  { query = {}, ...read }: { readonly request: number; readonly view: Name; readonly query?: HistoryQuery },
   { lag, empty }: ListFaults,
 ): Page<Rows[Name]> {
-  const first = serveList(targets, { ...read, query: {} }, { lag, empty });
+  const first = serveList(targets, { ...read, query }, { lag, empty });
   const rows = [...first.rows];
   while (rows.length < first.shown.total) {
-    rows.push(...serveList(targets, { ...read, query: { offset: rows.length } }, { lag }).rows);
+    rows.push(...serveList(targets, { ...read, query: { ...query, offset: rows.length } }, { lag }).rows);
   }
   return { rows, shown: { ...first.shown, tickets: rows.map(({ ticket }) => ticket) } };
 }

@@ -5,7 +5,7 @@ import type { PageShown } from "../history.ts";
 import type { View } from "../world.ts";
 import type { FaultTargets } from "./fault-targets.ts";
 import { serveList, serveWholeList } from "./lists.ts";
-import { NOT_CONNECTED, type Outage } from "./terminal.ts";
+import { NOT_CONNECTED, type Outage } from "./outages.ts";
 
 export interface Read {
   readonly name: keyof Reads;

@@ -7,13 +7,13 @@ import { outageFailure, type Read, type Served, serveRead } from "./read-desk.ts
 export function carryRead(
   targets: FaultTargets,
   read: Read,
-  trip: { readonly sentAt: number; readonly outMs: number; readonly backMs: number },
+  trip: { readonly outMs: number; readonly backMs: number },
   deliver: (served: Served) => void,
 ): void {
-  const { timeline, terminal, truthful } = targets;
+  const { timeline, outages, twin } = targets;
   const { plan, name } = read;
   timeline.after(trip.outMs, () => {
-    const outage = terminal.outage();
+    const outage = outages.current();
     let failure: Failure | "silence" | undefined;
     if (plan.answer?.from === "link") {
       failure = plan.answer.failure ?? "silence";
@@ -22,14 +22,11 @@ export function carryRead(
       failure = outageFailure(outage, name);
       if (failure) outage.by.fire(outage.detail, plan.request);
     }
-    const delayMs = answerDelayMs(targets, plan, {
-      sentAt: trip.sentAt,
-      backMs: trip.backMs,
-      isSilent: failure === "silence",
-    });
-    if (delayMs === undefined) return;
+    if (failure === "silence" && !twin) return;
+    const usualMs = answerDelayMs(plan, trip.backMs);
     const served: Served =
-      typeof failure === "object" && !truthful ? { answer: { ok: false, failure } } : serveRead(targets, read, outage);
+      typeof failure === "object" && !twin ? { answer: { ok: false, failure } } : serveRead(targets, read, outage);
+    const delayMs = twin ? Math.max(trip.backMs, twin.takeDelayMs()) : usualMs;
     timeline.after(delayMs, () => deliver(served));
   });
 }

@@ -1,11 +1,11 @@
 import { type Answer, RETCODE, type TradeResult } from "../../engine/ports/index.ts";
-import { certaintyOfCode, claimsSuccess, isWorking } from "../certainty.ts";
+import { certaintyOfCode, isWorking } from "../certainty.ts";
 import { seconds, type TradePlan } from "../faults/plan.ts";
 import { type Dealt, deal, resultOf } from "./dealing.ts";
 import type { FaultTargets } from "./fault-targets.ts";
 import { DUPLICATE_ORDER, type KeyEntry, KeyStore, keyOf } from "./keys.ts";
+import { NOT_CONNECTED, type Outage } from "./outages.ts";
 import { RateLimiter } from "./rate-limiter.ts";
-import { NOT_CONNECTED, type Outage } from "./terminal.ts";
 
 /** Undefined is silence. */
 export type Respond = (answer: Answer<TradeResult> | undefined, newsDueAt?: number) => void;
@@ -47,7 +47,7 @@ export class TradeDesk {
   }
 
   private meetsOutage(plan: TradePlan, respond: Respond): boolean {
-    const outage = this.targets.terminal.outage();
+    const outage = this.targets.outages.current();
     if (!outage) return false;
     outage.by.fire(outage.detail, plan.request);
     respond(outageAnswer(outage));
@@ -72,18 +72,18 @@ export class TradeDesk {
       this.settle(plan, entry, respond, undefined);
       return;
     }
-    const { timeline, terminal, truthful } = this.targets;
+    const { timeline, outages } = this.targets;
     late.by.fire(`held for ${seconds(late.ms)} before the broker`, request);
     // A failure does not wait for the broker: the bot hears "timeout", looks, finds nothing, and then it executes.
-    const failsFirst = answer?.executes === true && !truthful;
+    const failsFirst = answer?.executes === true;
     if (failsFirst && answer.from === "broker") {
       answer.by.fire(answer.detail, request);
       respond({ ok: true, value: resultOf(answer.retcode) });
     } else if (failsFirst) respond(STILL_WAITING);
-    const { lastRestart } = terminal;
+    const { lastRestart } = outages;
     timeline.after(late.ms, () => {
-      const restart = terminal.lastRestart === lastRestart ? undefined : terminal.lastRestart;
-      const cutOffBy = truthful ? undefined : (restart ?? terminal.outage())?.by;
+      const restart = outages.lastRestart === lastRestart ? undefined : outages.lastRestart;
+      const cutOffBy = (restart ?? outages.current())?.by;
       if (!failsFirst || restart) cutOffBy?.fire("the order was under way, and its outcome is lost", request);
       this.settle(plan, entry, failsFirst ? undefined : respond, cutOffBy && (restart ? "restart" : "disconnect"));
     });
@@ -113,7 +113,6 @@ export class TradeDesk {
   }
 
   private tell({ said, truth, script }: Dealt, entry: KeyEntry | undefined): TradeResult {
-    if (this.targets.truthful) return truth ?? (claimsSuccess(said.retcode) ? resultOf(RETCODE.REJECT) : said);
     return entry && truth && script?.terminal === "knows" ? truth : said;
   }
 

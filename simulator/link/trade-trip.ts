@@ -17,21 +17,17 @@ export function carryTrade(
   route: { readonly desk: TradeDesk; readonly faults: FaultSchedule; readonly outMs: number },
   deliver: (answer: Answer<TradeResult>) => void,
 ): void {
-  const { targets, request, sentAt, backMs } = plan;
-  const { timeline, truthful } = targets;
+  const { targets, request, backMs } = plan;
+  const { timeline } = targets;
   const link = plan.answer?.from === "link" ? plan.answer : undefined;
   if (link && !link.executes) link.by.fire(link.detail, request);
-  if (plan.events && !truthful) targets.stream.follow(plan);
+  if (plan.events) targets.stream.follow(plan);
 
   const respond: Respond = (given, newsDueAt) => {
-    let shown = given;
-    if (link?.executes) {
-      shown = madeUp(link);
-      if (given || shown) link.by.fire(link.detail, request);
-    }
-    const answer = truthful ? (given ?? shown) : shown;
-    let delayMs = answerDelayMs(targets, plan, { sentAt, backMs, isSilent: !shown });
-    if (!answer || delayMs === undefined) return;
+    const answer = link?.executes ? madeUp(link) : given;
+    if (link?.executes && (given || answer)) link.by.fire(link.detail, request);
+    if (!answer) return;
+    let delayMs = Math.max(answerDelayMs(plan, backMs), (plan.answerNotBeforeAt ?? 0) - timeline.now());
     if (plan.trail && newsDueAt !== undefined) {
       plan.trail.by.fire("its events arrive before its reply", request);
       delayMs = Math.max(delayMs, newsDueAt + Math.max(1, plan.trail.ms) - timeline.now());

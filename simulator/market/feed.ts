@@ -1,8 +1,6 @@
 import type { SymbolSpec } from "../world.ts";
 import { DAY_MS } from "./calendar.ts";
 import type { Band, Extremes, PriceSource } from "./price-source.ts";
-import { ScriptedPath } from "./scripted-path.ts";
-import { SeededWalk } from "./seeded-walk.ts";
 import { TradingHours } from "./trading-hours.ts";
 
 /** Prices reach back ten years before the run. */
@@ -24,7 +22,6 @@ interface Widening {
 export class Feed {
   readonly hours: TradingHours;
   private readonly pointsPerUnit: number;
-  private readonly source: PriceSource;
   private readonly gaps: { readonly at: number; readonly points: number }[] = [];
   private readonly widenings: Widening[] = [];
   private last: { readonly at: number; readonly touch: Touch } | undefined;
@@ -33,18 +30,10 @@ export class Feed {
   constructor(
     readonly spec: SymbolSpec,
     readonly originMs: number,
-    key: number,
+    private readonly source: PriceSource,
   ) {
     this.pointsPerUnit = 10 ** spec.digits;
     this.hours = new TradingHours(spec.sessions, originMs);
-    const first = spec.path?.[0];
-    const walk = new SeededWalk({
-      key,
-      startPoints: this.toPoints(first && first.atMs <= 0 ? first.bid : spec.price),
-      spreadPoints: spec.spreadPoints,
-      volatilityPoints: spec.volatilityPoints,
-    });
-    this.source = spec.path ? new ScriptedPath(spec.path, this.pointsPerUnit, walk) : walk;
   }
 
   toPoints(price: number): number {

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { HOUR_MS, NOON_MS, openDesk, path } from "../broker/testing/open-broker.ts";
+import { HOUR_MS, NOON_MS, openBroker, path } from "../broker/testing/open-broker.ts";
 import { monthOf, monthStartMs } from "./calendar.ts";
 
 const symbol = "EURUSD";
-const lively = (seed) => openDesk({ seed, eurusd: { volatilityPoints: 20 } });
+const lively = (seed) => openBroker({ seed, eurusd: { volatilityPoints: 20 } });
 
 describe("the seeded price", () => {
   it("starts at the symbol's price and depends on the seed, not on who has looked", () => {
@@ -33,7 +33,7 @@ describe("bars", () => {
   it("are exactly the ticks, through the start, a gap and a closure", () => {
     const check = (seed, scripted, period) => {
       const script = path([7000, 1.1003], [61_000, 1.0991, 1.0995], [200_000, 1.1], [400_000, 1.102]);
-      const { broker, wait } = openDesk({
+      const { broker, wait } = openBroker({
         seed,
         eurusd: { volatilityPoints: 20, path: scripted ? script : undefined },
       });
@@ -103,7 +103,7 @@ it("quotes stand still over the weekend, and requests are refused", () => {
 });
 
 it("a restored market has its spread and hours back", () => {
-  const { broker, wait, buy } = openDesk();
+  const { broker, wait, buy } = openBroker();
   broker.widenSpread(80, Infinity);
   wait(10);
   broker.closeMarket(Infinity);

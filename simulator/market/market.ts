@@ -1,13 +1,24 @@
 import type { Bar, Reads } from "../contract.ts";
-import { hashText, randomStream } from "../random.ts";
+import { randomStream } from "../random.ts";
 import type { SymbolSpec, World } from "../world.ts";
 import { Feed } from "./feed.ts";
+import { ordinarySymbol } from "./ordinary-symbols.ts";
 import { BarSeries } from "./price-history.ts";
+import { priceSource } from "./sources.ts";
 
 /** One step of a currency conversion: multiply by the feed's bid, or divide by it. */
 export interface Conversion {
   readonly feed: Feed;
   readonly inverse: boolean;
+}
+
+/** A thousand bars take a tenth of a second to work out, and each of a bot's trials asks for the same ones. */
+const PAST_BARS = new WeakMap<World["symbols"], Map<string, Map<number, Bar>>>();
+const MAX_PAST_SERIES = 200;
+
+/** The scenario's symbol of that name, or else the ordinary one. */
+export function specOf({ symbols }: Pick<World, "symbols">, name: string): SymbolSpec | undefined {
+  return Object.hasOwn(symbols, name) ? symbols[name] : ordinarySymbol(name);
 }
 
 /** Every symbol's feed, each made on first use, and the rates between their currencies. */
@@ -23,13 +34,16 @@ export class Market {
   ) {}
 
   feed(symbol: string): Feed | undefined {
-    const { symbols } = this.world;
-    return this.feeds.get(symbol) ?? (Object.hasOwn(symbols, symbol) ? this.open(symbol) : undefined);
+    const open = this.feeds.get(symbol);
+    if (open) return open;
+    const spec = specOf(this.world, symbol);
+    return spec && this.open(spec);
   }
 
-  /** That symbol's feed, or with no symbol all of them. */
+  /** That symbol's feed, or with no symbol those of all that are listed or in use. */
   select(symbol: string | undefined): Feed[] {
-    return (symbol === undefined ? Object.keys(this.world.symbols) : [symbol]).flatMap((name) => this.feed(name) ?? []);
+    const names = symbol === undefined ? new Set([...Object.keys(this.world.symbols), ...this.feeds.keys()]) : [symbol];
+    return [...names].flatMap((name) => this.feed(name) ?? []);
   }
 
   restore(at: number): void {
@@ -42,9 +56,19 @@ export class Market {
     if (typeof query.period === "number" && !(Number.isInteger(query.period) && query.period > 0)) return [];
     const name = `${query.period}/${query.symbol}`;
     this.series ??= new Map();
-    const series = this.series.get(name) ?? new BarSeries(feed, query.period);
+    const series = this.series.get(name) ?? new BarSeries(feed, query.period, this.pastBars(feed, query.period));
     this.series.set(name, series);
     return series.read(query, now);
+  }
+
+  private pastBars({ spec, originMs }: Feed, period: Reads["bars"][0]["period"]): Map<number, Bar> {
+    const bySeries = PAST_BARS.get(this.world.symbols) ?? new Map<string, Map<number, Bar>>();
+    PAST_BARS.set(this.world.symbols, bySeries);
+    const name = JSON.stringify([this.key, originMs, this.world.prices, spec.name, period]);
+    const bars = bySeries.get(name) ?? new Map<number, Bar>();
+    if (bySeries.size >= MAX_PAST_SERIES) bySeries.clear();
+    bySeries.set(name, bars);
+    return bars;
   }
 
   /** What one unit of the currency is worth in the account's. */
@@ -82,14 +106,15 @@ export class Market {
         return [{ feed: this.feed(name) as Feed, inverse }];
       }
     }
-    return undefined;
+    const exotic = to === "USD" ? this.feed(`USD${from}`) : undefined;
+    return exotic && [{ feed: exotic, inverse: true }];
   }
 
-  private open(symbol: string): Feed {
-    const { symbols, startMs, venue } = this.world;
+  private open(spec: SymbolSpec): Feed {
+    const { startMs, venue } = this.world;
     this.key ??= Math.floor(randomStream(this.seed, "market")() * 2 ** 32);
-    const feed = new Feed(symbols[symbol] as SymbolSpec, startMs + venue.timeZoneMs, this.key ^ hashText(symbol));
-    this.feeds.set(symbol, feed);
+    const feed = new Feed(spec, startMs + venue.timeZoneMs, priceSource(spec, this.world, this.key));
+    this.feeds.set(spec.name, feed);
     return feed;
   }
 }

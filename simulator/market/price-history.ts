@@ -58,6 +58,8 @@ export class BarSeries {
   constructor(
     private readonly feed: Feed,
     private readonly period: Period,
+    /** Bars that ended before the run, which nothing in it can change, shared with other runs on the same prices. */
+    private readonly past: Map<number, Bar>,
   ) {}
 
   /** Bars are chosen by the time they open. */
@@ -79,7 +81,7 @@ export class BarSeries {
       return bars;
     }
     for (let index = last; index >= first && bars.length < count; index--) {
-      let bar = this.progress.get(index)?.finished;
+      let bar = this.past.get(index) ?? this.progress.get(index)?.finished;
       if (!bar) {
         const open = hours.lastOpenAt(Math.min(now, this.startOf(index + 1) - 1));
         if (open < this.startOf(first)) break;
@@ -93,6 +95,8 @@ export class BarSeries {
 
   private bar(index: number, now: number): Bar {
     const { feed } = this;
+    const past = this.past.get(index);
+    if (past) return past;
     const start = this.startOf(index);
     const progress = this.progress.get(index) ?? { low: Infinity, high: -Infinity, until: start, ticks: 0 };
     if (progress.finished) return progress.finished;
@@ -114,6 +118,7 @@ export class BarSeries {
       spreadPoints: close.ask - close.bid,
     };
     if (until === end) progress.finished = bar;
+    if (until === end && end <= 0) this.past.set(index, bar);
     return bar;
   }
 

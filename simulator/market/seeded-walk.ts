@@ -1,11 +1,11 @@
 import type { Band, Extremes, PriceSource } from "./price-source.ts";
 
-const TICK_MS = 500;
+export const TICK_MS = 500;
 const TICKS_PER_MINUTE = 60_000 / TICK_MS;
 
 /** Knots 2^22 ticks (24 days) apart are drawn independently, so the price wanders but never runs away. */
-const TOP_LEVEL = 22;
-const TOP_SPAN = 2 ** TOP_LEVEL;
+export const TOP_LEVEL = 22;
+export const TOP_SPAN = 2 ** TOP_LEVEL;
 
 /** For a walk whose ticks have deviation 1: how far even noise may displace the middle of 2^level ticks. */
 const SWING = Array.from({ length: TOP_LEVEL + 1 }, (_, level) => Math.sqrt(3 * 2 ** level) / 2);
@@ -102,6 +102,13 @@ export class SeededWalk implements PriceSource {
     return (search(knot * TOP_SPAN, TOP_LEVEL, this.knot(knot), this.knot(knot + 1)) ?? horizon) * TICK_MS;
   }
 
+  /** The lowest and highest bid that a span with those ends can hold. */
+  reach(level: number, left: number, right: number): [low: number, high: number] {
+    const reach = REACH * (SWING[level] as number);
+    return [this.bidOf(Math.min(left, right) - reach), this.bidOf(Math.max(left, right) + reach)];
+  }
+
+  /** As `reach` would say, without its array: every bar and every stop passes through here. */
   private staysWithin(level: number, left: number, right: number, low: number, high: number): boolean {
     const reach = REACH * (SWING[level] as number);
     return this.bidOf(Math.min(left, right) - reach) >= low && this.bidOf(Math.max(left, right) + reach) <= high;
@@ -124,11 +131,11 @@ export class SeededWalk implements PriceSource {
     return left;
   }
 
-  private knot(index: number): number {
+  knot(index: number): number {
     return index === 0 ? 0 : KNOT_SWING * this.noise(index * TOP_SPAN);
   }
 
-  private middle(tick: number, level: number, left: number, right: number): number {
+  middle(tick: number, level: number, left: number, right: number): number {
     return (left + right) / 2 + (SWING[level] as number) * this.noise(tick);
   }
 
@@ -140,7 +147,7 @@ export class SeededWalk implements PriceSource {
     return (hash ^ (hash >>> 16)) / 0x80000000;
   }
 
-  private bidOf(value: number): number {
+  bidOf(value: number): number {
     return this.options.startPoints + Math.round(value * this.deviation);
   }
 }

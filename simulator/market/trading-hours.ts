@@ -34,6 +34,7 @@ export class TradingHours {
 
   /** The first open moment from `at` on; infinite if there is none. */
   opensAt(at: number): number {
+    if (at === Infinity) return at;
     const open = at + this.toSession(at, 1);
     const closure = this.closureAt(open);
     if (!closure) return open;

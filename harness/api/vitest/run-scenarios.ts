@@ -7,6 +7,7 @@ import { InputError } from "../../../scenarios/input-error.ts";
 import { cellsOf, type ScenarioInput } from "../../../scenarios/load.ts";
 import { runCell } from "../../campaigns/cells/run-cell.ts";
 import { filterCells } from "../../campaigns/gate/select.ts";
+import { TrialMemory, withTrials } from "../../campaigns/trials/trials.ts";
 import { readCells, readSettings } from "../../cli/settings.ts";
 import { prepareFakeTimersDriver } from "../../drivers/node/driver.ts";
 import { openDriver } from "../../drivers/open.ts";
@@ -75,12 +76,13 @@ export async function planRuns(options: BotTestOptions): Promise<Plan> {
   const cells = await chooseCells(options, settings.config);
   const open: () => Promise<Driver> =
     spec.driver === "fake-timers" ? await prepareFakeTimersDriver(spec) : () => openDriver(spec);
+  const memory = new TrialMemory();
   return {
     cells,
     async run(cell) {
       const driver = await open();
       try {
-        return (await runCell(driver, cell, settings.cellOptions)).report;
+        return (await runCell(withTrials(driver, memory), cell, settings.cellOptions)).report;
       } finally {
         await driver.close();
       }

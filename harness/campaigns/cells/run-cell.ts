@@ -55,7 +55,14 @@ export async function runCell(driver: Driver, cell: Cell, options: CellOptions):
   const evidence: Evidence | undefined = keep ? evidenceOf(judgement) : undefined;
   const judged = { historyHash, lies, violations, warnings, caveats, faults, attribution, metrics, replayable };
   return {
-    report: { ...described, verdict, ...(reason && { reason }), ...judged, ...(evidence && { evidence }) },
+    report: {
+      ...described,
+      verdict,
+      ...(reason && { reason }),
+      ...judged,
+      ...(run.scouting && { scouting: run.scouting }),
+      ...(evidence && { evidence }),
+    },
     tally: verdict === "skipped" ? undefined : judgement.tally,
   };
 }

@@ -18,6 +18,7 @@ export interface Supervision {
   readonly batch: number;
   readonly interrupt?: AbortSignal;
   readonly onProgress?: (done: number, failed: number) => void;
+  readonly onFirstFailure?: (cell: CellReport) => void;
 }
 
 /** Runs cells on all workers. It stops at an interrupt, or at a stuck bot, which would hold up every later cell too. */
@@ -25,7 +26,7 @@ export async function runCells(
   pool: BotPool,
   cells: readonly Cell[],
   options: CellOptions,
-  { batch, interrupt, onProgress }: Supervision,
+  { batch, interrupt, onProgress, onFirstFailure }: Supervision,
 ): Promise<CellsRun> {
   const reports = new Map<Cell, CellReport>();
   const counts = emptyCounts();
@@ -43,7 +44,7 @@ export async function runCells(
         for (const [place, result] of results.entries()) {
           reports.set(taken[place] as Cell, result.report);
           if (result.tally) countCell(counts, result.report, result.tally);
-          if (result.report.verdict === "fail") failed++;
+          if (result.report.verdict === "fail" && failed++ === 0) onFirstFailure?.(result.report);
         }
         onProgress?.(reports.size, failed);
       } catch (error) {

@@ -5,6 +5,7 @@ import { type CellOptions, type CellResult, runCell } from "../cells/run-cell.ts
 import type { Batch } from "../search/batch.ts";
 import type { Findings } from "../search/findings.ts";
 import type { Trial } from "../search/trial.ts";
+import { Trials } from "../trials/trials.ts";
 
 export interface TaskContext {
   readonly driver: Driver;
@@ -23,6 +24,9 @@ export const TASKS = {
     }
     return results;
   },
+
+  scoutedCell: async ({ driver }: TaskContext, { cell, seed }: { cell: Cell; seed: string }) =>
+    driver instanceof Trials && cell.scout ? driver.scoutedCell(cell, seed) : cell,
 
   // Loaded when asked for, since the generator would slow the start of every `run`.
   batch: async (context: TaskContext, batch: Batch): Promise<Findings> =>

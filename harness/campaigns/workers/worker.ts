@@ -2,6 +2,7 @@
 import { InputError } from "../../../scenarios/input-error.ts";
 import { openDriver } from "../../drivers/open.ts";
 import type { BotSpec, Driver } from "../../run/driver.ts";
+import { withTrials } from "../trials/trials.ts";
 import { Pulse } from "./pulse.ts";
 import { TASKS, type TaskContext, type TaskName } from "./tasks.ts";
 
@@ -27,7 +28,7 @@ export default async function work(job: Job): Promise<JobResult> {
   pulse = mine;
   mine.beat();
   try {
-    opened ??= openDriver(job.spec);
+    opened ??= openDriver(job.spec).then(withTrials);
     const task = TASKS[job.name] as (context: TaskContext, input: unknown) => Promise<unknown>;
     return { output: await task({ driver: await opened, mark: (position) => mine.mark(position) }, job.input) };
   } catch (error) {

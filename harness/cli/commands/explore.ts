@@ -6,7 +6,6 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import { bare, type Recipe } from "../../../scenarios/generate/generate.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { planVenue } from "../../../scenarios/plan/venue.ts";
-import { formatDuration } from "../../../scenarios/schema/duration.ts";
 import { applyGate } from "../../campaigns/gate/gate.ts";
 import { filterCells, shardOf } from "../../campaigns/gate/select.ts";
 import { planOf } from "../../campaigns/gate/shards.ts";
@@ -36,14 +35,14 @@ const EFFORT: Readonly<Record<DriverName | "script", { readonly runs: number; re
   direct: { runs: 10_000, tries: 2000 },
   "fake-timers": { runs: 1000, tries: 500 },
   python: { runs: 500, tries: 300 },
-  script: { runs: 50, tries: 40 },
+  script: { runs: 100, tries: 40 },
   process: { runs: 10, tries: 15 },
 };
 
 const MAX_RUNS_FORECAST = 10_000;
 
 /** Where a script, which takes no signals, finds prices lively enough to trade on. */
-const SCRIPT_SCENARIO = "scripts/script-lost-replies";
+const SCRIPT_SCENARIO = "scripts/script-no-fault";
 
 /** The cells to vary, if the search is not to invent its own. */
 async function readBases(
@@ -80,12 +79,11 @@ function warnOfLength(settings: Settings, space: Space): void {
   warnOfRealTime(settings, shardOf(cells, settings.flags.shard));
 }
 
-/** Each of a script's calls costs real time, so one that polls ten times a second can take a minute for one run. */
-function warnOfLongRuns({ durationMs }: Cell): void {
-  console.error(
-    `Each run plays the script for a simulated ${formatDuration(durationMs)}, which is slow if it polls often. ` +
-      'For quicker runs, give --from a scenario with a shorter "duration".',
-  );
+/** A scenario that scouts is searched from shortly before the bot trades. */
+async function scouted(pool: BotPool, cell: Cell, { bot, cellOptions }: Settings): Promise<Cell> {
+  const found = await pool.run("scoutedCell", { cell, seed: cell.seed ?? cellOptions.seed });
+  if (found) return found;
+  throw new InputError(`${bot.label} never traded, so there is nothing to search. "fillproof run" says why.`);
 }
 
 async function searchOn(
@@ -99,8 +97,8 @@ async function searchOn(
   const profile = await readProfile(pool, bot.label);
   const { supports, isEngine, unreachableFaults } = profile;
   const effort = EFFORT[profile.isScript ? "script" : bot.spec.driver];
-  const from = (await readBases(flags, settings, profile))?.map((cell) => bare(cell, seed));
-  if (flags.from === undefined && from?.[0]) warnOfLongRuns(from[0]);
+  const bases = await readBases(flags, settings, profile);
+  const from = bases && (await Promise.all(bases.map(async (cell) => bare(await scouted(pool, cell, settings), seed))));
   const crashed = flags.crashEverywhere ? from : undefined;
   const recipe: Recipe = { seed, supports, isEngine, unreachableFaults, dishonest, venue: config.venue, from };
   const runs = flags.for === undefined ? (flags.runs ?? effort.runs) : Number.POSITIVE_INFINITY;

@@ -1,3 +1,4 @@
+import { formatEarlyFailure } from "../../../reports/terminal.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { checkAcceptances } from "../../campaigns/gate/accept.ts";
@@ -22,12 +23,14 @@ import { Progress } from "../terminal.ts";
 
 /** Runs of the direct driver are so quick that sending cells one by one would cost as much as running them. */
 const DIRECT_BATCH = 8;
+const STATUS_EVERY_MS = 200;
 
 async function cellsToRun(targets: readonly string[], { config, bot, flags }: Settings, pool: BotPool) {
   let cells: readonly Cell[];
   if (targets.length > 0) cells = await readCells(targets, config);
   else {
-    const isScript = bot.spec.driver === "python" && (await pool.run("profile", undefined)).isScript;
+    const isScript =
+      bot.file !== undefined && bot.spec.driver !== "direct" && (await pool.run("profile", undefined)).isScript;
     cells = await readCells(config.packs ?? (isScript ? ["scripts"] : []), config);
     checkAcceptances(config.accept ?? [], cells);
   }
@@ -49,11 +52,20 @@ async function runOnce(targets: readonly string[], flags: Flags, interrupt: Abor
     };
     warnOfRealTime(settings, cells);
     const progress = new Progress();
+    const showing = setInterval(() => progress.show(status), STATUS_EVERY_MS);
+    let status = cells.some(({ scout }) => scout) ? "Running the bot with no fault, until it trades" : "Starting";
+    const isQuick = bot.spec.driver === "direct";
     const outcome = await runCells(pool, cells, cellOptions, {
-      batch: bot.spec.driver === "direct" ? DIRECT_BATCH : 1,
+      batch: isQuick ? DIRECT_BATCH : 1,
       interrupt,
-      onProgress: (done, failed) => progress.show(`${done} of ${cells.length} cells, ${failed} failed`),
-    }).finally(() => progress.clear());
+      onProgress: (done, failed) => {
+        status = `${done} of ${cells.length} cells, ${failed} failed`;
+      },
+      onFirstFailure: isQuick || cells.length === 1 ? undefined : (cell) => progress.say(formatEarlyFailure(cell)),
+    }).finally(() => {
+      clearInterval(showing);
+      progress.clear();
+    });
     return runReport({ ...heading, ...(shard && { shard }) }, outcome, rules);
   });
   return publish(report, outFolder(flags, config));

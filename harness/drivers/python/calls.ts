@@ -1,27 +1,18 @@
-import type { HistoryQuery, Side, TradeRequest, TradeResult } from "../../../engine/ports/index.ts";
-import type { PriceQuery, Reads } from "../../../simulator/contract.ts";
+import type { Period } from "../../../simulator/terminal/constants.ts";
+import type { CallSite, ListQuery, Span, Terminal } from "../../../simulator/terminal/contract.ts";
+import type { RequestRecord } from "../../../simulator/terminal/requests.ts";
 import type { View } from "../../../simulator/world.ts";
 
-/** `closingSide` is the side of a deal that names a position. */
-export type Order = { readonly symbol: string; readonly origin?: string | null } & (
-  | { readonly body: TradeRequest; readonly closingSide?: Side }
-  | { readonly refusal: TradeResult }
-);
-
-interface Calculation {
-  readonly symbol: string;
-  readonly side: Side;
-  readonly volume: number;
-  readonly price: number;
-}
-
 /** The stand-in package's calls, with their arguments as it sends them once it has checked them. */
-export type Call =
-  | { readonly name: "initialize" | "shutdown" | "version" | "health" | "account" | "symbols" }
-  | { readonly name: "symbol" | "quote" | "book"; readonly symbol: string }
-  | { readonly name: "list"; readonly view: View; readonly query: HistoryQuery }
-  | ({ readonly name: "bars" } & Reads["bars"][0])
-  | ({ readonly name: "ticks" } & PriceQuery)
-  | ({ readonly name: "trade" | "check" } & Order)
-  | ({ readonly name: "margin" } & Calculation)
-  | ({ readonly name: "profit"; readonly closePrice: number } & Calculation);
+export type Call = { readonly thread: number; readonly calledFrom: CallSite } & (
+  | { readonly name: "initialize" | "shutdown" | "status" | "account" | "symbols" }
+  | { readonly name: "symbol" | "tick" | "book"; readonly symbol: string }
+  | { readonly name: "select"; readonly symbol: string; readonly isSelected: boolean }
+  | ({ readonly name: "list"; readonly view: View } & ListQuery)
+  | ({ readonly name: "bars"; readonly symbol: string; readonly period: Period } & Span)
+  | ({ readonly name: "ticks"; readonly symbol: string } & Span)
+  | ({ readonly name: "margin" } & Parameters<Terminal["margin"]>[0])
+  | ({ readonly name: "profit" } & Parameters<Terminal["profit"]>[0])
+  | { readonly name: "check"; readonly request: RequestRecord }
+  | { readonly name: "send"; readonly request: RequestRecord; readonly origin: string | null }
+);

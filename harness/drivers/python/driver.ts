@@ -1,15 +1,13 @@
 import { statSync } from "node:fs";
-import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
-import type { BotSpec, Driver, Run } from "../../run/driver.ts";
+import type { BotSpec, Driver } from "../../run/driver.ts";
 import { readSupports } from "../bot-module.ts";
 import { clearOfLiveState } from "../surroundings/live-state.ts";
 import { findPython } from "./find-python.ts";
 import { Interpreter } from "./interpreter.ts";
 import { play, type Setting } from "./play.ts";
 import { probe } from "./probe.ts";
-import { runScript } from "./scripts/run-script.ts";
 import { Workspace } from "./workspace.ts";
 
 export interface PythonDriverOptions {
@@ -69,8 +67,7 @@ export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptio
     const seen = await probe(setting, spec.bot, command);
     const isScript = seen.kind === "script";
     const supports = spec.supports ?? readSupports(seen.supports, spec.bot);
-    const run = async (cell: Cell, seed: string): Promise<Run> =>
-      isScript ? runScript(setting, cell, seed) : (await play(setting, { cell, seed })).run;
+    const run: Driver["run"] = async (cell, seed, options) => (await play(setting, { ...options, cell, seed })).run;
     const profile = {
       supports,
       isEngine: false,

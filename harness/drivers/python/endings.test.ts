@@ -96,8 +96,16 @@ describeWithPython("a script's end", () => {
     const done = await runBot(`import atexit\natexit.register(print, "bye")\n${TRADE}`);
     expect(done.printed).toEqual(["bye"]);
     expect(done.judged()).toMatchObject({ verdict: "pass", warnings: [] });
-    const givenUp = await runBot(`${TRADE}raise SystemExit(2)`);
+    const givenUp = await runBot(`${TRADE}raise SystemExit(2)`, {}, { withTwins: true });
     expect(givenUp.judged()).toMatchObject({ verdict: "pass", warnings: [{ check: "no-progress" }] });
+  });
+
+  it.each([
+    ["has traded", TRADE, [0, 60_000, 120_000]],
+    ["has not", "mt5.initialize()\n", [0]],
+  ])("is followed by a new start at each whole minute if it %s", async (_, source, starts) => {
+    const run = await runBot(`print("started")\n${source}time.sleep(7)`, { duration: "3m" });
+    expect(run.of("output").map(({ at }) => at)).toEqual(starts);
   });
 
   it("is no failure when it waits for Enter", async () => {
@@ -113,9 +121,10 @@ describeWithPython("a script's end", () => {
     expect(run.judged().warnings.map(({ message }) => message)).toEqual(warnings.map((w) => expect.stringMatching(w)));
   });
 
-  it("names a symbol that the scenario lacks", async () => {
-    const run = await runBot("mt5.initialize()\nbuy(symbol='US30')");
-    expect(run.judged().warnings).toMatchObject([{ message: expect.stringMatching(/asked for US30.*"symbols"/) }]);
+  it("is not its own error if a symbol that we lack caused it", async () => {
+    const run = await runBot(`${TRADE}mt5.symbol_info_tick("Boom 500 Index").bid`);
+    const reason = expect.stringMatching(/asked for Boom 500 Index.*"symbols"/);
+    expect(run.judged()).toMatchObject({ verdict: "inconclusive", violations: [], reason });
   });
 
   it.each([

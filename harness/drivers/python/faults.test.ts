@@ -1,14 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { certaintyOfCode, isCertainNo } from "../../../simulator/certainty.ts";
 import { findLies } from "../../../simulator/honesty.ts";
-import { tradeAsTold } from "./failures.ts";
+import { answerAsTold } from "../../../simulator/terminal/results.ts";
 import { BUY, describeWithPython, runBot } from "./testing/python.ts";
 
 describe("a failure of the link", () => {
   it("becomes a certain no only if it was one", () => {
     const statuses = Array.from({ length: 500 }, (_, index) => ({ kind: "http", status: 100 + index }));
     for (const failure of [...statuses, ...["refused", "reset", "garbled", "timeout"].map((kind) => ({ kind }))]) {
-      const told = tradeAsTold({ ok: false, failure });
+      const told = answerAsTold({ ok: false, failure });
       const certainty = told.ok ? certaintyOfCode(told.value.retcode) : "unknown";
       expect(isCertainNo(failure) ? ["no", "unknown"] : ["unknown"]).toContain(certainty);
     }
@@ -70,7 +70,7 @@ describeWithPython("faults in the package's terms", () => {
       print(mt5.positions_get(), mt5.last_error()[0], mt5.initialize(), mt5.positions_get())
       time.sleep(40)
       print(mt5.positions_get(), mt5.initialize(), mt5.positions_get())`,
-      { faults: ["10s", "30s"].map((at) => ({ kind: "terminal-restart", at, for: "5s" })) },
+      { duration: "2m", faults: ["10s", "30s"].map((at) => ({ kind: "terminal-restart", at, for: "5s" })) },
     );
     expect(run.printed).toEqual(["False -10003", "None -10004 True ()", "None True ()"]);
   });

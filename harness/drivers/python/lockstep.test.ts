@@ -122,7 +122,7 @@ describeWithPython("virtual time", () => {
       "12000 sched",
       "19000 outlives main",
     ]);
-    expect(run.of("note").at(-1)).toMatchObject({ at: 19_000, note: { message: "The script exited with status 0" } });
+    expect(run.of("exit")).toMatchObject([{ at: 19_000, status: 0 }]);
   });
 
   const RACY = `

@@ -27,11 +27,25 @@ describeWithPython("the MetaTrader5 package", () => {
       assert {name: len(getattr(mt5, name)._fields) for name in sizes} == sizes
       assert mt5.Tick._fields == ("time", "bid", "ask", "last", "volume", "time_msc", "flags", "volume_real")
       assert (mt5.TIMEFRAME_H4, mt5.TIMEFRAME_D1, mt5.ORDER_FILLING_RETURN, mt5.DEAL_REASON_SO) == (16388, 16408, 2, 6)
+      assert not hasattr(mt5, "TRADE_RETCODE_HEDGE_PROHIBITED")
       assert not hasattr(mt5, "SYMBOL_FILLING_FOK") and mt5.__version__ and mt5.__author__
-      for name, code in ${JSON.stringify(RETCODE)}.items():
+      for name, code in ${JSON.stringify({ ...RETCODE, HEDGE_PROHIBITED: undefined })}.items():
           assert getattr(mt5, "TRADE_RETCODE_" + name) == code
       import sys
       assert "numpy" not in sys.modules`));
+
+  it("has functions that do not bind self when they are kept on a class", () =>
+    holds(`
+      class Terminal:
+          tick, error, close = mt5.symbol_info_tick, mt5.last_error, mt5.Close
+      assert Terminal().tick("EURUSD").bid == 1.1 and Terminal().error()[0] == 1 and Terminal().close("EURUSD") is False`));
+
+  it("reads in no time at all", () =>
+    holds(`
+      began = time.time()
+      for name in ("EURUSD", "EURGBP", "GOLD", "US30") * 10:
+          assert mt5.symbol_info(name) and mt5.symbol_info_tick(name) and mt5.positions_get(symbol=name) == ()
+      assert time.time() == began`));
 
   it("needs initialize, and shows back the login it was given", () =>
     holds(
@@ -57,7 +71,7 @@ describeWithPython("the MetaTrader5 package", () => {
       assert round(info.trade_tick_value, 6) == 1 and info._asdict()["name"] == info[93] == "EURUSD"
       assert mt5.symbol_info("eurusd.m") is None and mt5.last_error()[0] == -4 and not mt5.symbol_select("NOPE")
       assert mt5.symbol_select("EURUSD", False) and not mt5.symbol_info("EURUSD").visible
-      assert [s.name for s in mt5.symbols_get("USD*, !*JPY*,!*CAD")] == ["USDCHF"]
+      assert [s.name for s in mt5.symbols_get("USDC*, !*CNH*,!CAD")] == ["USDCHF"]
       assert mt5.symbols_total() == len(mt5.symbols_get())
       assert abs(mt5.symbol_info_tick("EURUSD").time - time.time() - 7200) < 60
       assert mt5.market_book_get("EURUSD") is None and mt5.market_book_add("EURUSD")
@@ -71,15 +85,15 @@ describeWithPython("the MetaTrader5 package", () => {
     const run = await holds("buy(1), buy(1)");
     expect(run.of("note").map(({ note }) => note.message)).toEqual([
       `order_send gave None, with last_error() (-2, 'Invalid "volume" argument')`,
-      "The script exited with status 0",
     ]);
   });
 
   it("refuses a bad field and sends nothing", async () => {
     const run = await holds(`
+      from datetime import datetime
       from decimal import Decimal
       for field, value in [("sl", 1), ("sl", None), ("tp", Decimal("1.2")), ("volume", 1), ("comment", "x" * 30),
-                           ("magic", 1.5), ("symbol", None), ("position", "1")]:
+                           ("magic", 1.5), ("symbol", None), ("position", "1"), ("expiration", datetime.now())]:
           assert buy(**{field: value}) is None
           assert mt5.last_error() == (-2, f'Invalid "{field}" argument')
       assert mt5.order_send("buy") is None and mt5.positions_get(colour="red") is None and mt5.last_error()[0] == -2
@@ -111,6 +125,7 @@ describeWithPython("the MetaTrader5 package", () => {
       now, day = datetime.now(), timedelta(days=1)
       assert mt5.history_deals_total(now - day, now) == 0, "the broker's clock is two hours ahead"
       assert mt5.history_orders_total(now - day, now + day) == 3
+      assert len(mt5.history_deals_get(now - day, now + day, position=1)) == 3, "dates win over a position"
       assert deals[0] in mt5.history_deals_get(deals[0].time, deals[0].time, group="*USD")`));
 
   it("places, moves and removes a pending order, and closes by an opposite position", () =>
@@ -152,7 +167,7 @@ describeWithPython("the MetaTrader5 package", () => {
 
   it("gives a list of more than one page whole", () =>
     holds(`for _ in range(1005): buy(0.01)\nassert len({p.ticket for p in mt5.positions_get()}) == 1005`, {
-      duration: "10m",
+      duration: "2m",
     }));
 });
 

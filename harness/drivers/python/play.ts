@@ -1,14 +1,11 @@
 import type { Cell } from "../../../scenarios/cell.ts";
 import { VirtualClock } from "../../../simulator/virtual-clock.ts";
-import type { Run } from "../../run/driver.ts";
+import type { Run, RunOptions } from "../../run/driver.ts";
 import { RUN_LIMITS } from "../../run/limits.ts";
 import { overrunGuard } from "../../run/overrun.ts";
 import { Session } from "../../run/session.ts";
 import type { Interpreter } from "./interpreter.ts";
-import { type Observations, PythonLife } from "./python-life.ts";
-import { SymbolNames } from "./symbol-names.ts";
-import { TERMINAL_TIMEOUT_MS } from "./terminal-link.ts";
-import { ToldHistory } from "./told-history.ts";
+import { type Observations, PythonIncarnation } from "./python-incarnation.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** What all runs of one bot share. */
@@ -18,11 +15,9 @@ export interface Setting {
   readonly allowPorts: readonly number[];
 }
 
-export interface PlayOptions {
+export interface PlayOptions extends RunOptions {
   readonly cell: Cell;
   readonly seed: string;
-  readonly truthfulFromMs?: number;
-  readonly wholeFromMs?: number;
 }
 
 export interface Played {
@@ -30,38 +25,31 @@ export interface Played {
   readonly seen: Observations;
 }
 
+const CUT_OFF = {
+  check: "no-progress",
+  message: "the terminal restarted and the bot never called initialize() again, so all its calls failed",
+};
+
 /** One run in lockstep: the clock stands still during Python's turn, and Python waits while the clock moves. */
 export async function play(setting: Setting, options: PlayOptions): Promise<Played> {
   const { interpreter, workspace, allowPorts } = setting;
-  const { cell, seed, truthfulFromMs = Infinity } = options;
+  const { cell, seed, isScheduled = false } = options;
   const { world } = cell;
   const { relativize } = workspace;
   const clock = new VirtualClock(world.startMs);
-  const told = new ToldHistory();
-  const symbolNames = new SymbolNames(world.symbols);
-  const seen: Observations = { unknownSymbols: symbolNames.unknown };
-  const unstarted: { python: PythonLife; number: number }[] = [];
+  const seen: Observations = {};
+  const unstarted: { python: PythonIncarnation; number: number }[] = [];
   const session = new Session({
     ...options,
     clock,
-    clientTimeoutMs: TERMINAL_TIMEOUT_MS,
     host: {
-      start(incarnation, simulation) {
+      start(incarnation, simulation, pace) {
         if (workspace.leftOut && incarnation.number === 1) {
           incarnation.note(
             `The bot's folder is too large to copy whole: ${workspace.leftOut} and perhaps more are left out`,
           );
         }
-        const python = new PythonLife({
-          incarnation,
-          simulation,
-          clock,
-          told,
-          truthfulFromMs,
-          seen,
-          symbolNames,
-          relativize,
-        });
+        const python = new PythonIncarnation({ incarnation, simulation, clock, pace, isScheduled, seen, relativize });
         unstarted.push({ python, number: incarnation.number });
         return python.bot;
       },
@@ -70,7 +58,7 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
   const guard = overrunGuard(session);
 
   workspace.reset();
-  let running: PythonLife | undefined;
+  let running: PythonIncarnation | undefined;
   try {
     while (!session.done) {
       if (running?.isOver) {
@@ -100,7 +88,6 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
   } finally {
     await interpreter.kill();
   }
-  const { history, steps } = session.run;
   const unrepeatable = seen.unrepeatable === undefined ? {} : { unrepeatable: seen.unrepeatable };
-  return { run: { history: told.of(history), steps, ...unrepeatable }, seen };
+  return { run: { ...session.run, ...unrepeatable, warnings: seen.isCutOff ? [CUT_OFF] : [] }, seen };
 }

@@ -1,9 +1,8 @@
 /** Bars and ticks in the byte layout of the package's numpy arrays, which Python then need not parse. */
-import type { Quote } from "../../../engine/ports/index.ts";
 import type { Bar } from "../../../simulator/contract.ts";
+import type { TickRecord } from "../../../simulator/terminal/records.ts";
 
 const ROW_BYTES = 60;
-const BID_AND_ASK_FLAGS = 6;
 
 function pack<Row>(rows: readonly Row[], write: (view: DataView, at: number, row: Row) => void): string {
   const bytes = Buffer.alloc(rows.length * ROW_BYTES);
@@ -29,12 +28,12 @@ export function packBars(bars: readonly Bar[]): string {
   });
 }
 
-export function packTicks(ticks: readonly Quote[]): string {
+export function packTicks(ticks: readonly TickRecord[]): string {
   return pack(ticks, (view, at, tick) => {
-    setInt64(view, at, Math.floor(tick.timeMs / 1000));
+    setInt64(view, at, tick.time);
     view.setFloat64(at + 8, tick.bid, true);
     view.setFloat64(at + 16, tick.ask, true);
-    setInt64(view, at + 40, tick.timeMs);
-    view.setUint32(at + 48, BID_AND_ASK_FLAGS, true);
+    setInt64(view, at + 40, tick.time_msc);
+    view.setUint32(at + 48, tick.flags, true);
   });
 }

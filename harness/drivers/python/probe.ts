@@ -36,8 +36,11 @@ async function playQuietly(setting: Setting, durationMs: number): Promise<Played
   const ownSymbols = new Set<string>();
   for (let round = 1; ; round++) {
     const played = await play(setting, { cell: quietCell(durationMs, ownSymbols), seed: "probe" });
-    if (played.seen.unknownSymbols.size === 0 || round === MAX_ROUNDS_OF_SYMBOLS) return played;
-    for (const name of played.seen.unknownSymbols) ownSymbols.add(name);
+    const unknown = played.run.history.flatMap((event) =>
+      event.type === "blocked" && event.outcome === "no-symbol" ? event.target : [],
+    );
+    if (unknown.length === 0 || round === MAX_ROUNDS_OF_SYMBOLS) return played;
+    for (const name of unknown) ownSymbols.add(name);
   }
 }
 

@@ -1,8 +1,9 @@
-/** The lines of JSON between this driver and `harness/drivers/python/runtime/fillproof_runner`. The two sides take strict turns. */
+/** The lines of JSON between this driver and `runtime/fillproof_runner`. The two sides take strict turns. */
 import type { BlockedOutcome } from "../../../simulator/history.ts";
 import type { Signal } from "../../../simulator/signal.ts";
 import type { HarmlessAnswer } from "../surroundings/harmless-answers.ts";
 import type { Call } from "./calls.ts";
+import type { LastError } from "./last-errors.ts";
 
 export const MARK = "@fillproof ";
 
@@ -31,9 +32,8 @@ export interface Start extends Moment, Folders {
   readonly outputCharacters: number;
 }
 
-/** What `last_error()` gives. */
-export type LastError = readonly [code: number, text: string];
-export type Outcome = { readonly value: unknown } | { readonly error: LastError };
+/** `delayMs` is how long the thread is held before it gets that. */
+export type Outcome = ({ readonly value: unknown } | { readonly error: LastError }) & { readonly delayMs?: number };
 
 export type Request = { readonly type: "signal"; readonly signal: Signal } | { readonly type: "positions" };
 export type TurnEvent = (Request | ({ readonly type: "answer" } & Outcome)) & { readonly id: number };
@@ -42,6 +42,7 @@ export interface News extends Moment {
   readonly events: readonly TurnEvent[];
   /** When the simulation next does anything. Until then Python may move time on by itself, and tell us afterwards. */
   readonly quietUntilMs: number;
+  readonly dozeStepMs: number;
 }
 
 export type ToPython = { readonly start: Start } | News;
@@ -73,10 +74,13 @@ export type Op =
   | { readonly op: "fail"; readonly error: PythonError }
   | { readonly op: "exit"; readonly status: number };
 
-/** What the bot did until all of its threads waited, and when the first of them is to wake by itself. */
+/** What the bot did until all of its threads waited, and when the first and the last of them are to wake by themselves. */
 export interface Turn {
   readonly ops: readonly Op[];
   readonly wakeAtMs: number | null;
+  readonly lastWakeAtMs: number | null;
+  /** How many times it moved time on by itself. */
+  readonly sleeps: number;
 }
 
 /** `exited` is a status, or minus a signal's number. */

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { SymbolNames } from "./symbol-names.ts";
+import { MarketWatch } from "../../../simulator/terminal/market-watch.ts";
 import { describeWithPython, runBot } from "./testing/python.ts";
 
 it.each([
@@ -10,12 +10,18 @@ it.each([
   ["#EURUSD", "EURUSD"],
   ["US30.cash", "US30"],
   ["EURUSD.r", "EURUSD.r"],
+  ["GOLD", "XAUUSD"],
+  ["Gold", "XAUUSD"],
+  ["GOLD#", "XAUUSD"],
+  ["USTECm", "NAS100"],
+  ["DE40", "DE40"],
+  ["EURGBP.a", "EURGBP"],
   ["EURUSDT", undefined],
   ["US300", undefined],
   ["eurusd", undefined],
   ["constructor", undefined],
 ])("takes %s to be %s", (asked, name) => {
-  expect(new SymbolNames({ EURUSD: {}, "EURUSD.r": {}, US30: {} }).resolve(asked, false)).toBe(name);
+  expect(new MarketWatch({ EURUSD: {}, "EURUSD.r": {}, DE40: {} }).resolve(asked)).toBe(name);
 });
 
 describeWithPython("a symbol with a broker's mark", () => {

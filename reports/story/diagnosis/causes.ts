@@ -217,6 +217,24 @@ export const CAUSES = {
     remedy:
       "Some outcomes can never be proven. After a deadline, claim unknown so that a person looks, and keep reconciling.",
   },
+  "state-in-memory": {
+    title: "What it had done was kept only in memory",
+    remedy:
+      "Write each order to disk before sending it, or work out at the start, from positions and history, what is held and what was done.",
+  },
+  "untracked-order": {
+    title: "An unclear order taken as failed, and forgotten",
+    remedy:
+      "After 10012, 10031, 10008 or no result, the order may stand. Look after whatever the broker's lists show under your magic number, not only what was confirmed.",
+  },
+  "unchecked-request": {
+    title: "A close, cancel or stop that was never checked",
+    remedy: "These are safe to repeat by ticket. Keep at it until the broker's lists show that it has taken effect.",
+  },
+  "no-reconnect": {
+    title: "No new start after the terminal restarted",
+    remedy: "When a call gives None, call initialize() again until it succeeds, and then read positions anew.",
+  },
   "bot-error": { title: "An error in the bot", remedy: "Mend the error. The viewer shows its stack." },
   "venue-lied": {
     title: "The venue broke a promise",

@@ -13,6 +13,7 @@ import {
 } from "./conduct.ts";
 import { explainResend } from "./resend.ts";
 import { explainLevel, explainMiss } from "./shortfall.ts";
+import { explainByTwins } from "./twins.ts";
 
 type Explain = (finding: Finding, trace: Trace) => Lead | undefined;
 
@@ -49,6 +50,8 @@ export function byWeight(findings: readonly Finding[]): Finding[] {
 
 /** The likely cause, or undefined where the history points to none: a guess would send someone the wrong way. */
 export function diagnose(violations: readonly Finding[], trace: Trace, lies: readonly string[]): Lead | undefined {
+  const byTwins = violations.find(({ calls }) => calls);
+  if (byTwins) return explainByTwins(byTwins, trace);
   for (const [check, explain] of EXPLAINERS) {
     const finding = violations.find((violation) => violation.check === check);
     const lead = finding && explain(finding, trace);

@@ -1,7 +1,6 @@
 name: script-bad-reads
-description: A list fails, comes back empty or lags, and a script that takes it for "no position" buys again.
-duration: 4h
-settle: 1m
+description: A list fails, lags, or is empty while the terminal starts, and the bot takes that for "no position".
+scout: true
 market: # lively, so that indicators have something to act on
   EURUSD: &lively { volatility: 30 }
   GBPUSD: *lively
@@ -15,7 +14,7 @@ market: # lively, so that indicators have something to act on
 venue: { balance: 100000 } # scripts size their orders by the balance
 matrix:
   fault:
-    # Often at first, for a script that polls slowly; then steadily, for one that is at risk only just after it trades.
-    none: { faults: [{ kind: failed-read, at: 1s, chance: 0.2, times: 10 }, { kind: failed-read, chance: 0.1 }] }
-    empty: { faults: [{ kind: empty-read, chance: 0.2, times: 10 }, { kind: empty-read, every: 11 }] }
+    # Every other read from that line, since a None does harm only when it meets a signal.
+    none: { faults: [{ kind: failed-read, nth: 1, every: 2 }] }
+    empty: { faults: [{ kind: terminal-restart, at: 20s, for: 5s, resync: 5s, emptyLists: true }] }
     lag: { faults: [{ kind: stale-read, lag: 3s }] }

@@ -1,7 +1,6 @@
 name: script-outages
-description: The broker link, the terminal or the script itself goes down with an order under way.
-duration: 4h
-settle: 1m
+description: The broker link, the terminal or the bot itself goes down.
+scout: true
 market: # lively, so that indicators have something to act on
   EURUSD: &lively { volatility: 30 }
   GBPUSD: *lively
@@ -15,6 +14,6 @@ market: # lively, so that indicators have something to act on
 venue: { balance: 100000 } # scripts size their orders by the balance
 matrix:
   fault:
-    disconnect: { faults: [{ kind: disconnect, op: open, executes: true, for: 10s }] }
-    terminal-restart: { faults: [{ kind: terminal-restart, op: open, executes: true, for: 5s }] }
-    crash: { faults: [{ kind: crash, op: open, point: after-send }] }
+    disconnect: { faults: [{ kind: disconnect, executes: true, for: 10s }] }
+    terminal-restart: { faults: [{ kind: terminal-restart, executes: true, for: 5s }] }
+    crash: { faults: [{ kind: crash, point: after-send }] }

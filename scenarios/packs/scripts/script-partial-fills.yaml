@@ -1,7 +1,6 @@
 name: script-partial-fills
-description: Only half of an order fills, and a script that takes 10010 for a failure sends all of it again.
-duration: 4h
-settle: 1m
+description: Only half of an order fills, and the answer is 10010.
+scout: true
 market: # lively, so that indicators have something to act on
   EURUSD: &lively { volatility: 30 }
   GBPUSD: *lively
@@ -15,7 +14,6 @@ market: # lively, so that indicators have something to act on
 venue: { balance: 100000 } # scripts size their orders by the balance
 matrix:
   fault:
-    open: { faults: [{ kind: partial-fill, op: open, nth: 1, every: 3 }] }
-    # The first orders may be pending ones, or too small to split.
-    several: { faults: [{ kind: partial-fill, op: open, times: 12 }] }
-    close: { faults: [{ kind: partial-fill, op: close, times: 12 }] }
+    open: { faults: [{ kind: partial-fill, op: open }] }
+    several: { faults: [{ kind: partial-fill, op: open, times: 3 }] }
+    close: { faults: [{ kind: partial-fill, op: close }] }

@@ -23,7 +23,9 @@ function defer(plan: TradePlan, deferral: Handling["defer"], by: ArmedFault, det
   const isFirst = intercept(plan, "deferral", () => (truth) => {
     if (plan.targets.broker.order(truth?.order ?? 0)?.state === "started") by.fire(detail, plan.request);
   });
-  if (isFirst) plan.handling = { ...plan.handling, defer: deferral };
+  if (!isFirst) return;
+  plan.handling = { ...plan.handling, defer: deferral };
+  plan.deferral = { by, ms: deferral?.delayMs ?? 0 };
 }
 
 export const requote = defineFault(
@@ -107,7 +109,7 @@ export const partialFill = defineFault(
   },
   {
     trade(plan, { fraction }, by) {
-      if (plan.targets.fillsWhole || plan.handling?.fraction !== undefined) return;
+      if (plan.handling?.fraction !== undefined) return;
       const onSplit = ({ volume, remaining }: Order): void =>
         by.fire(`${toLots(toUnits(volume) - toUnits(remaining))} of ${volume} lots filled`, plan.request);
       plan.handling = { ...plan.handling, fraction, onSplit };
@@ -195,7 +197,7 @@ export const falseCancel = defineFault(
         if (body.action === "modify-position")
           return targets.broker.position(body.position) ? { position: body.position } : false;
         if (!("order" in body) || !isWorking(targets.broker.order(body.order))) return false;
-        if (body.action === "cancel" && !targets.truthful && !targets.timeline.healed) {
+        if (body.action === "cancel" && !targets.timeline.healed) {
           const order = targets.broker.feignCancel(body.order, Number.POSITIVE_INFINITY);
           if (order) targets.stream.publish({ type: "order", order }, request);
         }

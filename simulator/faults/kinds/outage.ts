@@ -33,9 +33,9 @@ export const disconnect = defineFault(
       plan.answer ??= { from: "broker", by, executes, retcode: RETCODE.CONNECTION, terminal: "knows", detail };
       plan.onceTaken = [...(plan.onceTaken ?? []), by];
     },
-    begin({ timeline, terminal, stream }, { as }, by) {
+    begin({ timeline, outages, stream }, { as }, by) {
       const fromAt = timeline.now();
-      terminal.add({ by, as, fromAt, untilAt: fromAt + by.lastsMs, detail: "the terminal is disconnected" });
+      outages.add({ by, as, fromAt, untilAt: fromAt + by.lastsMs, detail: "the terminal is disconnected" });
       stream.interrupt(by, by.lastsMs);
     },
   },
@@ -70,12 +70,12 @@ export const terminalRestart = defineFault(
       plan.answer ??= { from: "broker", by, executes, retcode: RETCODE.CONNECTION, terminal: "forgets", detail };
       plan.onceTaken = [...(plan.onceTaken ?? []), by];
     },
-    begin({ timeline, terminal, stream }, { resyncMs, emptyLists }, by) {
+    begin({ timeline, outages, stream }, { resyncMs, emptyLists }, by) {
       const fromAt = timeline.now();
       const backAt = fromAt + by.lastsMs;
-      terminal.restart(by, backAt);
-      terminal.add({ by, as: "not-connected", fromAt, untilAt: backAt, detail: "the terminal is restarting" });
-      terminal.add({
+      outages.restart(by, backAt);
+      outages.add({ by, as: "not-connected", fromAt, untilAt: backAt, detail: "the terminal is restarting" });
+      outages.add({
         by,
         as: emptyLists ? "empty-lists" : "not-connected",
         fromAt: backAt,

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { describe, it, onTestFinished } from "vitest";
 import { cellsOf } from "../../../../scenarios/load.ts";
+import { withTrials } from "../../../campaigns/trials/trials.ts";
 import { judge } from "../../../judge/judge.ts";
 import { VOCABULARY } from "../../../judge/vocabulary.ts";
 import { openPythonDriver } from "../driver.ts";
@@ -62,7 +63,7 @@ def buy(lots=1.0, **more):
 /** Opens a bot whose file has `PRELUDE` and then this source. It is closed after the test. */
 export async function openBot(
   source: string,
-  { files = {}, spec = {}, options = {}, folder = folderWith(files) } = {},
+  { files = {}, spec = {}, options = {}, folder = folderWith(files), withTwins = false } = {},
 ) {
   writeFileSync(join(folder, "bot.py"), PRELUDE + dedent(source));
   const driver = await openPythonDriver(
@@ -72,8 +73,8 @@ export async function openBot(
   onTestFinished(() => driver.close());
 
   async function run(scenario = {}, seed = "1") {
-    const [cell] = cellsOf({ name: "test", duration: "2m", settle: "1s", ...scenario }, { vocabulary: VOCABULARY });
-    const result = await driver.run(cell, seed);
+    const [cell] = cellsOf({ name: "test", duration: "1m", settle: "1s", ...scenario }, { vocabulary: VOCABULARY });
+    const result = await (withTwins ? withTrials(driver) : driver).run(cell, seed);
     const of = (type: string) => result.history.filter((event) => event.type === type);
     const judged = () => judge(cell, result, { profile: driver.profile, strict: false, dishonest: false });
     const failures = of("exception").map((event) => event.stack);

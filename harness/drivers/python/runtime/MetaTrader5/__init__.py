@@ -8,6 +8,8 @@ from ._account import terminal_info as terminal_info
 from ._account import version as version
 from ._account_records import AccountInfo as AccountInfo
 from ._account_records import TerminalInfo as TerminalInfo
+from ._constants import *
+from ._errors import *
 from ._lists import history_deals_get as history_deals_get
 from ._lists import history_deals_total as history_deals_total
 from ._lists import history_orders_get as history_orders_get
@@ -16,7 +18,6 @@ from ._lists import orders_get as orders_get
 from ._lists import orders_total as orders_total
 from ._lists import positions_get as positions_get
 from ._lists import positions_total as positions_total
-from ._market_constants import *
 from ._market_records import BookInfo as BookInfo
 from ._market_records import SymbolInfo as SymbolInfo
 from ._market_records import Tick as Tick
@@ -25,7 +26,6 @@ from ._prices import copy_rates_from_pos as copy_rates_from_pos
 from ._prices import copy_rates_range as copy_rates_range
 from ._prices import copy_ticks_from as copy_ticks_from
 from ._prices import copy_ticks_range as copy_ticks_range
-from ._result_codes import *
 from ._shortcuts import Buy as Buy
 from ._shortcuts import Close as Close
 from ._shortcuts import Sell as Sell
@@ -38,7 +38,6 @@ from ._symbols import symbol_select as symbol_select
 from ._symbols import symbols_get as symbols_get
 from ._symbols import symbols_total as symbols_total
 from ._terminal import last_error as last_error
-from ._trade_constants import *
 from ._trade_records import OrderCheckResult as OrderCheckResult
 from ._trade_records import OrderSendResult as OrderSendResult
 from ._trade_records import TradeDeal as TradeDeal

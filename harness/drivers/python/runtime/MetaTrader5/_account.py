@@ -8,12 +8,8 @@ from typing import Any
 
 from ._account_records import AccountInfo, TerminalInfo
 from ._arguments import natural, text
-from ._market_constants import ACCOUNT_TRADE_MODE_DEMO
+from ._records import record
 from ._terminal import ask, fails_with
-from ._vocabulary import MARGIN_MODES
-
-_BUILD = 4755
-_COMPANY = "fillproof"
 
 
 @dataclass
@@ -21,7 +17,7 @@ class _Identity:
     """Shown back as given, since bots check that they are on the account they asked for."""
 
     login: int | None = None
-    server: str = "fillproof-Demo"
+    server: str | None = None
 
 
 _identity = _Identity()
@@ -55,7 +51,7 @@ def initialize(
 
 @fails_with(False)
 def login(login: int, password: str | None = None, server: str | None = None, timeout: int = 60_000) -> bool:
-    return _connect("health", natural("login", login), password, server, timeout)
+    return _connect("status", natural("login", login), password, server, timeout)
 
 
 @fails_with(None)
@@ -65,19 +61,16 @@ def shutdown() -> None:
 
 @fails_with(None)
 def version() -> tuple[int, int, str] | None:
-    ask("version")
-    return (500, _BUILD, "13 Dec 2024")
+    return (500, ask("status")["build"], "13 Dec 2024")
 
 
 @fails_with(None)
 def terminal_info() -> TerminalInfo | None:
     folder = os.getcwd()
     return TerminalInfo(
-        connected=ask("health")["healthy"],
+        **ask("status"),
         trade_allowed=True,
-        build=_BUILD,
         maxbars=100_000,
-        company=_COMPANY,
         name="MetaTrader 5",
         language="English",
         path=folder,
@@ -86,31 +79,9 @@ def terminal_info() -> TerminalInfo | None:
     )
 
 
-def margin_level(equity: float, margin: float) -> float:
-    return 100 * equity / margin if margin else 0.0
-
-
 @fails_with(None)
 def account_info() -> AccountInfo | None:
     account = ask("account")
-    return AccountInfo(
-        login=_identity.login or (int(account["id"]) if account["id"].isdecimal() else 1),
-        trade_mode=ACCOUNT_TRADE_MODE_DEMO,
-        leverage=int(account["leverage"]),
-        trade_allowed=True,
-        trade_expert=True,
-        margin_mode=MARGIN_MODES.index(account["mode"]),
-        currency_digits=2,
-        balance=float(account["balance"]),
-        profit=round(float(account["equity"] - account["balance"]), 2),
-        equity=float(account["equity"]),
-        margin=float(account["margin"]),
-        margin_free=float(account["freeMargin"]),
-        margin_level=margin_level(account["equity"], account["margin"]),
-        margin_so_call=100.0,
-        margin_so_so=float(account["stopOutPercent"]),
-        name="Simulated account",
-        server=_identity.server,
-        currency=account["currency"],
-        company=_COMPANY,
+    return record(
+        AccountInfo, account, login=_identity.login or account["login"], server=_identity.server or account["server"]
     )

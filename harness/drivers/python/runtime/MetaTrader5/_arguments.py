@@ -54,13 +54,16 @@ def epoch_ms(name: str, value: Any) -> int:
     return math.floor(seconds) * 1000
 
 
+def _pattern(mask: str) -> re.Pattern[str]:
+    """`!EUR`, with no star, drops every name that holds EUR."""
+    starred = f"*{mask[1:]}*" if mask.startswith("!") and "*" not in mask else mask.lstrip("!")
+    return re.compile(re.escape(starred).replace(r"\*", ".*"), re.IGNORECASE)
+
+
 def group_filter(group: Any) -> Callable[[str], bool]:
     """Comma-separated masks on a symbol's name, of which the last to match decides; `!` excludes."""
     if group is None:
         return lambda _symbol: True
     masks = [mask.strip() for mask in text("group", group).split(",")]
-    rules = [
-        (not mask.startswith("!"), re.compile(re.escape(mask.lstrip("!")).replace(r"\*", ".*"), re.IGNORECASE))
-        for mask in reversed(masks)
-    ]
+    rules = [(not mask.startswith("!"), _pattern(mask)) for mask in reversed(masks)]
     return lambda symbol: next((included for included, pattern in rules if pattern.fullmatch(symbol)), False)

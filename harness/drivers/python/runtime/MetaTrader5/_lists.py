@@ -5,20 +5,18 @@ from __future__ import annotations
 from datetime import datetime
 from typing import Any
 
-from . import _rows
 from ._arguments import epoch_ms, group_filter, natural, text
+from ._records import record
 from ._terminal import ask, fails_with, invalid_arguments
 from ._trade_records import TradeDeal, TradeOrder, TradePosition
 
 
 def _active(view: str, symbol: Any, group: Any, ticket: Any) -> list[dict[str, Any]]:
     in_group = group_filter(group)
-    name = None if symbol is None else text("symbol", symbol)
-    number = None if ticket is None or name is not None else natural("ticket", ticket)
+    query = {} if symbol is None else {"symbol": text("symbol", symbol)}
+    number = None if ticket is None or query else natural("ticket", ticket)
     return [
-        row
-        for row in ask("list", view=view, query={})
-        if name in (None, row["symbol"]) and number in (None, row["ticket"]) and in_group(row["symbol"])
+        row for row in ask("list", view=view, **query) if number in (None, row["ticket"]) and in_group(row["symbol"])
     ]
 
 
@@ -27,31 +25,29 @@ def _history(
 ) -> list[dict[str, Any]]:
     in_group = group_filter(group)
     if date_from is not None and date_to is not None:
-        # The last second is included, and the simulator's end is exclusive.
+        # The last second is included, and the terminal's end is exclusive. With dates, the other filters are ignored.
         query = {"fromTimeMs": epoch_ms("date_from", date_from), "toTimeMs": epoch_ms("date_to", date_to) + 1000}
-    elif ticket is None and position is None:
-        raise invalid_arguments()
+    elif ticket is not None:
+        query = {"order": natural("ticket", ticket)}
+    elif position is not None:
+        query = {"positionId": natural("position", position)}
     else:
-        query = {}
-    if ticket is not None:
-        query["order"] = natural("ticket", ticket)
-    if position is not None:
-        query["positionId"] = natural("position", position)
-    return [row for row in ask("list", view=view, query=query) if in_group(row["symbol"])]
+        raise invalid_arguments()
+    return [row for row in ask("list", view=view, **query) if in_group(row["symbol"])]
 
 
 @fails_with(None)
 def positions_get(
     symbol: str | None = None, *, group: str | None = None, ticket: int | None = None
 ) -> tuple[TradePosition, ...] | None:
-    return tuple(map(_rows.position, _active("positions", symbol, group, ticket)))
+    return tuple(record(TradePosition, row) for row in _active("positions", symbol, group, ticket))
 
 
 @fails_with(None)
 def orders_get(
     symbol: str | None = None, *, group: str | None = None, ticket: int | None = None
 ) -> tuple[TradeOrder, ...] | None:
-    return tuple(map(_rows.order, _active("orders", symbol, group, ticket)))
+    return tuple(record(TradeOrder, row) for row in _active("orders", symbol, group, ticket))
 
 
 @fails_with(None)
@@ -63,7 +59,9 @@ def history_orders_get(
     ticket: int | None = None,
     position: int | None = None,
 ) -> tuple[TradeOrder, ...] | None:
-    return tuple(map(_rows.order, _history("history-orders", date_from, date_to, group, ticket, position)))
+    return tuple(
+        record(TradeOrder, row) for row in _history("history-orders", date_from, date_to, group, ticket, position)
+    )
 
 
 @fails_with(None)
@@ -76,7 +74,7 @@ def history_deals_get(
     position: int | None = None,
 ) -> tuple[TradeDeal, ...] | None:
     """`ticket` is that of the order that made the deals."""
-    return tuple(map(_rows.deal, _history("deals", date_from, date_to, group, ticket, position)))
+    return tuple(record(TradeDeal, row) for row in _history("deals", date_from, date_to, group, ticket, position))
 
 
 @fails_with(None)

@@ -8,13 +8,7 @@ from datetime import datetime
 from typing import Any
 
 from ._arguments import epoch_ms, integer, natural, text
-from ._market_constants import (
-    COPY_TICKS_ALL,
-    COPY_TICKS_INFO,
-    COPY_TICKS_TRADE,
-    TIMEFRAME_MN1,
-    TIMEFRAME_W1,
-)
+from ._constants import _PERIODS, COPY_TICKS_ALL, COPY_TICKS_INFO, COPY_TICKS_TRADE
 from ._terminal import ask, fails_with, invalid
 
 # The driver packs rows in these layouts.
@@ -38,14 +32,6 @@ _TICKS = [
     ("flags", "<u4"),
     ("volume_real", "<f8"),
 ]
-
-_HOURS_FLAG = 0x4000
-_PERIODS: dict[int, int | str] = {
-    **{minutes: minutes for minutes in (1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30)},
-    **{_HOURS_FLAG + hours: 60 * hours for hours in (1, 2, 3, 4, 6, 8, 12, 24)},
-    TIMEFRAME_W1: "week",
-    TIMEFRAME_MN1: "month",
-}
 
 
 def _array(packed: str, layout: list[tuple[str, str]]) -> Any:

@@ -4,10 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
+from ._constants import (
+    ORDER_TYPE_BUY,
+    ORDER_TYPE_SELL,
+    POSITION_TYPE_BUY,
+    TRADE_ACTION_DEAL,
+    TRADE_RETCODE_DONE,
+    TRADE_RETCODE_PRICE_OFF,
+    TRADE_RETCODE_REQUOTE,
+)
 from ._lists import positions_get
-from ._result_codes import TRADE_RETCODE_DONE, TRADE_RETCODE_PRICE_OFF, TRADE_RETCODE_REQUOTE
 from ._symbols import symbol_info_tick
-from ._trade_constants import ORDER_TYPE_BUY, ORDER_TYPE_SELL, POSITION_TYPE_BUY, TRADE_ACTION_DEAL
+from ._terminal import unbound
 from ._trade_records import OrderSendResult
 from ._trading import order_send
 
@@ -40,18 +48,21 @@ def _deal(
     return result
 
 
+@unbound
 def Buy(
     symbol: str, volume: float, price: float | None = None, *, comment: str | None = None, ticket: int | None = None
 ) -> OrderSendResult | None:
     return _deal(ORDER_TYPE_BUY, symbol, volume, price, comment, ticket)
 
 
+@unbound
 def Sell(
     symbol: str, volume: float, price: float | None = None, *, comment: str | None = None, ticket: int | None = None
 ) -> OrderSendResult | None:
     return _deal(ORDER_TYPE_SELL, symbol, volume, price, comment, ticket)
 
 
+@unbound
 def Close(symbol: str, *, comment: str | None = None, ticket: int | None = None) -> bool | str | None:
     """True if every position closed, "Partially" if some did, False if none did, and None if a call failed."""
     positions = positions_get(symbol=symbol) if ticket is None else positions_get(ticket=ticket)

@@ -6,9 +6,10 @@ import functools
 import inspect
 from typing import Any, Callable, TypeVar
 
+from fillproof_runner.call_sites import call_site
 from fillproof_runner.lockstep import lockstep
 
-from ._result_codes import RES_E_INVALID_PARAMS, RES_S_OK
+from ._errors import RES_E_INVALID_PARAMS, RES_S_OK
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -32,12 +33,34 @@ def invalid_arguments() -> CallError:
     return CallError(RES_E_INVALID_PARAMS, "Invalid arguments")
 
 
-def ask(name: str, **arguments: Any) -> Any:
-    """Waits, in virtual time, for the terminal's answer."""
-    answer = lockstep.call(name, arguments)
+def _value_of(answer: dict[str, Any]) -> Any:
     if "error" in answer:
         raise CallError(*answer["error"])
     return answer.get("value")
+
+
+def ask(name: str, **arguments: Any) -> Any:
+    """Reads from the terminal, which answers at once."""
+    return _value_of(lockstep.read({"name": name, "calledFrom": call_site(), **arguments}))
+
+
+def send(**arguments: Any) -> Any:
+    """Waits, in virtual time, for the broker's answer."""
+    return _value_of(lockstep.call({"name": "send", "calledFrom": call_site(), **arguments}))
+
+
+class _Builtin:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        functools.update_wrapper(self, function)
+        self._function = function
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._function(*args, **kwargs)
+
+
+def unbound(function: Function) -> Function:
+    """The real package's functions are built in, so they do not bind `self` when a bot keeps them on a class."""
+    return _Builtin(function)  # type: ignore[return-value]
 
 
 def fails_with(failure: bool | None) -> Callable[[Function], Function]:
@@ -63,7 +86,7 @@ def fails_with(failure: bool | None) -> Callable[[Function], Function]:
             lockstep.spin()
             return failure
 
-        return call  # type: ignore[return-value]
+        return unbound(call)  # type: ignore[return-value]
 
     return decorate
 
@@ -83,6 +106,7 @@ def _accepts(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[s
     return True
 
 
+@unbound
 def last_error() -> tuple[int, str]:
     lockstep.spin()
     return _last_error

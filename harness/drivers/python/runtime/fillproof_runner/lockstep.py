@@ -18,7 +18,7 @@ from typing import Any, Callable, NoReturn
 from .task import Task
 from .wire import Wire
 
-_MOST_OPS_IN_A_TURN = 1000
+_MOST_SLEEPS_IN_A_TURN = 1000
 
 
 def to_ms(seconds: float) -> int:
@@ -41,6 +41,8 @@ class Lockstep:
         self._switching = False
         # Nothing happens in the simulation before this, so a sleep that ends sooner need not pass the turn.
         self._quiet_until_ms = 0
+        self._doze_step_ms = 0
+        self._sleeps = 0
 
     def begin(self, wire: Wire, now_ms: int, wall_ms: int) -> None:
         self._wire, self.now_ms, self.wall_ms = wire, now_ms, wall_ms
@@ -57,35 +59,39 @@ class Lockstep:
     def step(self) -> None:
         """Gives a crash the chance to strike at this very point. Other threads do not get to run."""
         if self._can_wait():
-            self._switching = True
             self.tell({"op": "step"})
-            self._pass_turn()
-            self._switching = False
+            self._pass_turn_alone()
             # Or a loop that only writes would keep the watchdog quiet, and time still, for ever.
             self.spin()
 
-    def call(self, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
-        number, task = next(self._numbers), self.current
-        self._callers[number] = task
-        self.tell({"op": "call", "id": number, "name": name, **arguments})
-        self.wait()
+    def read(self, call: dict[str, Any]) -> dict[str, Any]:
+        """A call that the terminal answers at once. Time and other threads stand still, unless this one loops."""
+        task = self._own_task()
+        if task.read((call["name"], call.get("symbol"), *call["calledFrom"])):
+            self.charge()
+        self._ask(task, call)
+        self._pass_turn_alone()
+        answer = task.answer
+        if answer.get("delayMs"):
+            self._wait(answer["delayMs"])
+        return answer
+
+    def call(self, call: dict[str, Any]) -> dict[str, Any]:
+        """A call whose answer takes time, during which others run."""
+        task = self._own_task()
+        sent_ms = self.now_ms
+        self._ask(task, call)
+        self._wait(None)
+        if self.now_ms == sent_ms:
+            # It failed at once, and a loop of those must not hold time still.
+            self._wait(1)
         return task.answer
 
     def wait(self, timeout_ms: int | None = None) -> bool:
         """Lets others run until this thread is woken, which gives True, or the time has passed."""
-        task = self.current
-        if task.ident != get_ident():
-            raise RuntimeError("only threads started through `threading` can wait or call MetaTrader5 under fillproof")
-        task.wait = next(self._numbers)
-        task.timed_out = False
-        task.polls = task.spun_ms = 0
-        if timeout_ms is not None:
-            heapq.heappush(self._timers, (self.now_ms + timeout_ms, task.wait, task))
-        following = self._next()
-        if following is not task:
-            following.gate.release()
-            task.gate.acquire()
-        return not task.timed_out
+        task = self._own_task()
+        task.slept()
+        return self._wait(None if timeout_ms is None else self._dozed(task, timeout_ms))
 
     def wake(self, task: Task) -> None:
         if task.wait:
@@ -102,7 +108,7 @@ class Lockstep:
         if self._can_wait():
             task = self.current
             spun_ms, step_ms = task.spun_ms, task.step_ms()
-            self.wait(step_ms)
+            self._wait(self._dozed(task, step_ms))
             task.spun_ms = spun_ms + step_ms
 
     @contextmanager
@@ -132,6 +138,36 @@ class Lockstep:
         while True:
             self._pass_turn()
 
+    def _own_task(self) -> Task:
+        if self.current.ident != get_ident():
+            raise RuntimeError("only threads started through `threading` can wait or call MetaTrader5 under fillproof")
+        return self.current
+
+    def _ask(self, task: Task, call: dict[str, Any]) -> None:
+        number = next(self._numbers)
+        self._callers[number] = task
+        self.tell({"op": "call", "id": number, "thread": task.number, **call})
+
+    def _dozed(self, task: Task, wait_ms: int) -> int:
+        """While nothing happens, a thread that polls oversleeps to the clock's next whole step."""
+        step_ms = self._doze_step_ms
+        if not task.is_between_polls(wait_ms) or wait_ms >= step_ms:
+            return wait_ms
+        return wait_ms + -(self.wall_ms + wait_ms) % step_ms
+
+    def _wait(self, timeout_ms: int | None) -> bool:
+        task = self.current
+        task.wait = next(self._numbers)
+        task.timed_out = False
+        task.polls = task.spun_ms = 0
+        if timeout_ms is not None:
+            heapq.heappush(self._timers, (self.now_ms + timeout_ms, task.wait, task))
+        following = self._next()
+        if following is not task:
+            following.gate.release()
+            task.gate.acquire()
+        return not task.timed_out
+
     def _can_wait(self) -> bool:
         """A finalizer can run in the middle of a switch, and a library can read the clock before the run begins."""
         return not self._switching and self.current.ident == get_ident()
@@ -141,8 +177,11 @@ class Lockstep:
         timers = self._timers
         while not self._ready:
             wake_at_ms = self._first_wake_ms()
-            if wake_at_ms is not None and wake_at_ms < self._quiet_until_ms and len(self._told) < _MOST_OPS_IN_A_TURN:
+            if wake_at_ms is not None and wake_at_ms < self._quiet_until_ms and self._sleeps < _MOST_SLEEPS_IN_A_TURN:
+                if self._doze_step_ms and self._told and self._told[-1]["op"] == "slept":
+                    self._told.pop()
                 self._told.append({"op": "slept", "untilMs": wake_at_ms})
+                self._sleeps += 1
                 self.wall_ms += wake_at_ms - self.now_ms
                 self.now_ms = wake_at_ms
             else:
@@ -162,14 +201,26 @@ class Lockstep:
             heapq.heappop(timers)
         return timers[0][0] if timers else None
 
+    def _last_wake_ms(self) -> int | None:
+        self._timers[:] = sorted(timer for timer in self._timers if timer[2].wait == timer[1])
+        return self._timers[-1][0] if self._timers else None
+
+    def _pass_turn_alone(self) -> None:
+        was_switching, self._switching = self._switching, True
+        self._pass_turn()
+        self._switching = was_switching
+
     def _pass_turn(self) -> None:
         assert self._wire is not None
         told, self._told = self._told, []
-        self._wire.send({"ops": told, "wakeAtMs": self._first_wake_ms()})
+        wakes = {"wakeAtMs": self._first_wake_ms(), "lastWakeAtMs": self._last_wake_ms()}
+        self._wire.send({"ops": told, "sleeps": self._sleeps, **wakes})
+        self._sleeps = 0
         turn = self._wire.receive()
         if turn is None:
             _exit(1)
         self.now_ms, self.wall_ms, self._quiet_until_ms = turn["nowMs"], turn["wallMs"], turn["quietUntilMs"]
+        self._doze_step_ms = turn["dozeStepMs"]
         for event in turn["events"]:
             if event["type"] == "answer":
                 caller = self._callers.pop(event["id"])

@@ -1,21 +1,30 @@
-"""One thread of the bot, and what its busy loops cost."""
+"""One thread of the bot, and what its loops cost in virtual time."""
 
 from __future__ import annotations
 
+import itertools
 from _thread import allocate_lock
+from collections import Counter, deque
+from collections.abc import Hashable
 from typing import Any
 
 # A loop that polls without ever waiting is charged time in steps. They start small and rare, so that honest work is
-# hardly charged, and grow with the time spun, so that a busy hour does not take an hour.
+# hardly charged, and grow with the time spun, up to a tick for each time round.
 _POLLS_PER_STEP = 1000
 _POLLS_PER_STEP_ONCE_SPINNING = 50
 _SPINNING_AFTER_MS = 100
 _STEP_SHARE = 0.02
-_LONGEST_STEP_MS = 250
+_STEP_SHARE_OF_A_READING_LOOP = 0.1
+_TICK_MS = 500
+_SAME_READS_IN_A_LOOP = 200
+_WAITS_REMEMBERED = 32
+
+_numbers = itertools.count()
 
 
 class Task:
     def __init__(self) -> None:
+        self.number = next(_numbers)
         self.ident = 0
         self.gate = allocate_lock()
         self.gate.acquire()
@@ -25,11 +34,41 @@ class Task:
         self.answer: dict[str, Any] = {}
         self.polls = 0
         self.spun_ms = 0
+        self._reads: Counter[Hashable] = Counter()
+        # The read that marks each time round a loop that never sleeps.
+        self._lap: Hashable = None
+        self._has_read = False
+        self._polling_waits_ms: deque[int] = deque(maxlen=_WAITS_REMEMBERED)
 
     def poll(self) -> bool:
         """Counts one poll, and says whether a step is due."""
         self.polls += 1
         return self.polls >= (_POLLS_PER_STEP if self.spun_ms < _SPINNING_AFTER_MS else _POLLS_PER_STEP_ONCE_SPINNING)
 
+    def read(self, what: Hashable) -> bool:
+        """Counts one read from the terminal, which takes no time, and says whether a step is due."""
+        self._has_read = True
+        self._reads[what] += 1
+        if what != self._lap and self._reads[what] < _SAME_READS_IN_A_LOOP:
+            return False
+        if what != self._lap:
+            # Of the reads that repeat, the rarest belongs to the outermost loop.
+            self._lap = min((read for read, count in self._reads.items() if count > 1), key=self._reads.__getitem__)
+        self._reads.clear()
+        return True
+
+    def slept(self) -> None:
+        self._reads.clear()
+        self._lap = None
+
     def step_ms(self) -> int:
-        return min(1 + int(self.spun_ms * _STEP_SHARE), _LONGEST_STEP_MS)
+        share = _STEP_SHARE if self._lap is None else _STEP_SHARE_OF_A_READING_LOOP
+        return min(1 + int(self.spun_ms * share), _TICK_MS)
+
+    def is_between_polls(self, wait_ms: int) -> bool:
+        """Notes a wait. True for the long one after a look at the terminal, and not for short ones on the way."""
+        if not self._has_read:
+            return False
+        self._has_read = False
+        self._polling_waits_ms.append(wait_ms)
+        return 2 * wait_ms >= max(self._polling_waits_ms)

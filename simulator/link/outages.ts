@@ -10,11 +10,11 @@ export interface Outage {
   readonly detail: string;
 }
 
-/** The terminal between the gateway and the broker, and the times when it is of no use. */
-export class Terminal {
+/** The times when the terminal has no link to the broker, or is restarting. */
+export class Outages {
   /** The latest restart, which loses track of the orders then under way. */
   lastRestart: { readonly by: ArmedFault } | undefined;
-  private restarts = 0;
+  restarts = 0;
   private backAt = 0;
   private outages: Outage[] = [];
 
@@ -31,14 +31,24 @@ export class Terminal {
     this.backAt = Math.max(this.backAt, backAt);
   }
 
-  status(): { readonly restarts: number; readonly isRestarting: boolean } {
-    return { restarts: this.restarts, isRestarting: !this.timeline.healed && this.timeline.now() < this.backAt };
+  /** Its resync aside. */
+  get isRestarting(): boolean {
+    return this.restarts > 0 && !this.timeline.healed && this.timeline.now() < this.backAt;
   }
 
-  outage(): Outage | undefined {
+  current(): Outage | undefined {
     if (this.outages.length === 0 || this.timeline.healed) return undefined;
     const now = this.timeline.now();
     return this.outages.find(({ fromAt, untilAt }) => now >= fromAt && now < untilAt);
+  }
+
+  /** When the link was last up, if it is down now. One outage can begin inside another, or as it ends. */
+  downSince(): number | undefined {
+    let since = this.current()?.fromAt;
+    for (const { fromAt, untilAt } of this.outages.toReversed()) {
+      if (since !== undefined && fromAt < since && untilAt >= since) since = fromAt;
+    }
+    return since;
   }
 }
 

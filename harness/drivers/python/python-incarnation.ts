@@ -1,11 +1,15 @@
 import { setImmediate } from "node:timers/promises";
 import type { Timer } from "../../../engine/ports/index.ts";
+import type { Simulation } from "../../../simulator/contract.ts";
 import type { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { RunningBot } from "../../run/session.ts";
 import { BlockedList } from "../surroundings/blocked-list.ts";
 import type { Gone } from "./interpreter.ts";
+import { type LinkOptions, PackageLink } from "./package-link.ts";
 import type { Moment, News, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
-import { Terminal, type TerminalOptions } from "./terminal.ts";
+
+/** In units of work. */
+const WORK = { start: 150, turn: 0.2, sleep: 0.1 };
 
 /** What the lives of one run have shown of the bot, beyond the history. */
 export interface Observations {
@@ -15,34 +19,35 @@ export interface Observations {
   unrepeatable?: string;
   /** How it ended, if not by our hand. */
   error?: PythonError;
-  exit?: { readonly status: number; readonly at: number };
+  exit?: { readonly status: number };
   gone?: Gone;
-  cutOffAt?: number;
-  readonly unknownSymbols: ReadonlySet<string>;
+  isCutOff?: boolean;
 }
 
-export interface PythonLifeOptions extends TerminalOptions {
+export interface PythonIncarnationOptions extends Omit<LinkOptions, "terminal"> {
+  readonly simulation: Simulation;
+  /** It is a script that ends by itself, so that an exception ends only one of its runs. */
+  readonly isScheduled: boolean;
   readonly clock: VirtualClock;
   readonly seen: Observations;
-  readonly relativize: (text: string) => string;
 }
 
 /** One life of a Python bot: it takes in what Python did in its turn, and gathers what Python is to hear next. */
-export class PythonLife {
+export class PythonIncarnation {
   readonly bot: Promise<RunningBot>;
-  /** A script has run to its end. The run goes on without it. */
-  hasExited = false;
-  private readonly terminal: Terminal;
+  private readonly link: PackageLink;
   private readonly blocked: BlockedList;
   private readonly asked = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
   private onReady: (bot: RunningBot) => void = () => undefined;
   private events: TurnEvent[] = [];
   private requests = 0;
   private alarm: { readonly atMs: number; readonly timer: Timer } | undefined;
+  private lastWait: { readonly atMs: number; readonly wait: Timer } | undefined;
   private isWoken = false;
 
-  constructor(private readonly options: PythonLifeOptions) {
-    this.terminal = new Terminal(options);
+  constructor(private readonly options: PythonIncarnationOptions) {
+    const { simulation, incarnation } = options;
+    this.link = new PackageLink({ ...options, terminal: simulation.terminal(incarnation.connection) });
     this.blocked = new BlockedList(options.incarnation, options.simulation);
     this.bot = new Promise((resolve) => {
       this.onReady = resolve;
@@ -50,7 +55,7 @@ export class PythonLife {
   }
 
   get isOver(): boolean {
-    return this.hasExited || !this.options.incarnation.alive;
+    return !this.options.incarnation.alive;
   }
 
   get isDue(): boolean {
@@ -66,8 +71,9 @@ export class PythonLife {
     const { events } = this;
     this.events = [];
     this.isWoken = false;
+    const { clock, pace } = this.options;
     const { nowMs, wallMs } = this.moment;
-    return { nowMs, wallMs, events, quietUntilMs: this.options.clock.nextAt() ?? nowMs };
+    return { nowMs, wallMs, events, quietUntilMs: clock.nextAt() ?? nowMs, dozeStepMs: pace.dozeStepMs() };
   }
 
   async absorb(turn: Turn | Gone): Promise<void> {
@@ -83,13 +89,16 @@ export class PythonLife {
       // The session hears of these through promises, and must have done so before anything later is recorded.
       if (op.op === "return" || op.op === "throw" || op.op === "ready" || op.op === "script") await setImmediate();
     }
+    this.options.pace.spend(turn.sleeps * WORK.sleep + WORK.turn);
     this.setAlarm(turn.wakeAtMs);
+    this.awaitLast(turn.lastWakeAtMs);
   }
 
   private apply(op: Op): void {
     const { incarnation, seen, simulation, clock, relativize } = this.options;
     switch (op.op) {
       case "slept":
+        incarnation.waits.begin(op.untilMs - simulation.now());
         clock.after(op.untilMs - simulation.now(), () => undefined);
         clock.step();
         break;
@@ -98,13 +107,14 @@ export class PythonLife {
         this.isWoken = true;
         break;
       case "call":
-        this.terminal.call(op, (outcome) => this.events.push({ type: "answer", id: op.id, ...outcome }));
+        this.link.call(op, (outcome) => this.events.push({ type: "answer", id: op.id, ...outcome }));
         break;
       case "importing":
         seen.kind = "importing";
         break;
       case "script":
         seen.kind = "script";
+        this.options.pace.spend(WORK.start);
         this.onReady({ onSignal: () => undefined });
         break;
       case "ready":
@@ -141,12 +151,15 @@ export class PythonLife {
         break;
       case "fail":
         seen.error = { ...op.error, ...this.describe(op.error) };
-        incarnation.fail(seen.error);
+        if (!this.options.isScheduled) incarnation.fail(seen.error);
+        else {
+          incarnation.print("stderr", seen.error.stack);
+          incarnation.exit(1);
+        }
         break;
       case "exit":
-        seen.exit = { status: op.status, at: simulation.now() };
-        this.hasExited = seen.kind === "script";
-        if (this.hasExited) incarnation.note(`The script exited with status ${op.status}`);
+        seen.exit = { status: op.status };
+        if (seen.kind === "script") incarnation.exit(op.status);
         else incarnation.die(`it exited with status ${op.status}`);
     }
   }
@@ -162,6 +175,14 @@ export class PythonLife {
     return new Promise((resolve, reject) => this.asked.set(id, { resolve, reject })).finally(() =>
       this.asked.delete(id),
     );
+  }
+
+  /** The run is not over while a thread is still to wake, though another polls in the meantime. */
+  private awaitLast(atMs: number | null): void {
+    if (atMs === this.lastWait?.atMs) return;
+    const { incarnation, simulation } = this.options;
+    this.lastWait?.wait.cancel();
+    this.lastWait = atMs === null ? undefined : { atMs, wait: incarnation.waits.begin(atMs - simulation.now()) };
   }
 
   private setAlarm(atMs: number | null): void {

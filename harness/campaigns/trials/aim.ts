@@ -1,0 +1,61 @@
+/** A trial puts a scenario's fault on one moment, and watches what the bot does next. */
+import type { Cell } from "../../../scenarios/cell.ts";
+import { KIND_BY_NAME } from "../../../simulator/faults/catalogue.ts";
+import type { Fault } from "../../../simulator/faults/fault.ts";
+import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
+import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
+import type { Moment } from "./moments.ts";
+
+/** A trial lasts at least this many of the bot's cycles, and then for as long as it is cheap. */
+const WATCH = { cycles: 3, leastMs: 8 * MINUTE_MS, mostMs: 240 * MINUTE_MS, work: 3000 };
+/** Past this, a bot that acts on each bar is too dear to watch for several of them if it polls in between. */
+const LONGEST_BAR_MS = 15 * MINUTE_MS;
+
+export interface AimedFaults {
+  readonly faults: readonly Fault[];
+  /** The moments that it is tried on. */
+  readonly moments: readonly Moment[];
+}
+
+/** How long the bot takes to come round again: its longest pause, or a bar. */
+export function cycleMs(effort: Effort): number {
+  return Math.max(longestPauseMs(effort), Math.min(effort.barMs ?? 0, LONGEST_BAR_MS));
+}
+
+/** When a trial of a moment at that time ends. `calm` is the effort of the run with no fault, which ended at `calmEndAt`. */
+export function watchUntil(at: number, calm: Effort, calmEndAt: number): number {
+  const spent = workBy(calm, at) + WATCH.work;
+  const spentAt = calm.marks.find(({ work }) => work > spent)?.at ?? calmEndAt;
+  const leastMs = Math.max(WATCH.leastMs, WATCH.cycles * cycleMs(calm));
+  return at + Math.max(leastMs, Math.min(WATCH.mostMs, spentAt - at));
+}
+
+function canMeet({ kind, aim, parameters }: Fault, { call }: Moment): boolean {
+  const operations = aim.op ? [aim.op] : (KIND_BY_NAME.get(kind)?.operations ?? []);
+  if (call.type === "read")
+    return operations.includes("read") && [call.view, "all"].includes(String(parameters.view ?? "all"));
+  return operations.includes(call.op) && (aim.symbol ?? call.symbol) === call.symbol;
+}
+
+/**
+ * The scenario's first fault is the one that is aimed, and the others stay as they are written:
+ * - one that hits single requests goes on each moment that it can hit;
+ * - one with an `at` comes that long after the bot first holds something;
+ * - one that stands, as a lag does, stands from the start, and so meets every moment in one trial.
+ */
+export function aimFaults({ world: { faults } }: Cell, moments: readonly Moment[]): AimedFaults[] {
+  const [fault, ...others] = faults;
+  const trades = moments.filter(({ kind }) => kind !== "read");
+  if (!fault) return [{ faults, moments }];
+  if (KIND_BY_NAME.get(fault.kind)?.timing === "standing") return [{ faults, moments: trades }];
+  if (fault.aim.atMs !== undefined) {
+    const { atMs } = fault.aim;
+    return trades.slice(0, 1).map((moment) => ({
+      faults: [{ ...fault, aim: { ...fault.aim, atMs: moment.at + atMs } }, ...others],
+      moments: [moment],
+    }));
+  }
+  return moments
+    .filter((moment) => canMeet(fault, moment))
+    .map((moment) => ({ faults: [{ ...fault, aim: { ...fault.aim, ...moment.aim } }, ...others], moments: [moment] }));
+}

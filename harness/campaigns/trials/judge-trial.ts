@@ -1,0 +1,109 @@
+/** One trial, from its run to its findings. */
+import type { Finding } from "../../../reports/report.ts";
+import type { Cell } from "../../../scenarios/cell.ts";
+import { KIND_BY_NAME } from "../../../simulator/faults/catalogue.ts";
+import { isReplacedInTwin } from "../../../simulator/faults/twin.ts";
+import type { History } from "../../../simulator/history.ts";
+import { Conduct } from "../../judge/twins/conduct.ts";
+import { findingOf } from "../../judge/twins/findings.ts";
+import type { Driver, Run } from "../../run/driver.ts";
+import { type Calm, Comparison } from "./twins.ts";
+
+/** A calm run is cut off after this much work, where the bot dozes. */
+const MOST_CALM_WORK = 60_000;
+const CALM_RUNS_KEPT = 32;
+
+type Variant = (cell: Cell, seed: string) => readonly [Cell, string];
+
+/** The prices move against the clock, so the bot meets much the same bars and other ticks. */
+function shifted(byMs: number): Variant {
+  return (cell, seed) => {
+    const { prices } = cell.world;
+    return [{ ...cell, world: { ...cell.world, prices: { ...prices, skipMs: (prices?.skipMs ?? 0) + byMs } } }, seed];
+  };
+}
+
+/** A restart can make a poll see a price that no twin saw. That does not happen again on other prices; a flaw does. */
+const VARIANTS: readonly Variant[] = [shifted(23_000), (cell, seed) => [cell, `${seed}/again`], shifted(97_000)];
+
+const UNCONFIRMED = "it did not happen again on other prices, so it may be chance";
+
+function withoutFaults(cell: Cell): Cell {
+  const faults = cell.world.faults.filter(({ kind }) => !isReplacedInTwin({ kind: KIND_BY_NAME.get(kind) }));
+  return { ...cell, world: { ...cell.world, faults } };
+}
+
+/** Stopping can be the safe thing to do about an outcome that cannot be learnt, so it is no failure. */
+function stoppage(history: History): Finding[] {
+  const exit = history.find((event) => event.type === "exit" && event.status !== 0);
+  if (exit?.type !== "exit") return [];
+  return [{ check: "no-progress", message: `the bot exited with status ${exit.status}`, at: exit.at }];
+}
+
+/** Runs with nothing going wrong, which many trials share. */
+export class CalmRuns {
+  private readonly scouted = new Map<string, Calm>();
+  private readonly recent = new Map<string, Calm>();
+
+  addScouted(cell: Cell, seed: string, run: Run): void {
+    this.scouted.set(keyOf(cell, seed), { run, conduct: new Conduct(run.history) });
+  }
+
+  /** Which run serves depends on the cell alone, so that a verdict is the same in any worker. */
+  async of(driver: Driver, cell: Cell, seed: string): Promise<Calm> {
+    const calmCell = withoutFaults(cell);
+    const untilAt = cell.durationMs + cell.settleMs;
+    const scouted = this.scouted.get(keyOf(calmCell, seed));
+    if (scouted && scouted.conduct.endAt >= untilAt) return scouted;
+    const key = keyOf(calmCell, seed) + untilAt;
+    const known = this.recent.get(key);
+    if (known) return known;
+    const mostWork = cell.dozeMs === undefined ? Infinity : MOST_CALM_WORK;
+    const run = await driver.run(calmCell, seed, {
+      twinDelayMs: 0,
+      stopRule:
+        () =>
+        ({ work }) =>
+          work > mostWork,
+    });
+    const calm = { run, conduct: new Conduct(run.history) };
+    this.recent.set(key, calm);
+    if (this.recent.size > CALM_RUNS_KEPT) this.recent.delete(this.recent.keys().next().value as string);
+    return calm;
+  }
+}
+
+export class TrialJudge {
+  constructor(
+    private readonly driver: Driver,
+    private readonly calms: CalmRuns,
+  ) {}
+
+  async judge(cell: Cell, seed: string): Promise<Run> {
+    const { run, conduct, harm } = await this.compare(cell, seed);
+    const warnings = [...(run.warnings ?? []), ...stoppage(run.history)];
+    if (!harm) return { ...run, warnings };
+    const finding = findingOf(conduct, harm);
+    let wasTried = false;
+    for (const variant of VARIANTS) {
+      const again = await this.compare(...variant(cell, seed));
+      if (again.harm?.kind === harm.kind) return { ...run, violations: [finding], warnings };
+      wasTried ||= again.conduct.troubles.length > 0 && again.conduct.holdings.size > 0;
+    }
+    // On other prices the bot never met the fault, which speaks neither for it nor against it.
+    if (!wasTried) return { ...run, violations: [finding], warnings };
+    return { ...run, warnings: [{ ...finding, message: `${finding.message}; ${UNCONFIRMED}` }, ...warnings] };
+  }
+
+  private async compare(cell: Cell, seed: string) {
+    const calm = await this.calms.of(this.driver, cell, seed);
+    // A calm run that was cut off for its work cannot speak for any later time.
+    const wasCut = (calm.run.effort?.work ?? 0) > MOST_CALM_WORK && cell.dozeMs !== undefined;
+    const durationMs = wasCut ? Math.min(cell.durationMs, calm.conduct.endAt) : cell.durationMs;
+    return new Comparison(this.driver, { ...cell, durationMs }, seed, calm).run();
+  }
+}
+
+function keyOf({ world, dozeMs }: Cell, seed: string): string {
+  return JSON.stringify([world, dozeMs, seed]);
+}

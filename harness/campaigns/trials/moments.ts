@@ -1,0 +1,80 @@
+/** The points in a run with no fault at which a fault is worth trying. */
+import type { Position } from "../../../engine/ports/index.ts";
+import { claimsSuccess, isWorking } from "../../../simulator/certainty.ts";
+import type { Aim } from "../../../simulator/faults/fault.ts";
+import type { CallSite, EventOf, History } from "../../../simulator/history.ts";
+
+export interface Moment {
+  /** `read` is one made while the bot holds something. */
+  readonly kind: "open" | "add" | "pending" | "modify" | "close" | "cancel" | "read";
+  readonly at: number;
+  readonly calledFrom: CallSite | undefined;
+  /** Picks it out again in another run. */
+  readonly aim: Aim;
+  /** The request, or for a read the list. */
+  readonly call: EventOf<"request"> | EventOf<"read">;
+}
+
+type Held = Pick<Position, "symbol" | "side">;
+
+function lineOf({ calledFrom }: Moment["call"]): string | undefined {
+  return calledFrom?.length ? calledFrom.join(" < ") : undefined;
+}
+
+function kindOf({ op, body }: EventOf<"request">, positions: readonly Held[]): Moment["kind"] {
+  if (body.action !== "open") return op;
+  if (body.type !== "market") return "pending";
+  return positions.some(({ symbol, side }) => symbol === body.symbol && side === body.side) ? "add" : "open";
+}
+
+/** An aim at a line also matches the calls that have further callers. */
+function ordinalOf(sent: readonly EventOf<"request">[], request: EventOf<"request">): number {
+  const isAlike = ({ op, calledFrom, request: number }: EventOf<"request">): boolean =>
+    number <= request.request &&
+    op === request.op &&
+    (request.calledFrom ?? []).every((line, depth) => line === calledFrom?.[depth]);
+  return sent.filter(isAlike).length;
+}
+
+/** The first request of each kind that the broker took from each line, and each line's first read of something held. */
+export function momentsOf(history: History): Moment[] {
+  const moments = new Map<string, Moment>();
+  const sent: EventOf<"request">[] = [];
+  const kinds = new Map<number, Moment["kind"]>();
+  const positions = new Map<number, Held>();
+  const orders = new Map<number, Held>();
+  const note = (kind: Moment["kind"], call: Moment["call"], aim: () => Aim): void => {
+    const key = [kind, lineOf(call), call.type === "read" && call.view].join();
+    if (!moments.has(key)) moments.set(key, { kind, at: call.at, calledFrom: call.calledFrom, aim: aim(), call });
+  };
+  for (const event of history) {
+    if (event.type === "position") {
+      if (event.position.volume > 0) positions.set(event.position.identifier, event.position);
+      else positions.delete(event.position.identifier);
+    } else if (event.type === "order") {
+      if (isWorking(event.order)) orders.set(event.order.ticket, event.order);
+      else orders.delete(event.order.ticket);
+    } else if (event.type === "request") {
+      sent.push(event);
+      kinds.set(event.request, kindOf(event, [...positions.values()]));
+    } else if (event.type === "execution" && claimsSuccess(event.result.retcode)) {
+      const call = sent.findLast(({ request }) => request === event.request) as EventOf<"request">;
+      note(kinds.get(call.request) ?? "open", call, () => ({
+        op: call.op,
+        line: lineOf(call),
+        nth: ordinalOf(sent, call),
+      }));
+    } else if (event.type === "read") {
+      const held =
+        event.view === "positions" ? positions : event.view === "orders" ? orders : new Map([...positions, ...orders]);
+      if (![...held.values()].some(({ symbol }) => (event.symbol ?? symbol) === symbol)) continue;
+      note("read", event, () => ({ op: "read", line: lineOf(event), atMs: event.at }));
+    }
+  }
+  return [...moments.values()].sort((one, other) => one.at - other.at);
+}
+
+export function momentPhrase({ kind, calledFrom, call }: Moment): string {
+  const what = call.type === "read" ? `read of ${call.view}` : kind;
+  return calledFrom?.length ? `${what} at ${calledFrom.join(" < ")}` : what;
+}

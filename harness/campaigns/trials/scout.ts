@@ -1,0 +1,169 @@
+/** Runs a bot with no fault until it trades, and then for long enough to see what else it does. */
+import { RETCODE } from "../../../engine/ports/index.ts";
+import type { Cell } from "../../../scenarios/cell.ts";
+import { claimsSuccess } from "../../../simulator/certainty.ts";
+import type { History } from "../../../simulator/history.ts";
+import { DAY_MS, MINUTE_MS } from "../../../simulator/market/calendar.ts";
+import { obstacleOf } from "../../judge/obstacles.ts";
+import type { Driver, Progress, Run } from "../../run/driver.ts";
+import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
+
+const HOUR_MS = 60 * MINUTE_MS;
+
+interface Look {
+  readonly forMs: number;
+  readonly work: number;
+  readonly dozeMs: number;
+  readonly skipMs?: number;
+  readonly scale?: number;
+}
+
+/**
+ * Each is tried until the bot trades or the time or the work runs out. Later ones let it doze longer, and so reach
+ * further, on other prices: wilder, then calmer. The odd dozes wake it at all points of a bar.
+ */
+const LOOKS: readonly Look[] = [
+  { forMs: DAY_MS, work: 25_000, dozeMs: MINUTE_MS },
+  { forMs: 21 * DAY_MS, work: 50_000, dozeMs: 15 * MINUTE_MS },
+  { forMs: 14 * DAY_MS, work: 35_000, dozeMs: 433_000, skipMs: 28 * DAY_MS, scale: 2 },
+  { forMs: 14 * DAY_MS, work: 20_000, dozeMs: 433_000, skipMs: 56 * DAY_MS, scale: 0.2 },
+];
+
+/** How long it is followed from its first order on. */
+const FOLLOW = { forMs: DAY_MS, work: 10_000 };
+/** Every trial pays for the way to the first order, so a dearer way than this is cut short. */
+const CHEAP_WAY_WORK = 1000;
+/** A later start must leave the bot this many of its own pauses to find its feet; the next is tried if it then does not trade. */
+const LEADS = [2, 16];
+
+/** A bot may try each filling mode in turn before one is taken. */
+const ENOUGH_REFUSALS = 12;
+
+export interface Scouted {
+  /** What every trial shares: the scenario with no fault, on the prices and from the moment at which the bot trades. */
+  readonly base: Cell;
+  readonly run: Run & { readonly effort: Effort };
+  /** Undefined if it never traded. */
+  readonly firstOrderAt: number | undefined;
+  /** The simulated time spent looking for that, over how many kinds of market. */
+  readonly lookedMs: number;
+  readonly markets: number;
+  readonly notes: readonly string[];
+}
+
+const NO_EFFORT: Effort = { work: 0, marks: [], pauses: [], barMs: undefined };
+
+function firstOrderAt(history: History): number | undefined {
+  return history.find((event) => event.type === "execution" && claimsSuccess(event.result.retcode))?.at;
+}
+
+interface Limits extends Pick<Look, "forMs" | "work"> {
+  /** A first order that was dear to reach ends the run, which is then to be begun later. */
+  readonly mayStopAtFirst: boolean;
+}
+
+function stopRule(limits: Limits): (progress: Progress) => boolean {
+  let first: { at: number; work: number } | undefined;
+  let eventsSeen = 0;
+  let refusals = 0;
+  return ({ history, at, work }) => {
+    if (!first && history.length > eventsSeen) {
+      const news = history.slice(eventsSeen);
+      if (firstOrderAt(news) !== undefined) first = { at, work };
+      refusals += fillingRefusals(news);
+      eventsSeen = history.length;
+    }
+    if (!first) return at > limits.forMs || work > limits.work || refusals >= ENOUGH_REFUSALS;
+    if (limits.mayStopAtFirst && first.work > CHEAP_WAY_WORK) return true;
+    return at > first.at + FOLLOW.forMs || work > first.work + FOLLOW.work;
+  };
+}
+
+async function look(driver: Driver, cell: Cell, seed: string, limits: Limits): Promise<Scouted["run"]> {
+  const longCell = { ...cell, durationMs: limits.forMs + FOLLOW.forMs };
+  const run = await driver.run(longCell, seed, { twinDelayMs: 0, stopRule: () => stopRule(limits) });
+  return { ...run, effort: run.effort ?? NO_EFFORT };
+}
+
+function fillingRefusals(history: History): number {
+  return history.filter((event) => event.type === "execution" && event.result.retcode === RETCODE.INVALID_FILL).length;
+}
+
+function later(cell: Cell, byMs: number): Cell {
+  const { startMs, prices } = cell.world;
+  const world = { ...cell.world, startMs: startMs + byMs, prices: { ...prices, skipMs: (prices?.skipMs ?? 0) + byMs } };
+  return { ...cell, world };
+}
+
+/** Starts the bot shortly before it traded, on the same prices. One that needs the whole way to trade is given it. */
+async function shorten(driver: Driver, cell: Cell, seed: string, found: Scouted["run"], limits: Look) {
+  const at = firstOrderAt(found.history) ?? 0;
+  const pauseMs = Math.max(longestPauseMs(found.effort), MINUTE_MS);
+  for (const lead of LEADS) {
+    const startAt = Math.floor((at - lead * pauseMs) / MINUTE_MS) * MINUTE_MS;
+    if (startAt <= 0) break;
+    const base = { ...later(cell, startAt), dozeMs: MINUTE_MS };
+    const run = await look(driver, base, seed, {
+      forMs: at - startAt + HOUR_MS,
+      work: limits.work,
+      mayStopAtFirst: false,
+    });
+    if (firstOrderAt(run.history) !== undefined) return { base, run };
+  }
+  return { base: cell, run: await look(driver, cell, seed, { ...limits, mayStopAtFirst: false }) };
+}
+
+/** It ended, never looked at the terminal, or met something that we could not supply. Another market would not change that. */
+function isHopeless({ history, effort }: Scouted["run"]): boolean {
+  return (
+    obstacleOf(history, []) !== undefined || history.some(({ type }) => type === "died") || effort.pauses.length === 0
+  );
+}
+
+export async function scout(driver: Driver, scenario: Cell, seed: string): Promise<Scouted> {
+  const notes: string[] = [];
+  let { world } = scenario;
+  let lookedMs = 0;
+  let unfruitful: Pick<Scouted, "base" | "run"> | undefined;
+  for (const [place, limits] of LOOKS.entries()) {
+    const { dozeMs, skipMs = 0, scale } = limits;
+    const prices = skipMs === 0 ? world.prices : { skipMs: (world.prices?.skipMs ?? 0) + skipMs, scale };
+    const cellNow = (): Cell => ({
+      ...scenario,
+      scout: undefined,
+      dozeMs,
+      settleMs: 0,
+      world: { ...world, prices, faults: [] },
+    });
+    let run = await look(driver, cellNow(), seed, { ...limits, mayStopAtFirst: true });
+    if (
+      firstOrderAt(run.history) === undefined &&
+      fillingRefusals(run.history) > 0 &&
+      world.venue.execution === "market"
+    ) {
+      world = { ...world, venue: { ...world.venue, execution: "exchange" } };
+      notes.push(
+        "A broker with market execution, the usual kind, refused all its orders for their filling mode (10030). " +
+          "It was tested on one with exchange execution, which takes RETURN.",
+      );
+      run = await look(driver, cellNow(), seed, { ...limits, mayStopAtFirst: true });
+    }
+    const at = firstOrderAt(run.history);
+    lookedMs += at ?? run.history.at(-1)?.at ?? 0;
+    if (at !== undefined) {
+      const isCheap = workBy(run.effort, at) <= CHEAP_WAY_WORK && (run.history.at(-1)?.at ?? 0) > at + 1000;
+      const found = isCheap ? { base: cellNow(), run } : await shorten(driver, cellNow(), seed, run, limits);
+      return { ...found, firstOrderAt: firstOrderAt(found.run.history), lookedMs, markets: place + 1, notes };
+    }
+    // Refusals say the most about why it does not trade.
+    if (!unfruitful?.run.history.some(({ type }) => type === "request")) unfruitful = { base: cellNow(), run };
+    if (isHopeless(run)) return { base: cellNow(), run, firstOrderAt: undefined, lookedMs, markets: place + 1, notes };
+  }
+  return {
+    ...(unfruitful as Pick<Scouted, "base" | "run">),
+    firstOrderAt: undefined,
+    lookedMs,
+    markets: LOOKS.length,
+    notes,
+  };
+}

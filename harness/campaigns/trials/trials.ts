@@ -1,0 +1,160 @@
+/** Scout, aim, compare: how a bot that decides for itself is tested, through any driver. */
+import type { Scouting } from "../../../reports/report.ts";
+import type { Cell } from "../../../scenarios/cell.ts";
+import { withFaults } from "../../../scenarios/generate/generate.ts";
+import type { Fault } from "../../../simulator/faults/fault.ts";
+import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
+import type { Driver, Run } from "../../run/driver.ts";
+import { type AimedFaults, aimFaults, watchUntil } from "./aim.ts";
+import { CalmRuns, TrialJudge } from "./judge-trial.ts";
+import { type Moment, momentPhrase, momentsOf } from "./moments.ts";
+import { type Scouted, scout } from "./scout.ts";
+import { calmScouting, fruitlessScouting } from "./scouting.ts";
+
+/** Of requests, and of reads. The first of each kind of request is among them. */
+const MOST_MOMENTS = 8;
+const LONGEST_LAG_MS = MINUTE_MS;
+
+/** What has been learnt of one bot. It can outlive a driver. */
+export class TrialMemory {
+  readonly scouted = new Map<string, Scouted>();
+  readonly calms = new CalmRuns();
+}
+
+function chooseMoments(all: readonly Moment[]): Moment[] {
+  const place = (moment: Moment): number => all.filter(({ kind, at }) => kind === moment.kind && at < moment.at).length;
+  const firstsFirst = all.toSorted((one, other) => place(one) - place(other));
+  const kept = [true, false].flatMap((isRead) =>
+    firstsFirst.filter(({ kind }) => (kind === "read") === isRead).slice(0, MOST_MOMENTS),
+  );
+  return all.filter((moment) => kept.includes(moment));
+}
+
+function hasFired({ history }: Run): boolean {
+  return history.some(({ type }) => type === "fault");
+}
+
+/** The higher, the more a reader needs to see this trial rather than another of its scenario. */
+function gravityOf(run: Run): number {
+  if (run.violations?.length) return 4;
+  if (run.history.some(({ type }) => type === "died" || type === "exception")) return 3;
+  return run.warnings?.length ? 2 : Number(hasFired(run));
+}
+
+export class Trials implements Driver {
+  readonly profile: Driver["profile"];
+  private readonly judge: TrialJudge;
+
+  constructor(
+    private readonly driver: Driver,
+    private readonly memory: TrialMemory,
+  ) {
+    this.profile = driver.profile;
+    this.judge = new TrialJudge(driver, memory.calms);
+  }
+
+  async run(cell: Cell, seed: string): Promise<Run> {
+    if (cell.signals.length > 0) return this.driver.run(cell, seed);
+    if (cell.scout) return this.runTrials(cell, seed);
+    const run = await this.judge.judge(cell, seed);
+    return { ...run, scouting: calmScouting((await this.memory.calms.of(this.driver, cell, seed)).run.history) };
+  }
+
+  close(): Promise<void> {
+    return this.driver.close();
+  }
+
+  /** A scenario that scouts, as one that does not: it begins shortly before the bot trades, and covers its moments. */
+  async scoutedCell(cell: Cell, seed: string): Promise<Cell | undefined> {
+    const scouted = await this.scout(cell, seed);
+    const moments = chooseMoments(momentsOf(scouted.run.history));
+    return moments.length > 0 ? this.trialOf(cell, scouted, { faults: [], moments }) : undefined;
+  }
+
+  private async scout(cell: Cell, seed: string): Promise<Scouted> {
+    const key = JSON.stringify([withFaults(cell, []).world, seed]);
+    const known = this.memory.scouted.get(key);
+    if (known) return known;
+    const scouted = await scout(this.driver, cell, seed);
+    this.memory.scouted.set(key, scouted);
+    this.memory.calms.addScouted(scouted.base, seed, scouted.run);
+    return scouted;
+  }
+
+  private trialOf(cell: Cell, { base, run }: Scouted, { faults, moments }: AimedFaults): Cell {
+    const endAt = run.history.at(-1)?.at ?? 0;
+    const durationMs = Math.max(...moments.map(({ at }) => watchUntil(at, run.effort, endAt)));
+    return {
+      ...cell,
+      scout: undefined,
+      world: { ...base.world, faults },
+      dozeMs: base.dozeMs,
+      durationMs,
+      settleMs: 0,
+    };
+  }
+
+  /** The scenario's fault on each moment in turn, until one fails. */
+  private async runTrials(cell: Cell, seed: string): Promise<Run> {
+    const scouted = await this.scout(cell, seed);
+    const calm = { ...scouted.run, trial: scouted.base };
+    if (scouted.firstOrderAt === undefined) {
+      const { reason, scouting } = fruitlessScouting(scouted);
+      return { ...calm, scouting, untried: { verdict: "inconclusive", reason } };
+    }
+    const all = momentsOf(calm.history);
+    const moments = chooseMoments(all);
+    const untried = all.filter((moment) => !moments.includes(moment)).map(momentPhrase);
+    const notes = [...scouted.notes, ...(untried.length > 0 ? [`No fault was aimed at: ${untried.join("; ")}.`] : [])];
+    const scouting: Scouting = { ...calmScouting(calm.history), moments: moments.map(momentPhrase), notes };
+    const [fault] = cell.world.faults;
+    if (!fault) return { ...calm, trial: { ...cell, world: scouted.base.world }, scouting };
+
+    let gravest: Run | undefined;
+    for (const aimed of aimFaults(cell, moments)) {
+      const trial = this.trialOf(cell, scouted, aimed);
+      const run = { ...(await this.judge.judge(trial, seed)), trial };
+      if (gravityOf(run) > (gravest ? gravityOf(gravest) : 0)) gravest = run;
+      if (run.violations?.length) break;
+    }
+    const isLag = fault.kind === "stale-read" && cell.pack !== undefined && !gravest?.violations?.length;
+    const lag = isLag && {
+      leastLagMs: await this.leastLagMs(
+        this.trialOf(cell, scouted, aimFaults(cell, moments)[0] as AimedFaults),
+        fault,
+        seed,
+      ),
+    };
+    if (gravest) return { ...gravest, scouting: { ...scouting, ...lag } };
+    return { ...calm, scouting: { ...scouting, ...lag }, untried: { verdict: "skipped", reason: whyUnmet(fault) } };
+  }
+
+  /** To the second, or null if even the longest does no harm. A longer lag hides all that a shorter one does. */
+  private async leastLagMs(trial: Cell, fault: Fault, seed: string): Promise<number | null> {
+    const doubles = async (lagMs: number): Promise<boolean> => {
+      const lagging = withFaults(trial, [{ ...fault, parameters: { ...fault.parameters, lagMs } }]);
+      return (await this.judge.judge(lagging, seed)).violations?.some(({ excessVolume }) => excessVolume) ?? false;
+    };
+    if (!(await doubles(LONGEST_LAG_MS))) return null;
+    let [safeMs, fatalMs] = [Number(fault.parameters.lagMs), LONGEST_LAG_MS];
+    while (fatalMs - safeMs > 1000) {
+      const middleMs = Math.round((safeMs + fatalMs) / 2000) * 1000;
+      if (await doubles(middleMs)) fatalMs = middleMs;
+      else safeMs = middleMs;
+    }
+    return fatalMs;
+  }
+}
+
+function whyUnmet({ kind, aim }: Fault): string {
+  if (kind === "partial-fill")
+    return "the bot sent no such order that can fill in part: it would be IOC or RETURN, and above the least volume";
+  if (kind === "stale-read") return "the bot read no list soon enough after a trade for the lag to show";
+  if (kind === "failed-read") return "the bot read no list while it held something";
+  return aim.op ? `the bot sent no ${aim.op} request` : `the bot did nothing that ${kind} could meet`;
+}
+
+/** A bot that takes signals is judged by them, and needs none of this. */
+export function withTrials(driver: Driver, memory = new TrialMemory()): Driver {
+  return driver.profile.isScript ? new Trials(driver, memory) : driver;
+}

@@ -1,0 +1,142 @@
+/** Runs one trial, and as many of its twins as it takes to tell whether the fault left the bot worse off. */
+import type { Cell } from "../../../scenarios/cell.ts";
+import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
+import { firstOmission, firstRepetition, type Harm, type Twins } from "../../judge/twins/compare.ts";
+import { Conduct } from "../../judge/twins/conduct.ts";
+import type { Driver, Progress, Run, RunOptions } from "../../run/driver.ts";
+import { longestPauseMs, pauseAround, workBy } from "../../run/pace.ts";
+import { cycleMs } from "./aim.ts";
+
+/** Twins' delays divide the longest wait into this many steps. */
+const STEPS = 4;
+/** A trial goes on this long after its failure, so that the story has its end. */
+const AFTERMATH_MS = 1000;
+/** A bot has this long, or two of its cycles, to do what its twins did. */
+const LEAST_GRACE_MS = 5 * MINUTE_MS;
+/** Where a bot dozes, a run that takes this much more work than the one with no fault has run away, and is ended. */
+const RUNAWAY = { times: 2, plus: 10_000 };
+
+/** The first twin: a run in which nothing goes wrong at all. */
+export interface Calm {
+  readonly run: Run;
+  readonly conduct: Conduct;
+}
+
+export interface Compared {
+  readonly run: Run;
+  readonly conduct: Conduct;
+  readonly harm?: Harm;
+}
+
+export class Comparison {
+  private readonly twins = new Map<number, Conduct>();
+  /** The delays whose twins have been run to the end. */
+  private readonly isWhole = new Set<number>();
+  private readonly options: RunOptions;
+  private readonly mostWork: number;
+  private stepMs = 0;
+
+  constructor(
+    private readonly driver: Driver,
+    private readonly cell: Cell,
+    private readonly seed: string,
+    private readonly calm: Calm,
+  ) {
+    const { effort, history } = calm.run;
+    this.options = { isScheduled: history.some(({ type }) => type === "exit") };
+    const isBudgeted = effort && cell.dozeMs !== undefined;
+    this.mostWork = isBudgeted ? RUNAWAY.times * workBy(effort, cell.durationMs) + RUNAWAY.plus : Infinity;
+  }
+
+  /** Most trials look no worse than the calm run, and need no other twin. */
+  async run(): Promise<Compared> {
+    const early = await this.runTrial({ stopsEarly: true });
+    const harm = await this.harmIn(early);
+    if (harm || !early.wasStopped) return { ...early, harm };
+    const whole = await this.runTrial({ stopsEarly: false });
+    return { ...whole, harm: await this.harmIn(whole) };
+  }
+
+  private get compared(): Twins {
+    const { conduct, run } = this.calm;
+    const pauseMsAt = (at: number): number => (run.effort ? pauseAround(run.effort, at) : 0);
+    return { runs: [conduct, ...this.twins.values()], stepMs: this.stepMs, pauseMsAt };
+  }
+
+  private async runTrial({ stopsEarly }: { stopsEarly: boolean }) {
+    const stopRule = () => {
+      const hasFailed = stopsEarly ? this.watchForRepetition() : () => false;
+      return (progress: Progress) => hasFailed(progress) || progress.work > this.mostWork;
+    };
+    const run = await this.driver.run(this.cell, this.seed, { ...this.options, stopRule });
+    const conduct = new Conduct(run.history);
+    const isShort = conduct.endAt < this.cell.durationMs && !run.history.some(({ type }) => type === "died");
+    return { run, conduct, wasStopped: isShort && (run.effort?.work ?? 0) <= this.mostWork };
+  }
+
+  private watchForRepetition(): (progress: Progress) => boolean {
+    let growing: Conduct | undefined;
+    let eventsSeen = 0;
+    let clearUntil = 0;
+    let stopAt = Infinity;
+    return ({ history, at }) => {
+      const hasTraded = history.slice(eventsSeen).some(({ type }) => type === "order" || type === "position");
+      eventsSeen = history.length;
+      if (hasTraded && stopAt === Infinity) {
+        growing ??= new Conduct(history);
+        growing.catchUp();
+        stopAt = (firstRepetition(growing, this.compared, clearUntil)?.at ?? Infinity) + AFTERMATH_MS;
+        clearUntil = at;
+      }
+      return at >= stopAt;
+    };
+  }
+
+  private async harmIn(trial: Compared): Promise<Harm | undefined> {
+    const graceMs = Math.max(LEAST_GRACE_MS, this.calm.run.effort ? 2 * cycleMs(this.calm.run.effort) : 0);
+    for (;;) {
+      const harm =
+        firstRepetition(trial.conduct, this.compared) ?? firstOmission(trial.conduct, this.compared, graceMs);
+      if (!harm) return undefined;
+      const { delaysMs, stepMs } = delaysFor(trial, harm.at);
+      const untilAt = "holding" in harm ? trial.conduct.endAt : harm.at + stepMs;
+      const delayMs = delaysMs.find((each) => (this.twins.get(each)?.endAt ?? -1) < untilAt && !this.isWhole.has(each));
+      if (delayMs !== undefined) await this.runTwin(delayMs, untilAt);
+      else if (stepMs > this.stepMs) this.stepMs = stepMs;
+      else return harm;
+    }
+  }
+
+  /** Only as far as the harm at first, since a real failure needs every twin. */
+  private async runTwin(twinDelayMs: number, neededUntilAt: number): Promise<void> {
+    const isAgain = this.twins.has(twinDelayMs);
+    if (isAgain) this.isWhole.add(twinDelayMs);
+    const untilAt = isAgain ? Infinity : neededUntilAt;
+    const { history } = await this.driver.run(this.cell, this.seed, {
+      ...this.options,
+      twinDelayMs,
+      stopRule:
+        () =>
+        ({ at, work }) =>
+          at > untilAt || work > this.mostWork,
+    });
+    const twin = new Conduct(history);
+    if (twin.endAt <= neededUntilAt) this.isWhole.add(twinDelayMs);
+    this.twins.set(twinDelayMs, twin);
+  }
+}
+
+/**
+ * From none up to the longest that the bot waited between the first fault and the harm, its own back-off included. The
+ * exact wait for the first faulted request comes first: a bot that ignores replies does just the same in that twin.
+ */
+function delaysFor({ run, conduct }: Compared, harmAt: number): { delaysMs: number[]; stepMs: number } {
+  const [trouble] = conduct.troubles;
+  const sent = conduct.requests.get(trouble?.request ?? 0);
+  const reply = run.history.find((event) => event.type === "reply" && event.request === sent?.request);
+  const waitedMs = sent && reply ? reply.at - sent.at : 0;
+  const pausedMs = run.effort ? longestPauseMs(run.effort, trouble?.at, harmAt) : 0;
+  // Whole powers of two, so that a later harm can use the same twins.
+  const stepMs = (1000 * 2 ** Math.ceil(Math.log2(Math.max(1000, waitedMs, pausedMs) / 1000))) / STEPS;
+  return { delaysMs: [waitedMs, ...Array.from({ length: STEPS + 1 }, (_, step) => step * stepMs)], stepMs };
+}

@@ -1,0 +1,151 @@
+/** A trial fails if the bot ends up worse off than in every twin: told the truth, however late, it would not have. */
+import type { Conduct, Exposure, Holding, Rise } from "./conduct.ts";
+
+export interface Twins {
+  readonly runs: readonly Conduct[];
+  /** The distance between their delays. One that lay between two of them could be this much ahead of both. */
+  readonly stepMs: number;
+  /** The length of the pause that the bot is in at that time, when nothing goes wrong. */
+  readonly pauseMsAt: (at: number) => number;
+}
+
+/** The bot did something a second time. `first` and `repeat` are the two requests. */
+export interface Repetition {
+  readonly kind: "stacked" | "closed-again";
+  readonly at: number;
+  readonly first: number;
+  readonly repeat: number;
+  readonly symbol: string;
+  readonly side: Holding["side"];
+  /** Held or closed, in the trial and in the twin that has the most. */
+  readonly units: number;
+  readonly twinUnits: number;
+}
+
+/** The bot left something undone that every twin had done by `twinsAt`. */
+export interface Omission {
+  readonly kind: "still-held" | "no-stop";
+  readonly at: number;
+  readonly holding: Holding;
+  readonly twinsAt: number;
+}
+
+export type Harm = Repetition | Omission;
+
+/** Of those requests, the latest one and the earlier one that it may repeat, if anything went wrong after that left. */
+function pairOf(
+  trial: Conduct,
+  requests: readonly number[],
+  at: number,
+): Pick<Repetition, "first" | "repeat"> | undefined {
+  const repeat = requests.at(-1);
+  const troubles = trial.troubles.filter((trouble) => trouble.at <= at);
+  const lastTroubleAt = troubles.at(-1)?.at ?? -Infinity;
+  const faulted = requests.slice(0, -1).filter((request) => (trial.requests.get(request)?.at ?? 0) <= lastTroubleAt);
+  const first =
+    faulted.findLast((request) => troubles.some((trouble) => trouble.request === request)) ?? faulted.at(-1);
+  return first === undefined || repeat === undefined ? undefined : { first, repeat };
+}
+
+interface Span {
+  readonly fromAt: number;
+  readonly toAt: number;
+}
+
+function mostHeld(run: Conduct, { symbol, side }: Exposure, { fromAt, toAt }: Span): number {
+  let most = 0;
+  for (const { at, heldUnits } of run.exposure(symbol, side).rises) {
+    if (at <= toAt) most = at < fromAt ? heldUnits : Math.max(most, heldUnits);
+  }
+  return most;
+}
+
+/**
+ * A twin that has taken on as much has only closed something sooner, and one that has held as much has only traded
+ * once less. Neither is a duplicate, so the trial must exceed the twin in both.
+ */
+function exceeds(rise: Rise, twin: Conduct, exposure: Exposure, span: Span): boolean {
+  const { rises } = twin.exposure(exposure.symbol, exposure.side);
+  const hasTakenAsMuch = rises.some(({ at, takenUnits }) => at <= span.toAt && takenUnits >= rise.takenUnits);
+  return !hasTakenAsMuch && mostHeld(twin, exposure, span) < rise.heldUnits;
+}
+
+/**
+ * No delay makes a bot act sooner, but a restart does: it cuts a pause short. An order that only comes that much sooner
+ * is no duplicate, unless the bot then stays ahead and so comes to hold more than it ever would have.
+ */
+function isOnlySooner(rise: Rise, trial: Conduct, { runs, pauseMsAt }: Twins, exposure: Exposure, span: Span): boolean {
+  const restarts = trial.restartsAt.filter((at) => at >= span.fromAt && at <= rise.at);
+  const soonerMs = restarts.reduce((sum, at) => sum + pauseMsAt(at), 0);
+  if (soonerMs === 0) return false;
+  const trialMost = mostHeld(trial, exposure, { ...span, toAt: Infinity });
+  return runs.some(
+    (twin) =>
+      !exceeds(rise, twin, exposure, { ...span, toAt: span.toAt + soonerMs }) &&
+      (!trial.isOver || trialMost <= mostHeld(twin, exposure, { ...span, toAt: trial.endAt - soonerMs })),
+  );
+}
+
+function* stackings(trial: Conduct, twins: Twins, sinceAt: number): Generator<Repetition> {
+  for (const exposure of trial.exposures.values()) {
+    for (const rise of exposure.rises) {
+      const pair = rise.at >= sinceAt && pairOf(trial, rise.standing, rise.at);
+      if (!pair) continue;
+      const span = { fromAt: trial.requests.get(pair.first)?.at ?? 0, toAt: rise.at + twins.stepMs };
+      if (!twins.runs.every((twin) => exceeds(rise, twin, exposure, span))) continue;
+      if (isOnlySooner(rise, trial, twins, exposure, span)) continue;
+      const { symbol, side } = exposure;
+      const twinUnits = Math.max(...twins.runs.map((twin) => mostHeld(twin, exposure, span)));
+      yield { kind: "stacked", at: rise.at, ...pair, symbol, side, units: rise.heldUnits, twinUnits };
+      break;
+    }
+  }
+}
+
+function* repeatedCloses(trial: Conduct, { runs, stepMs }: Twins): Generator<Repetition> {
+  for (const { key, cuts, symbol, side } of trial.holdings.values()) {
+    for (const [place, { at, closedUnits: units, request }] of cuts.entries()) {
+      const requests = [...new Set(cuts.slice(0, place + 1).flatMap((cut) => cut.request ?? []))].sort((a, b) => a - b);
+      const pair = request !== undefined && pairOf(trial, requests, at);
+      if (!pair) continue;
+      const closedIn = (twin: Conduct): number => {
+        const same = twin.holdings.get(key);
+        return same ? (same.cuts.findLast((cut) => cut.at <= at + stepMs)?.closedUnits ?? 0) : Infinity;
+      };
+      const twinUnits = Math.max(...runs.map(closedIn));
+      if (units > twinUnits) yield { kind: "closed-again", at, ...pair, symbol, side, units, twinUnits };
+    }
+  }
+}
+
+/** The first time that the bot did more than every twin. Rises before `sinceAt` are known to be harmless. */
+export function firstRepetition(trial: Conduct, twins: Twins, sinceAt = 0): Repetition | undefined {
+  if (trial.troubles.length === 0) return undefined;
+  return [...stackings(trial, twins, sinceAt), ...repeatedCloses(trial, twins)].sort((a, b) => a.at - b.at)[0];
+}
+
+/**
+ * What the bot has still not done, `graceMs` after the last twin did. Only the very same holding is compared: one that
+ * opened later, or smaller, meets its exit rule at another time.
+ */
+export function firstOmission(trial: Conduct, { runs }: Twins, graceMs: number): Omission | undefined {
+  if (trial.troubles.length === 0) return undefined;
+  const latest = (key: string, doneAt: (same: Holding) => number | undefined): number =>
+    Math.max(
+      ...runs.map((twin) => {
+        const same = twin.holdings.get(key);
+        return (same && doneAt(same)) ?? Infinity;
+      }),
+    );
+  for (const holding of trial.holdings.values()) {
+    const at = holding.gone?.at ?? trial.endAt;
+    const stoppedAt = latest(holding.key, (same) => same.stoppedAt);
+    if (holding.stoppedAt === undefined && stoppedAt + graceMs <= at) {
+      return { kind: "no-stop", at: stoppedAt + graceMs, holding, twinsAt: stoppedAt };
+    }
+    const goneAt = latest(holding.key, ({ gone }) => (gone?.byBot ? gone.at : undefined));
+    if (!holding.gone && goneAt + graceMs <= at)
+      return { kind: "still-held", at: goneAt + graceMs, holding, twinsAt: goneAt };
+  }
+  return undefined;
+}
