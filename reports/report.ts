@@ -7,6 +7,9 @@ export const REPORT_VERSION = 1;
 export type Verdict = "pass" | "fail" | "inconclusive";
 export type CellVerdict = Verdict | "skipped";
 
+/** What kept the bot from the network and the user's files: namespaces, for files only, or stand-ins in its language. */
+export type Fence = "kernel" | "kernel-files" | "language" | "none";
+
 export interface Report {
   readonly version: typeof REPORT_VERSION;
   readonly command: "run" | "explore";
@@ -16,6 +19,8 @@ export interface Report {
   readonly seed: string;
   readonly bot: string;
   readonly driver: string;
+  /** Left out for a bundled bot. */
+  readonly fence?: Fence;
   /** Set when the run was interrupted before its end. */
   readonly incomplete?: true;
   /** `plan` identifies the whole of which this is a part: shards merge only if theirs agree. */

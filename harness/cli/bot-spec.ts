@@ -1,12 +1,14 @@
 import { statSync } from "node:fs";
 import { dirname, extname, join, relative, resolve, sep } from "node:path";
 import { closest } from "fastest-levenshtein";
+import type { Fence } from "../../reports/report.ts";
 import type { DriverName } from "../../scenarios/bot-terms.ts";
 import { type Config, DEFAULT_FILES } from "../../scenarios/config.ts";
 import { InputError } from "../../scenarios/input-error.ts";
 import { listBundledBots } from "../bots/bundled.ts";
 import { shellWord } from "../campaigns/cells/shell-word.ts";
 import { readSupports } from "../drivers/bot-module.ts";
+import { fenceFor } from "../drivers/surroundings/kernel-fence.ts";
 import type { BotSpec } from "../run/driver.ts";
 import type { Flags } from "./flags.ts";
 
@@ -28,6 +30,12 @@ export interface ChosenBot {
   readonly label: string;
   /** Set if the bot is a file. */
   readonly file?: string;
+}
+
+/** A bundled bot needs none, and nor does a program that our own compiler runs. */
+export function fenceOf({ spec, file }: ChosenBot): Fence | undefined {
+  const isOwnCode = file !== undefined && [...JAVASCRIPT, "python"].includes(spec.driver);
+  return isOwnCode || spec.driver === "process" ? fenceFor(spec) : undefined;
 }
 
 function isFile(path: string): boolean {
@@ -98,6 +106,7 @@ export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot
     baseUrl,
     env: { ...config.env, ...flags.env },
     answers: flags.answer ?? config.answers,
+    unfenced: flags.unfenced ?? config.unfenced,
     allowPorts: flags.allowPort ?? config.allowPorts,
     handlers: handlers && resolve(handlers),
     idleMs: flags.idle ?? config.idle,

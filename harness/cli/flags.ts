@@ -17,6 +17,7 @@ export interface Flags {
   readonly env?: Readonly<Record<string, string>>;
   readonly answer?: readonly string[];
   readonly allowPort?: readonly number[];
+  readonly unfenced?: boolean;
   readonly handlers?: string;
   readonly supports?: readonly string[];
   readonly watchdog?: number;
@@ -104,6 +105,7 @@ export function botFlags(command: Command): Command {
       ...(earlier ?? []),
       port(value),
     ])
+    .option("--unfenced", "do without Linux namespaces; an --exec bot can then reach your files and the network")
     .option("--handlers <file>", "module whose default export is msw handlers for the bot's other hosts", text)
     .option("--supports <list>", `what the bot can take, of ${CAPABILITIES.join(",")}`, (value) => value.split(/ *, */))
     .option("--watchdog <duration>", "stop a bot that holds its thread this long (default: 20s)", durationMs);

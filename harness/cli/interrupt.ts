@@ -1,4 +1,4 @@
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 /** While `use` runs, Ctrl-C aborts the signal that it is given, so that it can end in order. A second one kills. */
 export async function interruptible<T>(use: (interrupt: AbortSignal) => Promise<T>): Promise<T> {

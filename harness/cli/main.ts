@@ -17,6 +17,7 @@ import {
 } from "./flags.ts";
 
 const MAX_RUNS = 1_000_000_000;
+const RUNS_A_BOT = ["run", "explore", "margin", "replay", "view"];
 
 const { version } = createRequire(import.meta.url)("fillproof/package.json") as { version: string };
 
@@ -34,7 +35,11 @@ function command(usage: string, description: string, ...flagSets: ((command: Com
 /** A command's module has one default export, which takes commander's arguments and gives the exit code. */
 function from<Arguments extends unknown[]>(load: () => Promise<{ default(...given: Arguments): Promise<number> }>) {
   return async (...given: Arguments): Promise<void> => {
-    process.exitCode = await (await load()).default(...given);
+    const command = given.at(-1) as Command;
+    const fencedCode = RUNS_A_BOT.includes(command.name())
+      ? await (await import("./relaunch.ts")).relaunchFenced(command.opts())
+      : undefined;
+    process.exitCode = fencedCode ?? (await (await load()).default(...given));
   };
 }
 

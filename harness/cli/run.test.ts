@@ -166,7 +166,7 @@ describe("shards", () => {
 
 describe("a bot that holds its thread", () => {
   const spinner = `import { writeFileSync } from "node:fs";
-    export default (ctx) => ({ onSignal() { writeFileSync(ctx.stateDir + "/x", ""); writeFileSync("spinning", ""); for (;;); } });`;
+    export default (ctx) => ({ onSignal() { writeFileSync(ctx.stateDir + "/spinning", ""); for (;;); } });`;
   const files = { "lost.yaml": LOST_RESPONSE, "bot.mjs": spinner, "tmp/.keep": "" };
   const RUN = ["run", "lost.yaml", "--bot", "bot.mjs", "--driver", "direct"];
 
@@ -181,8 +181,11 @@ describe("a bot that holds its thread", () => {
 
   it("can be interrupted, which leaves a report marked incomplete", async () => {
     const user = project(files);
-    const { child, ended } = user.start([...RUN, "--watchdog", "10m"]);
-    await vi.waitUntil(() => existsSync(join(user.dir, "spinning")), PATIENT);
+    const { child, ended } = user.start([...RUN, "--watchdog", "10m"], { TMPDIR: join(user.dir, "tmp") });
+    await vi.waitUntil(
+      () => readdirSync(user.dir, { recursive: true }).some((name) => name.endsWith("spinning")),
+      PATIENT,
+    );
     child.kill("SIGINT");
     expect((await ended).code).toBe(3);
     expect(user.report()).toMatchObject({ verdict: "inconclusive", incomplete: true });

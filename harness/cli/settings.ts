@@ -41,7 +41,7 @@ function replayFlags(flags: Flags): string {
     ...(flags.allowPort ?? []).map((port) => `--allow-port ${port}`),
     ...Object.keys(flags.env ?? {}).map((name) => `--env ${name}="$${name}"`),
     ...(flags.answer ?? []).map((_, index) => `--answer "$ANSWER_${index + 1}"`),
-    ...(["strict", "dishonest"] as const).filter((name) => flags[name]).map((name) => `--${name}`),
+    ...(["strict", "dishonest", "unfenced"] as const).filter((name) => flags[name]).map((name) => `--${name}`),
   ].join(" ");
 }
 

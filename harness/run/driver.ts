@@ -14,6 +14,8 @@ export interface BotSpec {
   readonly env?: Readonly<Record<string, string>>;
   /** Loopback ports that the bot may really connect to. */
   readonly allowPorts?: readonly number[];
+  /** Do without the kernel's fence. */
+  readonly unfenced?: boolean;
   /** The absolute path of a module whose default export is the user's own msw handlers. */
   readonly handlers?: string;
   readonly python?: string;

@@ -5,6 +5,7 @@ import { distinct } from "../story/story.ts";
 import type { Tone } from "../text/line.ts";
 import { counted, listed, lots, whole } from "../text/quantities.ts";
 import { checkOf, type FailureGroup, whereOf } from "./failures.ts";
+import { FENCE_TEXT } from "./fence.ts";
 import { metricPhrase } from "./metrics.ts";
 import { outcomeOf } from "./outcome.ts";
 import { scoutingFacts } from "./scouting.ts";
@@ -24,7 +25,7 @@ export interface Notice {
 }
 
 export function noticesOf(report: Report): Notice[] {
-  const { cells, thresholds, baseline, search } = report;
+  const { cells, thresholds, baseline, search, fence } = report;
   const when = (outcome: string, say: (cell: CellReport) => string) => (cell: CellReport) =>
     outcomeOf(cell) === outcome ? [say(cell)] : [];
   const reason = (cell: CellReport): string => cell.reason ?? "no reason given";
@@ -43,6 +44,7 @@ export function noticesOf(report: Report): Notice[] {
   const limited = gather(cells, caveats, "·", "faint", (text) => text.replace(/ (for|apply to) .*/, ""));
   const excused = cells.some((cell) => outcomeOf(cell) === "accepted" || toleratedOf(cell).length > 0);
   const notices: Notice[] = [
+    { title: "Fence", gates: false, items: fence ? [{ mark: "·", tone: "faint", text: FENCE_TEXT[fence] }] : [] },
     { title: "Skipped", gates: false, items: gather(cells, when("skipped", reason), "○", "faint") },
     { title: "Caveats", gates: false, items: limited },
     { title: "Warnings", gates: false, items: warned },

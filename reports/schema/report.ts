@@ -150,6 +150,7 @@ const fields = z
     seed: text,
     bot: text,
     driver: text,
+    fence: z.enum(["kernel", "kernel-files", "language", "none"]).optional(),
     incomplete: z.literal(true).optional(),
     shard: z.object({ index: count, count, plan: text }).optional(),
     metrics,

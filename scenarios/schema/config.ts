@@ -44,6 +44,7 @@ export const config = map({
     "Loopback ports that the bot may reach.",
     oneOrMore(number({ whole: true, min: 1, max: 65_535 })),
   ),
+  unfenced: described("Do without Linux namespaces. An exec bot can then reach your files and the network.", flag()),
   handlers: described("A module whose default export is your own msw handlers.", text()),
   supports: described("What signals the bot can take, if it cannot say so itself.", oneOrMore(capability)),
   watchdog: described("How long, in real time, the bot may hold its thread.", duration({ min: 1 })),

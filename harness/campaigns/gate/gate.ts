@@ -14,7 +14,7 @@ export interface GateRules {
   readonly baseline?: { readonly report: Report; readonly tolerance: number };
 }
 
-export type ReportHeading = Pick<Report, "seed" | "bot" | "driver" | "shard">;
+export type ReportHeading = Pick<Report, "seed" | "bot" | "driver" | "fence" | "shard">;
 
 function passRates(cells: readonly CellReport[]): Report["passRates"] {
   const counts = new Map<string, { passed: number; judged: number }>();

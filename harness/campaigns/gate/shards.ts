@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { weakestFence } from "../../../reports/digest/fence.ts";
 import type { Report } from "../../../reports/report.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { addCounts, emptyCounts, type RunCounts } from "./counts.ts";
@@ -50,7 +51,7 @@ export function mergeRuns(shards: readonly Report[], rules: GateRules): Report {
   for (const shard of shards) addCounts(counts, shard.partial as RunCounts);
   const stopped = whyUnfinished(shards);
   return runReport(
-    { seed, bot, driver },
+    { seed, bot, driver, fence: weakestFence(shards) },
     { cells: joinShards(shards.map(({ cells }) => cells)), counts, stopped },
     rules,
   );

@@ -1,4 +1,5 @@
 /** From findings to the report of a search, whether they come from one process or from shards. */
+import { weakestFence } from "../../../reports/digest/fence.ts";
 import { REPORT_VERSION, type Report, type SearchReport } from "../../../reports/report.ts";
 import { counted, whole } from "../../../reports/text/quantities.ts";
 import { STATES } from "../../judge/ledger/states.ts";
@@ -105,5 +106,5 @@ export function mergeSearches(shards: readonly Report[], out: string): Promise<R
   const findings = noFindings();
   for (const shard of shards) addFindings(findings, (shard.partial as Searched).findings);
   const searched = { ...(partial as Searched), findings, stopped: whyUnfinished(shards) };
-  return searchReport({ seed, bot, driver }, searched, out);
+  return searchReport({ seed, bot, driver, fence: weakestFence(shards) }, searched, out);
 }

@@ -16,6 +16,7 @@ import { Runner } from "../../campaigns/search/runner.ts";
 import { generatedSpace, type Space, search } from "../../campaigns/search/search.ts";
 import type { BotPool } from "../../campaigns/workers/pool.ts";
 import type { BotProfile } from "../../run/driver.ts";
+import { fenceOf } from "../bot-spec.ts";
 import type { Flags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
 import { publish } from "../publish.ts";
@@ -119,7 +120,11 @@ async function searchOn(
       onProgress: (soFar, planned) => progress.show(progressText(soFar, planned, startedAt)),
     });
     const searched = { findings, kinds: space.kinds, crashesEverywhere: !!crashed, naming, stopped: runner.stopped };
-    return await searchReport({ ...heading, ...(shard && { shard }) }, searched, outFolder(flags, config));
+    return await searchReport(
+      { ...heading, fence: fenceOf(bot), ...(shard && { shard }) },
+      searched,
+      outFolder(flags, config),
+    );
   } finally {
     progress.clear();
   }

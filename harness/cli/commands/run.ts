@@ -7,6 +7,7 @@ import { runCells } from "../../campaigns/gate/run-cells.ts";
 import { filterCells, shardOf } from "../../campaigns/gate/select.ts";
 import { planOf } from "../../campaigns/gate/shards.ts";
 import type { BotPool } from "../../campaigns/workers/pool.ts";
+import { fenceOf } from "../bot-spec.ts";
 import type { Flags } from "../flags.ts";
 import { interruptible } from "../interrupt.ts";
 import { publish } from "../publish.ts";
@@ -66,7 +67,7 @@ async function runOnce(targets: readonly string[], flags: Flags, interrupt: Abor
       clearInterval(showing);
       progress.clear();
     });
-    return runReport({ ...heading, ...(shard && { shard }) }, outcome, rules);
+    return runReport({ ...heading, fence: fenceOf(bot), ...(shard && { shard }) }, outcome, rules);
   });
   return publish(report, outFolder(flags, config));
 }

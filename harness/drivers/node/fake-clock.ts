@@ -10,6 +10,8 @@ const FIRST_FAKE_ID = 1e12;
 /** One @sinonjs/fake-timers clock that holds both the simulator's timers and the bot's, so that they interleave. */
 export class FakeClock implements Clock {
   private readonly timers = createClock(0);
+  /** By handle, what is to be cancelled along with a timer. */
+  private readonly companions = new Map<number, Timer>();
 
   constructor(private readonly startMs: number) {}
 
@@ -32,13 +34,16 @@ export class FakeClock implements Clock {
   }
 
   /** Gives a handle like Node's own, with `ref`, `unref` and `refresh`. */
-  set(kind: "setTimeout" | "setInterval", callback: () => void, delayMs: number): NodeJS.Timeout {
+  set(kind: "setTimeout" | "setInterval", callback: () => void, delayMs: number, companion?: Timer): NodeJS.Timeout {
     const fire = (): void => {
       // Otherwise a timer of 0 ms set from inside another would take 1 ms, unlike under the direct driver.
       this.timers.duringTick = false;
+      this.companions.delete(Number(handle));
       callback();
     };
-    return this.timers[kind](fire, delayMs) as unknown as NodeJS.Timeout;
+    const handle = this.timers[kind](fire, delayMs) as unknown as NodeJS.Timeout;
+    if (companion) this.companions.set(Number(handle), companion);
+    return handle;
   }
 
   owns(handle: unknown): boolean {
@@ -46,6 +51,8 @@ export class FakeClock implements Clock {
   }
 
   clear(handle: unknown): void {
+    this.companions.get(Number(handle))?.cancel();
+    this.companions.delete(Number(handle));
     this.timers.clearTimeout(Number(handle));
   }
 

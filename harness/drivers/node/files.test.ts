@@ -1,7 +1,7 @@
+import { spawnSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import Database from "libsql";
 import { expect, test } from "vitest";
 import { botWith, runBot, runSeeds, said, writeFiles } from "./testing/trial.ts";
 
@@ -25,9 +25,10 @@ async function saidTwice(folder: string, body: string, scenario = {}, top = "") 
 
 function liveDatabase() {
   const folder = writeFiles({});
-  new Database(join(folder, "bot.db")).exec(
-    "PRAGMA journal_mode=WAL; CREATE TABLE held (id); INSERT INTO held VALUES (1)",
-  );
+  // Killed, so that its rows are still in the log.
+  const live = `new (require("libsql"))("bot.db").exec("PRAGMA journal_mode=WAL; CREATE TABLE held (id); INSERT INTO held VALUES (1)");
+    process.kill(process.pid, "SIGKILL");`;
+  spawnSync(process.execPath, ["-e", live], { cwd: folder });
   return folder;
 }
 

@@ -12,7 +12,7 @@ import { type FromBot, type Ready, readLine, type ToBot } from "./protocol.ts";
 const DRAIN_MS = 1_000;
 
 export interface ChildOptions {
-  readonly command: string;
+  readonly command: readonly string[];
   readonly env: NodeJS.ProcessEnv;
   readonly incarnation: Pick<Incarnation, "claim" | "print" | "die">;
   /** Called before anything that the process does is acted on. */

@@ -11,19 +11,22 @@ const STUBBORN = `trap '' INT TERM HUP; sleep 200 & echo $$ $! >> pids; ${READY}
 function start(command, files = {}) {
   const folder = project({ "lost.yaml": LOST_RESPONSE, ...files });
   return {
-    ...folder.start(["run", "lost.yaml", "--exec", command, "--idle", "100ms", "--workers", "1"]),
+    ...folder.start(["run", "lost.yaml", "--exec", command, "--idle", "100ms", "--workers", "1", "--unfenced"]),
     has: (name) => existsSync(join(folder.dir, name)),
     pids: () => folder.read("pids").trim().split(/\s+/),
   };
 }
 
-test("a run warns that the network is open, and leaves no process, even one in a session of its own", async () => {
+test("an unfenced run says that the network is open, and leaves no process, even one in a session of its own", async () => {
   const stray = `
     const { pid } = require("node:child_process").spawn("sleep", ["200"], { detached: true, stdio: "ignore" });
     require("node:fs").appendFileSync("pids", pid + "\\n");
     console.log(JSON.stringify({ fillproof: "return", call: 1, claim: { status: "not-sent" } }));`;
   const { ended, pids } = start(`${STUBBORN}; "${process.execPath}" stray.cjs`, { "stray.cjs": stray });
-  expect(await ended).toMatchObject({ code: 3, stderr: expect.stringContaining("network is not fenced") });
+  expect(await ended).toMatchObject({
+    code: 3,
+    stdout: expect.stringContaining("Nothing kept the bot from the network"),
+  });
   expect(pids()).toHaveLength(5);
   await until(() => !pids().some(isAlive));
 });

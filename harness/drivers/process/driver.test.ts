@@ -9,13 +9,15 @@ import { VOCABULARY } from "../../judge/vocabulary.ts";
 import { RUN_LIMITS } from "../../run/limits.ts";
 import { until } from "../../serve/testing/broker.ts";
 import { project } from "../../testing/cli.ts";
+import { hasKernelFence } from "../surroundings/kernel-fence.ts";
 import { openProcessDriver } from "./driver.ts";
 import { isAlive, READY } from "./testing/processes.ts";
 
 const BOT = `"${process.execPath}" "${fileURLToPath(new URL("testing/bot.mjs", import.meta.url))}"`;
 const SIGNALS = [{ at: "0s", action: "buy", symbol: "EURUSD", volume: 1 }];
 
-const open = (bot, spec = {}) => openProcessDriver({ bot, driver: "process", idleMs: 100, ...spec });
+const open = (bot, spec = {}) =>
+  openProcessDriver({ bot, driver: "process", idleMs: 100, unfenced: !hasKernelFence(), ...spec });
 
 /** The cell is three minutes long, so that no stall can run it out. The bot's idleness or death ends it early. */
 async function play(command, scenario = {}, spec = {}) {
@@ -65,7 +67,7 @@ describe("a crash", () => {
 
   test("is a kill that the bot cannot catch, after which it has its state folder and its signal again", async () => {
     const FAREWELL = join(project().dir, "farewell");
-    const { verdict, events } = await play(`${BOT} remembers`, { faults }, { env: { FAREWELL } });
+    const { verdict, events } = await play(`${BOT} remembers`, { faults }, { env: { FAREWELL }, unfenced: true });
     expect(verdict).toBe("pass");
     expect(events("signal").map(({ delivery }) => delivery)).toEqual(["first", "after-crash"]);
     const pids = events("output").map(({ text }) => text.replace("pid ", ""));
@@ -142,7 +144,7 @@ describe("starting", () => {
   test.each([
     ["./no-such-bot", {}, /exited with code 127.*no-such-bot/s],
     [`echo '{"fillproof":"ready","supports":["swaps"]}'; cat`, {}, /supports/],
-    [READY, { baseUrl: "https://broker.invalid" }, /neither fenced nor stubbed/],
+    [READY, { baseUrl: "https://broker.invalid" }, /reaches the gateway alone/],
     [READY, { allowPorts: [5432] }, /--allow-port cannot/],
   ])("%s with %j is bad input", async (command, spec, message) => {
     const error = await open(command, spec).catch((thrown) => thrown);

@@ -1,4 +1,4 @@
-/** Runs a bot in any language as a process, in real time. Nothing here can keep that process off the network. */
+/** Runs a bot in any language as a process, in real time. */
 import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { cellsOf } from "../../../scenarios/load.ts";
@@ -10,15 +10,15 @@ import { type ProcessSetup, runProcess } from "./run.ts";
 
 const START_SECONDS = 30;
 
-/** Each of these promises a fence or a stub. A user who relied on one would have the bot reach the real host. */
+/** Each of these promises a stand-in or an opening that a process cannot be given. */
 function checkSpec({ baseUrl, handlers, allowPorts = [] }: BotSpec): void {
   if (process.platform === "win32") throw new InputError("--exec needs a POSIX shell. On Windows, run it under WSL.");
   const flag = (baseUrl && "--base-url") || (handlers && "--handlers") || (allowPorts.length > 0 && "--allow-port");
   if (!flag) return;
   throw new InputError(
     `${flag} cannot be used with --exec, nor can its key in the config: ` +
-      "a process's network is neither fenced nor stubbed, so it would reach " +
-      "the real host. Have the bot take its broker's address from FILLPROOF_BASE_URL.",
+      "a process reaches the gateway alone, or with --unfenced the real network. " +
+      "Have the bot take its broker's address from FILLPROOF_BASE_URL.",
   );
 }
 
@@ -53,6 +53,7 @@ export async function openProcessDriver(spec: BotSpec): Promise<Driver> {
     command: spec.bot,
     environment: botEnvironment(spec.env),
     idleMs: spec.idleMs ?? DEFAULT_IDLE_MS,
+    isFenced: !spec.unfenced,
     closing: closing.signal,
   };
   const ready = await inspect(setup);

@@ -15,8 +15,5 @@ export function forecast(cells: readonly Cell[], workers: number, idleMs = DEFAU
   };
   const least = span((cell) => Math.min(fullMs(cell), lastPlannedMs(cell) + idleMs));
   const count = cells.length === 1 ? "1 cell runs" : `${cells.length} cells run, ${workers} at a time,`;
-  return (
-    `${count} in real time: about ${least} if the bot settles every signal at once, and up to ${span(fullMs)}.\n` +
-    "The bot's network is not fenced: give it no live credentials."
-  );
+  return `${count} in real time: about ${least} if the bot settles every signal at once, and up to ${span(fullMs)}.`;
 }

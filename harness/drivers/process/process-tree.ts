@@ -1,14 +1,14 @@
-/** A shell command and everything it starts, as one thing that can be killed. */
+/** A command and everything it starts, as one thing that can be killed. */
 import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 
 /**
  * The command runs in a process group of its own, beside a guard that waits on a pipe from us. However we end,
  * by SIGKILL or as a terminated thread too, the pipe closes and the guard kills the group.
  */
-const GUARDED = '(read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec /bin/sh -c "$1" 3<&-';
+const GUARDED = '(read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec "$@" 3<&-';
 
-export function startTree(command: string, env: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
-  return spawn("/bin/sh", ["-c", GUARDED, "sh", command], {
+export function startTree(command: readonly string[], env: NodeJS.ProcessEnv): ChildProcessWithoutNullStreams {
+  return spawn("/bin/sh", ["-c", GUARDED, "sh", ...command], {
     env,
     detached: true,
     stdio: ["pipe", "pipe", "pipe", "pipe"],

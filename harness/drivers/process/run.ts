@@ -15,7 +15,9 @@ import { PacedClock } from "../../run/real-time/paced-clock.ts";
 import { atPresentDay } from "../../run/real-time/present-day.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
 import { StateDir } from "../../run/state-dir.ts";
+import type { Command } from "../surroundings/kernel-fence.ts";
 import { ChildBot } from "./child-bot.ts";
+import { Enclosure } from "./enclosure.ts";
 import { IdleWatch, stirs } from "./idle-watch.ts";
 import type { Ready } from "./protocol.ts";
 
@@ -25,9 +27,17 @@ export interface ProcessSetup {
   readonly command: string;
   readonly environment: (source: Pick<BotContext, "http" | "stateDir">) => NodeJS.ProcessEnv;
   readonly idleMs: number;
+  readonly isFenced: boolean;
   /** Ends the run. */
   readonly closing: AbortSignal;
   readonly onReady?: (ready: Ready, incarnation: Incarnation) => void;
+}
+
+interface Place {
+  readonly server: Loopback;
+  readonly token: string;
+  readonly stateDir: StateDir;
+  readonly enclosure: Enclosure | undefined;
 }
 
 function promiseVariables({ world: { venue } }: Cell): NodeJS.ProcessEnv {
@@ -57,7 +67,7 @@ class ProcessRun {
     private readonly setup: ProcessSetup,
     planned: Cell,
     seed: string,
-    private readonly place: { readonly server: Loopback; readonly token: string; readonly stateDir: StateDir },
+    private readonly place: Place,
   ) {
     const cell = atPresentDay(planned, Date.now());
     const clock = new PacedClock(cell.world.startMs);
@@ -107,7 +117,9 @@ class ProcessRun {
 
   private start(incarnation: Incarnation, simulation: Simulation): Promise<RunningBot> {
     const { cell, clock, setup } = this;
-    const { server, token, stateDir } = this.place;
+    const { server, token, stateDir, enclosure } = this.place;
+    const shell: Command = ["/bin/sh", "-c", setup.command];
+    const command = enclosure?.inside(shell) ?? shell;
     const http = { baseUrl: server.baseUrl, accountId: cell.world.venue.accountId, token };
     const gateway = createGateway({ simulation, connection: incarnation.connection, credentials: http });
     this.listener = gatewayListener((request) => {
@@ -122,9 +134,7 @@ class ProcessRun {
         setup.onReady?.(ready, incarnation);
         resolve(bot);
       };
-      this.children.push(
-        new ChildBot({ command: setup.command, env, incarnation, onReady, onActivity: () => clock.catchUp() }),
-      );
+      this.children.push(new ChildBot({ command, env, incarnation, onReady, onActivity: () => clock.catchUp() }));
     });
   }
 
@@ -163,23 +173,41 @@ class ProcessRun {
   }
 }
 
-export async function runProcess(setup: ProcessSetup, cell: Cell, seed: string): Promise<Run> {
+async function runIn(
+  { stateDir, enclosure }: Pick<Place, "stateDir" | "enclosure">,
+  setup: ProcessSetup,
+  cell: Cell,
+  seed: string,
+): Promise<Run> {
   const token = newToken();
-  const stateDir = new StateDir();
   const server = await listenOnLoopback({
     port: 0,
+    listening: enclosure?.listening,
     token,
     listener: (incoming, outgoing) => run.serve(incoming, outgoing),
     onUnauthorized: () =>
       run.session.currentIncarnation?.note("The gateway answered 401: send FILLPROOF_TOKEN as auth-token"),
   });
-  const run: ProcessRun = new ProcessRun(setup, cell, seed, { server, token, stateDir });
+  const run: ProcessRun = new ProcessRun(setup, cell, seed, { server, token, stateDir, enclosure });
   const stop = (): void => run.session.die("the run was stopped");
   setup.closing.addEventListener("abort", stop);
   if (setup.closing.aborted) stop();
   await run.finished;
   setup.closing.removeEventListener("abort", stop);
   await Promise.all([server.close(), ...run.children.map(({ ended }) => ended)]);
-  stateDir.remove();
   return run.result;
+}
+
+export async function runProcess(setup: ProcessSetup, cell: Cell, seed: string): Promise<Run> {
+  const stateDir = new StateDir();
+  let enclosure: Enclosure | undefined;
+  try {
+    enclosure = setup.isFenced ? await Enclosure.open(stateDir.path) : undefined;
+    const run = await runIn({ stateDir, enclosure }, setup, cell, seed);
+    const rewritten = enclosure?.rewritten() ?? [];
+    return rewritten.length > 0 ? { ...run, caveats: [`the bot rewrote a copy of your ${rewritten.join(", ")}`] } : run;
+  } finally {
+    enclosure?.close();
+    stateDir.remove();
+  }
 }

@@ -3,6 +3,7 @@ import { InputError } from "../../../scenarios/input-error.ts";
 import { FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
 import type { BotSpec, Driver } from "../../run/driver.ts";
 import { readSupports } from "../bot-module.ts";
+import { fenceFor } from "../surroundings/kernel-fence.ts";
 import { clearOfLiveState } from "../surroundings/live-state.ts";
 import { findPython } from "./find-python.ts";
 import { Interpreter } from "./interpreter.ts";
@@ -54,6 +55,7 @@ export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptio
     command,
     ownFolder: workspace.folders.ownFolder,
     env: environment(spec, workspace),
+    fence: fenceFor(spec),
     fork: options.fork ?? process.platform === "linux",
     watchdogMs: spec.watchdogMs ?? WATCHDOG_MS,
   });

@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { InputError } from "../../../scenarios/input-error.ts";
@@ -156,22 +156,26 @@ describeWithPython("a script's end", () => {
 
 describeWithPython("the Python process", () => {
   it.each([true, false])("does not outlive a command that is killed, even while it spins (fork: %s)", async (fork) => {
-    const report = join(folderWith({}), "report.json");
+    const temporary = folderWith({});
     const folder = folderWith({
       "bot.py": `
         import json, os
-        with open(os.environ["REPORT"] + ".new", "w") as file:
+        with open("report.json", "w") as file:
             json.dump([os.getpid(), os.getppid(), os.getcwd()], file)
-        os.rename(os.environ["REPORT"] + ".new", os.environ["REPORT"])
         while True: pass`,
     });
-    const spec = { bot: join(folder, "bot.py"), driver: "python", python: PYTHON, env: { REPORT: report } };
+    const spec = { bot: join(folder, "bot.py"), driver: "python", python: PYTHON };
     const script = `const { openPythonDriver } = await import("./dist/harness/drivers/python/driver.js");
       await openPythonDriver(${JSON.stringify(spec)}, { fork: ${fork && process.platform === "linux"} });`;
-    const command = spawn(process.execPath, ["--input-type=module", "-e", script], { cwd: packagePath() });
+    const command = spawn(process.execPath, ["--input-type=module", "-e", script], {
+      cwd: packagePath(),
+      env: { ...process.env, TMPDIR: temporary },
+    });
     onTestFinished(() => void command.kill("SIGKILL"));
     const patiently = { timeout: 60_000 };
-    const [pid, parent, copy] = await vi.waitFor(() => JSON.parse(readFileSync(report, "utf8")), patiently);
+    const report = () => readdirSync(temporary, { recursive: true }).find((name) => name.endsWith("report.json"));
+    const read = () => JSON.parse(readFileSync(join(temporary, report()), "utf8"));
+    const [pid, parent, copy] = await vi.waitFor(read, patiently);
     expect(isRunning(pid)).toBe(true);
     command.kill("SIGKILL");
     await vi.waitFor(

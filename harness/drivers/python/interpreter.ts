@@ -1,13 +1,16 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { constants } from "node:os";
 import { join } from "node:path";
+import type { Fence } from "../../../reports/report.ts";
 import { packagePath } from "../../../scenarios/package-path.ts";
+import { type Command, fenced } from "../surroundings/kernel-fence.ts";
 import { type FromPython, MARK, type Start, type ToPython, type Turn } from "./protocol.ts";
 
 export interface InterpreterOptions {
   readonly command: string;
   readonly ownFolder: string;
   readonly env: NodeJS.ProcessEnv;
+  readonly fence: Fence;
   /** Fork each life from one process that has its imports done, instead of starting a new interpreter. */
   readonly fork: boolean;
   /** The real time that the bot may take over one turn. */
@@ -90,10 +93,12 @@ export class Interpreter {
   }
 
   private spawn(): ChildProcessWithoutNullStreams {
-    const { command, ownFolder, env, fork } = this.options;
-    const args = ["-B", join(PYTHON_HOME, "run_bot.py"), ownFolder, ...(fork ? ["--fork"] : [])];
+    const { command, ownFolder, env, fence, fork } = this.options;
+    const python: Command = [command, "-B", join(PYTHON_HOME, "run_bot.py"), ownFolder, ...(fork ? ["--fork"] : [])];
+    const openings = { writable: [ownFolder], keepsNetwork: fence === "kernel-files" };
+    const [program, ...args] = fence === "language" ? python : fenced(python, openings);
     // The fourth pipe is never written to. Python watches for its end, which comes even if this process is killed.
-    const child = spawn(command, args, { env, stdio: ["pipe", "pipe", "pipe", "pipe"], windowsHide: true });
+    const child = spawn(program, args, { env, stdio: ["pipe", "pipe", "pipe", "pipe"], windowsHide: true });
     let unfinished = "";
     child.stdout.setEncoding("utf8").on("data", (chunk: string) => {
       const lines = chunk.split("\n");
@@ -114,7 +119,11 @@ export class Interpreter {
         this.endIncarnation(reason);
       };
       child.on("error", (error) => end(`${command} could not be started (${error.message})`));
-      child.on("close", (status, signal) => end(describeExit(signal ? -constants.signals[signal] : (status ?? 1))));
+      child.on("close", (status, signal) => {
+        // How the fence reports a program that it could not run.
+        if (status === 126 || status === 127) end(`${command} could not be started`);
+        else end(describeExit(signal ? -constants.signals[signal] : (status ?? 1)));
+      });
     });
     return child;
   }

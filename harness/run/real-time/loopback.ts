@@ -2,7 +2,7 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type RequestListener, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Server } from "node:net";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { errorResponse } from "../../../simulator/gateway/responses.ts";
 
@@ -11,6 +11,8 @@ const HOST = "127.0.0.1";
 export interface LoopbackOptions {
   /** 0 for any free one. */
   readonly port: number;
+  /** A socket that listens already, to take over in place of a port. */
+  readonly listening?: Server;
   readonly token: string;
   readonly listener: RequestListener;
   readonly onUnauthorized?: () => void;
@@ -39,7 +41,8 @@ export async function turnAway(outgoing: ServerResponse, status: number, message
   outgoing.writeHead(status, [...response.headers].flat()).end(await response.text());
 }
 
-export async function listenOnLoopback({ port, token, listener, onUnauthorized }: LoopbackOptions): Promise<Loopback> {
+export async function listenOnLoopback(options: LoopbackOptions): Promise<Loopback> {
+  const { port, listening, token, listener, onUnauthorized } = options;
   const server = createServer((incoming, outgoing) => {
     if (presents(incoming, token)) return listener(incoming, outgoing);
     onUnauthorized?.();
@@ -47,7 +50,7 @@ export async function listenOnLoopback({ port, token, listener, onUnauthorized }
   });
   // Closing an idle connection just as the client reuses it would be a reset that no scenario asked for.
   server.keepAliveTimeout = 0;
-  await once(server.listen(port, HOST), "listening").catch((error: NodeJS.ErrnoException) => {
+  await once(server.listen(listening ?? { port, host: HOST }), "listening").catch((error: NodeJS.ErrnoException) => {
     const why = error.code === "EADDRINUSE" ? "is in use" : `cannot be used (${error.code})`;
     throw new InputError(`Port ${port} ${why}. Choose another with --port, or --port 0 for any free one.`);
   });

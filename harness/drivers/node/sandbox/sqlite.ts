@@ -107,7 +107,14 @@ export function withCopiedDatabases(id: string, exports: unknown): unknown {
 
 /** The engine is loaded once for all lives, and has Node load SQLite for it. */
 export function patchJournal(patcher: Patcher): void {
-  patcher.intercept(SqliteJournal, "open", botScope, ({ scope, args: [file, ...rest], real }) =>
-    real([outsideBot(() => scope.bot.files.toOpenDatabase(String(file))), ...rest]),
+  patcher.intercept(SqliteJournal, "open", botScope, ({ scope: { bot }, args: [file, ...rest], real }) =>
+    bot.job(async () => {
+      const journal = (await real([
+        outsideBot(() => bot.files.toOpenDatabase(String(file))),
+        ...rest,
+      ])) as SqliteJournal;
+      bot.onEnd(() => journal.close());
+      return journal;
+    }),
   );
 }

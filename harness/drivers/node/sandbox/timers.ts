@@ -27,7 +27,9 @@ function timeoutDelayMs(delay: unknown): number {
 export function setBotTimer(scope: Scope, callback: () => void, delayMs: number, repeat = false): NodeJS.Timeout {
   const { clock, incarnation } = scope.bot;
   const fire = (): void => (incarnation.alive ? scope.bot.resume(scope, callback) : clock.clear(handle));
-  const handle = clock.set(repeat ? "setInterval" : "setTimeout", fire, delayMs);
+  const handle = repeat
+    ? clock.set("setInterval", fire, delayMs)
+    : clock.set("setTimeout", fire, delayMs, incarnation.waits.begin(delayMs));
   handle.close = () => {
     clock.clear(handle);
     return handle;

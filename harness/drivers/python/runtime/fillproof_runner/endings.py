@@ -21,6 +21,9 @@ def describe(error: BaseException) -> dict[str, Any]:
     """The traceback is the one the bot would have printed if run alone, without the runner's frames."""
     if isinstance(error, ModuleNotFoundError) and error.name:
         listing.tell(error.name, "not-installed")
+    # Native code reports what the kernel refused in its own ways, but keeps these words.
+    if "Read-only file system" in str(error) or "Network is unreachable" in str(error):
+        listing.tell("what its native code tried to reach")
     parts = traceback.format_exception(type(error), error, error.__traceback__)
     summary = traceback.format_exception_only(type(error), error)
     return {
