@@ -1,9 +1,11 @@
 /** `npm run bench [-- PART ...]` prints the table of docs/performance.md. */
+
 import { availableParallelism, cpus } from "node:os";
 import { directFigures } from "./direct.ts";
 import { measureFakeTimers } from "./fake-timers.ts";
 import { type Figure, figureRow } from "./figure.ts";
 import { benchPython } from "./python.ts";
+import { sigkillFigures } from "./sigkill.ts";
 import { gateFigures, scaleFigures, searchFigures } from "./whole-command.ts";
 
 async function fakeTimersFigures(): Promise<Figure[]> {
@@ -30,6 +32,7 @@ const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   python: pythonFigures,
   "fake-timers": fakeTimersFigures,
   search: searchFigures,
+  sigkill: sigkillFigures,
 };
 
 const asked = process.argv.slice(2);

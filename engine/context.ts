@@ -3,7 +3,6 @@ import type { Intent, LiveGeneration } from "./intents/intent.ts";
 import { Register } from "./intents/register.ts";
 import { filledUnitsOf } from "./intents/transition.ts";
 import type { EngineOptions } from "./options.ts";
-
 import { type BreakerSnapshot, CircuitBreaker } from "./policy/breaker/breaker.ts";
 import { Holds } from "./policy/guards/holds.ts";
 import type { ThrottleSnapshot } from "./policy/throttle/contract.ts";
@@ -13,6 +12,7 @@ import type { Controller } from "./protection/controller.ts";
 import { Controllers } from "./protection/controllers.ts";
 import { FillStore } from "./reconcile/fill-store.ts";
 import { Matcher } from "./reconcile/matcher.ts";
+import { Orphans } from "./reconcile/orphans.ts";
 import { Poller } from "./reconcile/poller.ts";
 import { Reader } from "./reconcile/reader.ts";
 import { type BrokerSnapshot, Reconciler } from "./reconcile/reconciler.ts";
@@ -43,11 +43,14 @@ export class EngineContext {
   readonly reader: Reader;
   readonly fillStore: FillStore;
   readonly matcher: Matcher;
+  readonly orphans: Orphans;
   readonly reconciler: Reconciler;
   readonly poller: Poller;
   readonly controllers: Controllers;
-  /** True from a restart until the broker's lists have been read. Nothing is sent meanwhile. */
+  /** True from the start until the broker's lists have been read. Nothing is sent meanwhile. */
   recovering = false;
+  /** How many orders with this engine's magic number have been found that the journal lacks, in this life. */
+  lostOrders = 0;
   /** When the event stream last came back. */
   reconnectedAtMs = -Infinity;
   /** How many syncs have succeeded. */
@@ -95,8 +98,15 @@ export class EngineContext {
       onRetryAfter: (delayMs) => this.pause(delayMs),
     });
     this.fillStore = new FillStore(journal);
+    this.orphans = new Orphans(journal, ({ ticket, generation: { request } }) => {
+      if ((request.magic ?? 0) !== settings.magic || this.lostOrders++ > 0) return;
+      const reason = `the journal is behind the broker, which has order ${ticket} with this engine's tag`;
+      // Not at once: a listener may call the engine, which is halfway through a read.
+      clock.after(0, () => this.emit(undefined, { type: "alert", alert: "journal-behind" }, reason));
+    });
     this.matcher = new Matcher(this.fillStore, () => clock.monotonicMs(), {
       onNews: (live) => this.heard(live),
+      onUnowned: (ticket, record, news) => this.orphans.see(ticket, record, news),
       onOwnDeal: (deal, live) => reactions.onDeal(this, deal, live),
       onFill: (deal, live) => {
         if (!live) reactions.onDeal(this, deal, undefined);

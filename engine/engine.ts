@@ -19,7 +19,7 @@ import { reconcileAll, reconnect, recover } from "./recovery.ts";
 import { checkOptions, resolveSettings } from "./settings.ts";
 
 export interface EngineStatus {
-  /** True from a restart until the broker has been read. Nothing is sent meanwhile. */
+  /** True from the start until the broker has been read. Nothing is sent meanwhile. */
   readonly recovering: boolean;
   readonly breaker: BreakerStatus;
   readonly throttle: ThrottleStatus;
@@ -127,13 +127,15 @@ export class OrderEngine {
   }
 
   /**
-   * Forgets intents that ended at least this long ago and hold no position, and returns how many.
+   * Forgets intents that ended at least this long ago and that no position depends on, and returns how many.
    * A forgotten id is a new intent if it comes again, so outlast any redelivery.
    */
   async prune({ olderThanMs }: { readonly olderThanMs: number }): Promise<number> {
     if (this.context.clock.stopped) throw stopped();
     if (!(olderThanMs >= 0)) throw new TypeError("prune needs olderThanMs: a number of milliseconds, 0 or more.");
-    const pruned = prune(this.context, this.context.clock.wallMs() - olderThanMs);
+    const pruned = prune(this.context, olderThanMs);
+    // Only deals that have been read to the end can be folded, which this read lets the next call do.
+    void this.context.reconciler.catchUp();
     await this.context.options.journal.sync();
     return pruned;
   }

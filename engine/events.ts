@@ -9,10 +9,12 @@ import type { Deal, Failure } from "./ports/index.ts";
  * - `no-effect`: an intent used all its attempts and changed nothing.
  * - `mismatch`: the venue contradicted what it had said or promised.
  * - `unprotected`: a position or order was refused its only stop-loss, or may have lost a level for good.
- * - `recovery`: the broker cannot be read after a restart, so nothing is sent.
+ * - `recovery`: the broker cannot be read after a start, so nothing is sent.
  * - `journal`: the journal could not be written.
+ * - `journal-behind`: the broker has orders of this engine that the journal lacks.
  */
-export type AlertKind = "duplicate" | "unresolved" | "no-effect" | "mismatch" | "unprotected" | "recovery" | "journal";
+export type AlertKind =
+  "duplicate" | "unresolved" | "no-effect" | "mismatch" | "unprotected" | "recovery" | "journal" | "journal-behind";
 
 export type Decision = "queue" | "retry" | "replay" | "absent" | "keep-looking" | "top-up" | "flatten" | "reapply";
 

@@ -5,7 +5,7 @@
  */
 export { HttpVenue, type HttpVenueOptions } from "./adapters/http-venue.ts";
 export { MemoryJournal } from "./adapters/memory-journal.ts";
-export { JournalError, SqliteJournal } from "./adapters/sqlite-journal.ts";
+export { SqliteJournal, type SqliteJournalOptions } from "./adapters/sqlite-journal.ts";
 export { systemClock } from "./adapters/system-clock.ts";
 export type { EngineConfig } from "./config.ts";
 export { type EngineStatus, OrderEngine } from "./engine.ts";
@@ -21,6 +21,7 @@ export type {
 } from "./intents/request.ts";
 export type { IntentResult, Outcome } from "./intents/result.ts";
 export type { IntentState } from "./intents/transition.ts";
+export { JournalError } from "./journal-error.ts";
 export type { EngineOptions, Refresh } from "./options.ts";
 export type { Resolution } from "./orders/resolve.ts";
 export {

@@ -18,6 +18,7 @@ import {
 } from "./protection/controller.ts";
 import { controllerKey } from "./protection/controllers.ts";
 import { type BookedDeal, DEAL_PREFIX } from "./reconcile/fill-store.ts";
+import { FORGOTTEN_KEY } from "./reconcile/orphans.ts";
 
 interface RecordV1 extends Omit<IntentRecord, "generations" | "version"> {
   readonly legs: Generation[];
@@ -66,7 +67,12 @@ export function fromVersion1(stored: ReadonlyMap<string, unknown>): Map<string, 
     controller.writes.unshift({ levels, sentAt: 0, landsBy: 0, state });
     changed.set(key, controller);
   }
-  return changed;
+  // Version 1 did not note what it pruned, so no record before its last deal is taken for one that it lost.
+  const times = [...stored].filter(([key]) => key.startsWith(DEAL_PREFIX)).map(([, deal]) => (deal as BookedDeal)[4]);
+  return changed.set(
+    FORGOTTEN_KEY,
+    times.reduce((latest, timeMs) => Math.max(latest, timeMs), 0),
+  );
 }
 
 function dealsByOrder(stored: ReadonlyMap<string, unknown>): Map<number, number[]> {

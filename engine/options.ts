@@ -11,7 +11,14 @@ export interface Refresh {
   readonly tp?: number;
 }
 
+/**
+ * For the harness alone, which is why no entry exports it. A scenario begins with its bot already running, so the
+ * engine's first life skips the reads with which it would have started, and which the scenario's faults are not for.
+ */
+export const UNTRADED_ACCOUNT = Symbol("untraded account");
+
 export interface EngineOptions {
+  readonly [UNTRADED_ACCOUNT]?: boolean;
   readonly venue: Venue;
   readonly journal: Journal;
   readonly clock: Clock;

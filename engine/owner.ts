@@ -1,3 +1,4 @@
+import { damaged } from "./journal-error.ts";
 import { fromVersion1 } from "./migrate.ts";
 import type { Journal } from "./ports/index.ts";
 import { ConfigError } from "./settings.ts";
@@ -27,10 +28,18 @@ export async function loadJournal(journal: Journal, account: string): Promise<Re
   }
   if (owner?.version === VERSION) return stored;
   // One sync takes all of these or none, so a crash cannot leave the journal between two versions.
-  const changes = owner ? fromVersion1(stored) : new Map<string, unknown>();
+  const changes = owner ? migrated(stored) : new Map<string, unknown>();
   for (const [key, value] of changes.set(OWNER_KEY, { version: VERSION, account } satisfies Owner)) {
     journal.put(key, value);
     stored.set(key, value);
   }
   return stored;
+}
+
+function migrated(stored: ReadonlyMap<string, unknown>): Map<string, unknown> {
+  try {
+    return fromVersion1(stored);
+  } catch (cause) {
+    throw damaged("The journal", `a record of version 1 cannot be read (${(cause as Error).message})`, cause);
+  }
 }

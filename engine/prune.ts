@@ -1,45 +1,112 @@
 import type { EngineContext } from "./context.ts";
-import type { Intent } from "./intents/intent.ts";
-
+import type { Chain, Intent } from "./intents/intent.ts";
+import { isUnsettled, positionsOf, statusOf } from "./intents/transition.ts";
+import { entryGenerations, isClose, sumFilledUnits } from "./orders/target.ts";
+import { termSuppliers } from "./orders/terms.ts";
 import { mayHold } from "./policy/guards/one-position.ts";
+import type { Orphan } from "./reconcile/orphans.ts";
 import { DAY_MS } from "./reconcile/reconciler.ts";
 
 /**
- * Forgets chains that ended before a wall time and hold no position, and folds old deals into one sum.
- * A chain goes whole or not at all, since a close needs every entry and close before it.
+ * Forgets the intents that ended at least so long ago and that nothing depends on, and folds old deals into one sum.
+ * A close needs every fill of its chain, so those go together or not at all.
  */
-export function prune(context: EngineContext, beforeWallMs: number): number {
-  const { register, controllers, matcher, poller, reconciler, fillStore } = context;
-  const busy = [...controllers.all()].filter((controller) => controllers.isBusy(controller));
-  const needed = new Set(busy.flatMap(({ wishes, writes }) => [...wishes, ...writes].map(({ intent }) => intent)));
-  const isOld = ({ id, record }: Intent): boolean =>
-    (record.endWallMs ?? Infinity) <= beforeWallMs && !record.escalation && !needed.has(id);
-  let pruned = 0;
-  let oldestKeptMs = Infinity;
-  for (const root of [...register.all()].filter(({ place }) => place === 0)) {
-    const { chain } = root;
-    const generations = chain.members.flatMap((member) => member.generations);
-    if (
-      !chain.members.every(isOld) ||
-      mayHold(context, chain) ||
-      generations.some((live) => poller.followed.has(live))
-    ) {
-      for (const { generation } of generations)
-        oldestKeptMs = Math.min(oldestKeptMs, generation.brokerTimeMs ?? -Infinity);
-      continue;
-    }
-    for (const live of generations) {
-      matcher.forget(live);
-      for (const { ticket } of live.generation.orders)
-        controllers.remove(controllers.find({ kind: "order", id: ticket, side: root.record.side }));
-    }
-    for (const member of chain.members) register.remove(member);
-    for (const chains of register.holders.values()) chains.delete(chain);
-    pruned += chain.members.length;
+export function prune(context: EngineContext, olderThanMs: number): number {
+  const { register, controllers, poller, fillStore, clock } = context;
+  const needed = new Set<string | undefined>();
+  for (const controller of [...controllers.all()]) {
+    const { kind, id, side, wishes, writes } = controller;
+    if (controllers.isBusy(controller)) for (const { intent } of [...wishes, ...writes]) needed.add(intent);
+    else if (kind === "position" && fillStore.showsClosed(id, side)) controllers.remove(controller);
   }
-  // Deals that a later read could bring again, or that a kept chain still counts on, stay one by one.
-  const horizonMs = Math.min(reconciler.dealsReadToMs ?? -Infinity, oldestKeptMs) - DAY_MS;
-  fillStore.fold(horizonMs);
-  matcher.forgetStrangers(horizonMs);
+  const isOld = ({ id, record, generations }: Intent): boolean =>
+    (record.endWallMs ?? Infinity) <= clock.wallMs() - olderThanMs &&
+    !record.escalation &&
+    !needed.has(id) &&
+    !generations.some((live) => poller.followed.has(live));
+  const chains = [...register.all()].filter(({ place }) => place === 0).map(({ chain }) => chain);
+  const holders = chains.filter((chain) => mayHold(context, chain));
+  const holding = new Set(holders);
+  for (const chain of displaced(context, holders)) holding.delete(chain);
+  let pruned = 0;
+  for (const chain of chains) {
+    const isWhole = !holding.has(chain) && chain.members.every(isOld);
+    const suppliers = termSuppliers(chain);
+    const isSpare = (member: Intent): boolean => isOld(member) && member.cameToNothing && !suppliers.has(member);
+    pruned += forget(context, chain, isWhole ? chain.members : chain.members.filter(isSpare));
+  }
+  foldHistory(context, olderThanMs);
   return pruned;
+}
+
+/**
+ * On a netting account opposite entries reduce a position without closing any chain, so the chains' shares come to
+ * more than it holds. The oldest and the newest that could each make it up are kept, and these are the rest.
+ */
+function displaced({ fillStore }: EngineContext, holders: readonly Chain[]): Chain[] {
+  const byPosition = new Map<number, Chain[]>();
+  for (const chain of holders) {
+    const orders = entryGenerations(chain.entries).flatMap(({ generation }) => generation.orders);
+    const [id, ...others] = new Set(orders.filter(({ filledUnits }) => filledUnits > 0).flatMap(positionsOf));
+    if (id !== undefined && others.length === 0) (byPosition.get(id) ?? byPosition.set(id, []).get(id))?.push(chain);
+  }
+  return [...byPosition].flatMap(([id, chains]) => {
+    const beyond = (ordered: readonly Chain[]): Chain[] => {
+      let claimedUnits = 0;
+      return ordered.filter(({ entries, members }) => {
+        const heldUnits = fillStore.positionUnits(id, members[0]?.record.side ?? "buy");
+        const isCovered = heldUnits > 0 && claimedUnits >= heldUnits;
+        claimedUnits += sumFilledUnits(entries) - sumFilledUnits(members.filter(isClose));
+        return isCovered;
+      });
+    };
+    const notNewest = new Set(beyond(chains.toReversed()));
+    return beyond(chains).filter((chain) => notNewest.has(chain));
+  });
+}
+
+function forget({ register, matcher, controllers }: EngineContext, chain: Chain, members: readonly Intent[]): number {
+  if (members.length === 0) return 0;
+  for (const member of members) {
+    for (const live of member.generations) {
+      matcher.forget(live);
+      for (const { ticket: id } of live.generation.orders)
+        controllers.remove(controllers.find({ kind: "order", id, side: member.record.side }));
+    }
+    register.remove(member);
+  }
+  chain.forget(new Set(members));
+  const [root, ...followers] = chain.members;
+  if (!root) for (const chains of register.holders.values()) chains.delete(chain);
+  for (const follower of followers) {
+    const { record } = follower;
+    if (record.root || record.request.action === "open" || register.get(record.request.target)) continue;
+    record.root = root?.id;
+    register.store(follower);
+  }
+  return members.length;
+}
+
+function foldHistory(context: EngineContext, olderThanMs: number): void {
+  const { register, reconciler, fillStore, matcher, orphans, reader } = context;
+  // Deals that a later read could bring again, or that an order in doubt may prove to have made, stay one by one.
+  let horizonMs = reconciler.dealsReadToMs ?? -Infinity;
+  for (const { generations, record } of register.all()) {
+    for (const live of record.resolvedUnits === undefined ? generations : []) {
+      const isOpen =
+        (isUnsettled(live.generation) && statusOf(live.generation) === "doubt") || reconciler.owesDeals(live);
+      if (isOpen) horizonMs = Math.min(horizonMs, live.generation.brokerTimeMs ?? -Infinity);
+    }
+  }
+  const isKept = ({ generation }: Orphan): boolean =>
+    isUnsettled(generation) ||
+    generation.orders.some(
+      ({ positionId = 0, ticket }) =>
+        positionId === ticket && fillStore.positionUnits(ticket, generation.request.side) > 0,
+    );
+  const brokerNowMs = reader.brokerAgeMs(0);
+  if (brokerNowMs !== undefined) orphans.forgetTo(brokerNowMs - olderThanMs, isKept);
+  const orphaned = new Set(orphans.all().map(({ ticket }) => ticket));
+  fillStore.fold(horizonMs - DAY_MS, (order) => orphaned.has(order) || matcher.generationOf(order) !== undefined);
+  matcher.forgetStrangers(horizonMs - DAY_MS);
 }

@@ -1,9 +1,13 @@
 import type { EngineContext } from "./context.ts";
 import type { Intent, LiveGeneration } from "./intents/intent.ts";
+import { digest } from "./intents/marks.ts";
 import type { IntentRecord } from "./intents/record.ts";
 import { INTENT_PREFIX } from "./intents/register.ts";
 import { attemptsOf, resultOf } from "./intents/result.ts";
 import { isUnsettled } from "./intents/transition.ts";
+import { damaged } from "./journal-error.ts";
+import { UNTRADED_ACCOUNT } from "./options.ts";
+import { adoptOrphans } from "./orders/adopt.ts";
 import { deliver, tell } from "./orders/report.ts";
 import { run } from "./orders/run.ts";
 import { enlist } from "./policy/guards/one-position.ts";
@@ -13,21 +17,25 @@ import { sleep } from "./ports/index.ts";
 import type { Controller } from "./protection/controller.ts";
 import { CONTROLLER_PREFIX } from "./protection/controllers.ts";
 import { BASELINE_KEY, type Baseline, type BookedDeal, DEAL_PREFIX } from "./reconcile/fill-store.ts";
+import { FORGOTTEN_KEY, ORPHAN_PREFIX, type Orphan } from "./reconcile/orphans.ts";
 import { type BrokerSnapshot, DEALS_MARK_KEY } from "./reconcile/reconciler.ts";
 
 /** Rebuilds the context from the journal and resumes every intent. None sends until the broker has been read. */
 export function recover(context: EngineContext, stored: ReadonlyMap<string, unknown>): void {
-  const intents: Intent[] = [];
   for (const [key, value] of stored) {
-    if (key.startsWith(INTENT_PREFIX)) intents.push(restore(context, value as IntentRecord));
-    else if (key.startsWith(DEAL_PREFIX))
-      context.fillStore.restoreDeal(Number(key.slice(DEAL_PREFIX.length)), value as BookedDeal);
-    else if (key.startsWith(CONTROLLER_PREFIX)) context.controllers.restore(value as Controller);
-    else if (key === BASELINE_KEY) context.fillStore.restoreBaseline(value as Baseline);
-    else if (key === DEALS_MARK_KEY) context.reconciler.dealsReadToMs = value as number;
+    try {
+      restoreEntry(context, key, value);
+    } catch (cause) {
+      throw damaged(
+        "The journal",
+        `its entry ${JSON.stringify(key)} cannot be read (${(cause as Error).message})`,
+        cause,
+      );
+    }
   }
+  const intents = [...context.register.all()];
   context.controllers.resume();
-  if (intents.length === 0) return;
+  if (context.options[UNTRADED_ACCOUNT]) return;
   context.recovering = true;
   void reconcileFirst(context);
   // Listeners may use the engine, so they hear nothing until `start` has returned it.
@@ -36,7 +44,19 @@ export function recover(context: EngineContext, stored: ReadonlyMap<string, unkn
   });
 }
 
-function restore(context: EngineContext, record: IntentRecord): Intent {
+function restoreEntry(context: EngineContext, key: string, value: unknown): void {
+  const { fillStore, orphans } = context;
+  if (key.startsWith(INTENT_PREFIX)) restore(context, value as IntentRecord);
+  else if (key.startsWith(DEAL_PREFIX))
+    fillStore.restoreDeal(Number(key.slice(DEAL_PREFIX.length)), value as BookedDeal);
+  else if (key.startsWith(CONTROLLER_PREFIX)) context.controllers.restore(value as Controller);
+  else if (key.startsWith(ORPHAN_PREFIX)) orphans.restore(value as Orphan);
+  else if (key === BASELINE_KEY) fillStore.restoreBaseline(value as Baseline);
+  else if (key === DEALS_MARK_KEY) context.reconciler.dealsReadToMs = value as number;
+  else if (key === FORGOTTEN_KEY) orphans.forgottenToMs = value as number;
+}
+
+function restore(context: EngineContext, record: IntentRecord): void {
   const intent = context.register.add(record);
   context.controllers.startAfter(record.version);
   for (const generation of record.generations) {
@@ -55,7 +75,6 @@ function restore(context: EngineContext, record: IntentRecord): Intent {
   if (record.ending && !record.owesNews) intent.told = resultOf(record);
   if (record.escalation) context.holds.update(intent);
   enlist(context, intent);
-  return intent;
 }
 
 function resume(context: EngineContext, intent: Intent): void {
@@ -69,22 +88,35 @@ function resume(context: EngineContext, intent: Intent): void {
 }
 
 async function reconcileFirst(context: EngineContext): Promise<void> {
-  const { escalateAfterMs } = context.settings.reconcile;
-  let look: BrokerSnapshot | undefined;
-  const overdue = context.clock.after(escalateAfterMs, () => {
-    const reason = `${escalateAfterMs} ms after the restart the broker cannot be read, and nothing is sent until it can`;
-    context.emit(undefined, { type: "alert", alert: "recovery" }, reason, look?.evidence);
-  });
-  for (const delay = new DoublingDelay(context.settings.reconcile); ; ) {
-    look = await reconcileAll(context);
-    if (look.answered) break;
-    await sleep(context.clock, delay.take());
+  const { clock, promises, settings, register, orphans } = context;
+  const startMs = clock.monotonicMs();
+  await readBroker(context);
+  if (context.lostOrders > 0 || [...register.live].some(({ id }) => orphans.of(digest(id)).length > 0)) {
+    // A journal that has lost some orders may have lost one that is still on its way.
+    const untilMs = startMs + (promises.settleWithinMs ?? settings.requestTimeoutMs);
+    await sleep(clock, Math.max(0, untilMs - clock.monotonicMs()));
+    await readBroker(context);
   }
-  overdue.cancel();
+  for (const intent of register.all()) adoptOrphans(context, intent);
   context.recovering = false;
   // The bucket has refilled meanwhile, and its tokens go to whoever asks first.
   const rankOf = ({ record }: Intent): number => priorityRank(record.request.priority ?? 0);
   for (const intent of [...context.register.live].sort((a, b) => rankOf(b) - rankOf(a))) intent.wake();
+}
+
+async function readBroker(context: EngineContext): Promise<void> {
+  const { escalateAfterMs } = context.settings.reconcile;
+  let look: BrokerSnapshot | undefined;
+  const overdue = context.clock.after(escalateAfterMs, () => {
+    const reason = `for ${escalateAfterMs} ms since the start the broker cannot be read, and nothing is sent until it can`;
+    context.emit(undefined, { type: "alert", alert: "recovery" }, reason, look?.evidence);
+  });
+  for (const delay = new DoublingDelay(context.settings.reconcile); ; ) {
+    look = await reconcileAll(context, { audit: true });
+    if (look.answered) break;
+    await sleep(context.clock, delay.take());
+  }
+  overdue.cancel();
 }
 
 /** The stream does not repeat what it missed, and a look that failed during the break may work now. */
@@ -95,9 +127,9 @@ export function reconnect(context: EngineContext): void {
 }
 
 /** One look for every open order, and for every deal that may not be booked. */
-export function reconcileAll({ register, reconciler }: EngineContext): Promise<BrokerSnapshot> {
+export function reconcileAll({ register, reconciler }: EngineContext, { audit = false } = {}): Promise<BrokerSnapshot> {
   const generations = [...register.live].flatMap((intent) =>
     intent.generations.filter(({ generation }) => isUnsettled(generation)),
   );
-  return reconciler.look({ generations, everything: true });
+  return reconciler.look({ generations, everything: true, audit });
 }

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
+import { killAndHarm } from "../../bench/sigkill.ts";
 import { broker } from "../../harness/serve/testing/broker.ts";
 import { project } from "../../harness/testing/cli.ts";
 
@@ -30,9 +31,9 @@ const FAULTS = [
 
 /**
  * Each life gets one new intent, with a volume of its own, and a last life finishes the work. An intent comes again
- * only until a sync has accepted it, so from then on the journal alone can carry it; `repeatsAll` sends each every time.
+ * only until a sync has accepted it, so from then on the journal alone can carry it.
  */
-async function livesOf(deaths, { idempotency = "none", isDurable = true, repeatsAll = false }) {
+async function livesOf(deaths, { idempotency = "none", isDurable = true }) {
   const { server, events } = await broker({
     venue: { idempotency, settleWithin: "100ms", latency: "3ms" },
     faults: FAULTS,
@@ -46,7 +47,7 @@ async function livesOf(deaths, { idempotency = "none", isDurable = true, repeats
   for (const death of [...deaths, undefined]) {
     const number = intents.length + 1;
     if (death) intents.push({ action: "open", id: `i${number}`, symbol: "EURUSD", side: "buy", volume: number });
-    const submit = intents.filter(({ id }) => repeatsAll || !accepted.has(id));
+    const submit = intents.filter(({ id }) => !accepted.has(id));
     const plan = JSON.stringify({ ...shared, submit, awaited: intents.map(({ id }) => id), death });
     const child = spawn(process.execPath, [ENGINE, plan], { stdio: ["ignore", "pipe", "inherit"] });
     onTestFinished(() => void child.kill("SIGKILL"));
@@ -75,13 +76,20 @@ test.each(["none", "keyed"])(
   },
 );
 
-test("the same trial finds a duplicate if syncs do not reach the disk", async () => {
-  const death = { by: "itself", moment: "after-reply", nth: 1 };
-  expect((await livesOf([death], { isDurable: false, repeatsAll: true })).filled).toEqual([1, 1]);
-  expect((await livesOf([death], { repeatsAll: true })).filled).toEqual([1]);
+test("killed again and again, with its journal harmed each time, the engine fills no signal twice", {
+  timeout: 120_000,
+}, async () => {
+  const { kills, refused, behind, filled, duplicates } = await killAndHarm(8, "test");
+  expect([kills, duplicates]).toEqual([8, 0]);
+  expect(Math.min(refused, behind, filled)).toBeGreaterThan(0);
 });
 
-test("the same trial finds a lost intent if syncs do not reach the disk", async () => {
+test("that trial finds duplicates if the broker overwrites the tags too", { timeout: 120_000 }, async () => {
+  const { duplicates } = await killAndHarm(6, "test", [{ kind: "comment-rewrite", every: 1 }]);
+  expect(duplicates).toBeGreaterThan(0);
+});
+
+test("the first trial finds a lost intent if syncs do not reach the disk", async () => {
   const death = { by: "itself", moment: "before-send", nth: 1 };
   expect(await livesOf([death], { isDurable: false })).toEqual({ kills: 1, outcomes: ["lost"], filled: [] });
 });

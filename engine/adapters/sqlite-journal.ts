@@ -1,65 +1,39 @@
+import { closeSync, existsSync, fsyncSync, openSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import type Libsql from "libsql";
-import type { Journal } from "../ports/index.ts";
+import { damaged, JournalError } from "../journal-error.ts";
+import { type Journal, sleep } from "../ports/index.ts";
+import { LockFile } from "./sqlite/lock-file.ts";
+import { checksumOf, isOurs, notOurs, prepareTables, rowsOf, type Seal } from "./sqlite/tables.ts";
+import { systemClock } from "./system-clock.ts";
 
-/** "FPRF". It marks the file as ours. */
-const APPLICATION_ID = 0x46505246;
-const SCHEMA_VERSION = 1;
-
-/** Keys are JSON too, so that one with a NUL or half a surrogate pair comes back as it went in. */
-const SCHEMA = `
-  CREATE TABLE entries (place INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, value TEXT NOT NULL) STRICT;
-  PRAGMA application_id = ${APPLICATION_ID};
-  PRAGMA user_version = ${SCHEMA_VERSION};`;
-
-/** A journal file that cannot be used. The message says why, and what to do. */
-export class JournalError extends Error {
-  override readonly name = "JournalError";
+export interface SqliteJournalOptions {
+  /** How long to wait for another process to close the journal or end, as during a deploy. The default is 0. */
+  readonly waitMs?: number;
 }
 
-function notOurs(path: string): JournalError {
-  return new JournalError(`${path} is not a fillproof journal, and was left as it is. Give the journal its own file.`);
-}
+const LOCK_POLL_MS = 50;
+
+/** What SQLite says of tables that it cannot make sense of. */
+const DAMAGE_CODES = /^SQLITE_(CORRUPT|ERROR|CONSTRAINT|TOOBIG|IOERR_SHORT_READ)/;
 
 function explain(error: unknown, path: string): JournalError {
   if (error instanceof JournalError) return error;
-  const { code, message } = error as NodeJS.ErrnoException;
+  const { code = "", message } = error as NodeJS.ErrnoException;
   if (code === "SQLITE_NOTADB") return notOurs(path);
-  return new JournalError(
-    code?.startsWith("SQLITE_BUSY")
-      ? `The journal ${path} is in use. Two engines on one journal would each send its orders: stop the other first.`
-      : `The journal ${path} cannot be opened (${message}). Check that its folder exists and can be written to.`,
-    { cause: error },
-  );
-}
-
-function numberFrom(database: Libsql.Database, query: string): number | undefined {
-  return (database.prepare(query).raw().all() as [number][])[0]?.[0];
-}
-
-/** Takes the lock and keeps it. Nothing is written to a file until it is known to be ours or empty. */
-function takeOver(database: Libsql.Database, path: string): void {
-  database.exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; BEGIN EXCLUSIVE");
-  const owner = numberFrom(database, "PRAGMA application_id");
-  const version = numberFrom(database, "PRAGMA user_version");
-  if (owner === 0 && version === 0 && numberFrom(database, "SELECT count(*) FROM sqlite_schema") === 0) {
-    database.exec(SCHEMA);
-  } else if (owner !== APPLICATION_ID) throw notOurs(path);
-  else if (version !== SCHEMA_VERSION) {
-    throw new JournalError(
-      `The journal ${path} has schema version ${version}, and this fillproof reads ${SCHEMA_VERSION}. ` +
-        "Upgrade fillproof. Do not delete the file: it may hold orders that are still open.",
-    );
-  }
-  database.exec("COMMIT; PRAGMA journal_mode = WAL");
+  if (DAMAGE_CODES.test(code)) return damaged(`The journal ${path}`, message, error);
+  const advice = "Check that its folder exists, can be written to and has room";
+  return new JournalError(`The journal ${path} cannot be opened (${message}). ${advice}.`, { cause: error });
 }
 
 /** libsql keeps a connection, and so its lock, until every statement is garbage-collected. This lets go now. */
-function release(database: Libsql.Database): void {
+function disconnect(database: Libsql.Database): void {
   try {
     if (database.inTransaction) database.exec("ROLLBACK");
-    if (numberFrom(database, "PRAGMA application_id") === APPLICATION_ID) database.exec("PRAGMA journal_mode = DELETE");
+    if (isOurs(database)) database.exec("PRAGMA journal_mode = DELETE");
     database.exec("PRAGMA locking_mode = NORMAL; SELECT count(*) FROM sqlite_schema");
+  } catch {
+    // On a full disk the log cannot be folded into the file. It stays, and the next to open the journal reads it.
   } finally {
     database.close();
   }
@@ -68,47 +42,84 @@ function release(database: Libsql.Database): void {
 /** A journal in a SQLite file, which one process holds at a time. `sync` returns once the disk has the writes. */
 export class SqliteJournal implements Journal {
   private unsynced: (readonly [key: string, json: string | undefined])[] = [];
-  private readonly upsert: Libsql.Statement<unknown[]>;
-  private readonly erase: Libsql.Statement<unknown[]>;
+  private readonly statements: Record<"checksum" | "upsert" | "erase" | "seal", Libsql.Statement<unknown[]>>;
   private isClosed = false;
 
   /** Makes the file if there is none. Rejects with a `JournalError`. */
-  static async open(file: string): Promise<SqliteJournal> {
+  static async open(file: string, { waitMs = 0 }: SqliteJournalOptions = {}): Promise<SqliteJournal> {
+    if (!(waitMs >= 0)) throw new TypeError("waitMs must be a number of milliseconds, 0 or more.");
     // An absolute path, or libsql would take "", ":memory:" or a URL for a database that is not on this disk.
-    const path = resolve(file);
+    const path = existsSync(file) ? realpathSync(file) : resolve(file);
+    const untilMs = systemClock.monotonicMs() + waitMs;
+    for (;;) {
+      const journal = await SqliteJournal.openIfFree(path).catch((error: unknown) => {
+        throw explain(error, path);
+      });
+      if (journal) return journal;
+      if (systemClock.monotonicMs() >= untilMs) break;
+      await sleep(systemClock, LOCK_POLL_MS);
+    }
+    throw new JournalError(
+      `The journal ${path} is in use${waitMs > 0 ? `, after a wait of ${waitMs} ms` : ""}. ` +
+        "Two engines on one journal would each send its orders: stop the other first, or give waitMs to wait for it.",
+    );
+  }
+
+  private static async openIfFree(path: string): Promise<SqliteJournal | undefined> {
     const { default: Database } = await import("libsql");
+    const lock = await LockFile.take(`${path}-lock`);
+    if (!lock) return undefined;
     let database: Libsql.Database | undefined;
     try {
+      // A journal that has been deleted or moved aside was meant to start again.
+      if (!existsSync(path)) lock.noteSyncs(0);
       database = new Database(path);
-      takeOver(database, path);
-      return new SqliteJournal(database, path);
-    } catch (error) {
-      try {
-        if (database) release(database);
-      } catch {
-        // It fails for the reason that opening did, which is the one to report.
+      database.exec(
+        "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; BEGIN EXCLUSIVE",
+      );
+      const seal = prepareTables(database, path);
+      if (seal.syncs < lock.syncs()) {
+        const loss = `it holds ${seal.syncs} of the ${lock.syncs()} syncs that ${path}-lock counts, so it or its -wal file was cut, altered or replaced`;
+        throw damaged(`The journal ${path}`, loss);
       }
-      throw explain(error, path);
+      database.exec("COMMIT; PRAGMA journal_mode = WAL");
+      return new SqliteJournal(path, { database, lock }, seal);
+    } catch (error) {
+      if (database) disconnect(database);
+      lock.release();
+      if ((error as NodeJS.ErrnoException).code?.startsWith("SQLITE_BUSY")) return undefined;
+      throw error;
     }
   }
 
   private constructor(
-    private readonly database: Libsql.Database,
     readonly path: string,
+    private readonly files: { readonly database: Libsql.Database; readonly lock: LockFile },
+    private seal: Seal,
   ) {
-    this.upsert = database.prepare(
-      "INSERT INTO entries (key, value) VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value",
-    );
-    this.erase = database.prepare("DELETE FROM entries WHERE key = ?");
+    const { database } = files;
+    this.statements = {
+      checksum: database.prepare("SELECT checksum FROM entries WHERE key = ?").raw(),
+      upsert: database.prepare(
+        "INSERT INTO entries (key, value, checksum) VALUES (?, ?, ?) " +
+          "ON CONFLICT (key) DO UPDATE SET value = excluded.value, checksum = excluded.checksum",
+      ),
+      erase: database.prepare("DELETE FROM entries WHERE key = ?"),
+      seal: database.prepare("UPDATE seal SET syncs = ?, checksum = ?"),
+    };
   }
 
   async load(): Promise<Map<string, unknown>> {
     this.checkOpen();
-    const rows = this.database.prepare("SELECT key, value FROM entries ORDER BY place").raw().all();
+    const rows = rowsOf<[string, string]>(this.files.database, "SELECT key, value FROM entries ORDER BY place");
     const entries = new Map<string, unknown>();
-    for (const [key, json] of [...(rows as [string, string][]), ...this.unsynced]) {
-      if (json === undefined) entries.delete(JSON.parse(key));
-      else entries.set(JSON.parse(key), JSON.parse(json));
+    try {
+      for (const [key, json] of [...rows, ...this.unsynced]) {
+        if (json === undefined) entries.delete(JSON.parse(key));
+        else entries.set(JSON.parse(key), JSON.parse(json));
+      }
+    } catch (cause) {
+      throw damaged(`The journal ${this.path}`, `entry ${entries.size + 1} is not JSON`, cause);
     }
     return entries;
   }
@@ -125,25 +136,64 @@ export class SqliteJournal implements Journal {
   async sync(): Promise<void> {
     this.checkOpen();
     if (this.unsynced.length === 0) return;
+    const { database, lock } = this.files;
     try {
-      this.database.exec("BEGIN");
-      for (const [key, json] of this.unsynced) {
-        if (json === undefined) this.erase.run([key]);
-        else this.upsert.run([key, json]);
-      }
-      this.database.exec("COMMIT");
+      database.exec("BEGIN");
+      const seal = this.writeUnsynced();
+      database.exec("COMMIT");
+      this.seal = seal;
     } catch (cause) {
-      if (this.database.inTransaction) this.database.exec("ROLLBACK");
+      if (database.inTransaction) database.exec("ROLLBACK");
       throw new JournalError(`The journal ${this.path} cannot be written: ${(cause as Error).message}.`, { cause });
     }
     this.unsynced = [];
+    lock.noteSyncs(this.seal.syncs);
+  }
+
+  /** Writes all that has been synced to a new file, which is a journal in its own right. The engine need not stop. */
+  async backup(file: string): Promise<void> {
+    this.checkOpen();
+    const target = resolve(file);
+    if (existsSync(target))
+      throw new JournalError(`${target} exists, and was left as it is. Give each backup a new name.`);
+    const partial = `${target}-partial`;
+    try {
+      rmSync(partial, { force: true });
+      this.files.database.exec(`VACUUM INTO '${partial.replaceAll("'", "''")}'`);
+      const fd = openSync(partial, "r+");
+      try {
+        fsyncSync(fd);
+      } finally {
+        closeSync(fd);
+      }
+      renameSync(partial, target);
+    } catch (cause) {
+      rmSync(partial, { force: true });
+      throw new JournalError(`The backup ${target} cannot be written: ${(cause as Error).message}.`, { cause });
+    }
   }
 
   /** Frees the file for another engine. Writes since the last `sync` are lost: stop the engine first. */
   close(): void {
     if (this.isClosed) return;
     this.isClosed = true;
-    release(this.database);
+    disconnect(this.files.database);
+    this.files.lock.release();
+  }
+
+  private writeUnsynced(): Seal {
+    const { statements } = this;
+    const syncs = this.seal.syncs + 1;
+    let { checksum } = this.seal;
+    for (const [key, json] of this.unsynced) {
+      const [replaced = 0] = (statements.checksum.get([key]) ?? []) as [number?];
+      const added = json === undefined ? 0 : checksumOf(key, json);
+      checksum ^= replaced ^ added;
+      if (json === undefined) statements.erase.run([key]);
+      else statements.upsert.run([key, json, added]);
+    }
+    statements.seal.run([syncs, checksum]);
+    return { syncs, checksum };
   }
 
   private checkOpen(): void {

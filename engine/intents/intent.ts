@@ -26,7 +26,7 @@ export interface ChainTerms {
 /** An entry, its replacements, and the intents that act on them. */
 export class Chain {
   /** In the order they were submitted. */
-  readonly members: Intent[] = [];
+  members: Intent[] = [];
   /** Its entries in that order, less old ones that came to nothing: an order can be replaced thousands of times. */
   entries: Intent[] = [];
 
@@ -42,6 +42,13 @@ export class Chain {
     this.entries = [...kept, entry].sort((a, b) => a.place - b.place);
   }
 
+  forget(gone: ReadonlySet<Intent>): void {
+    this.members = this.members.filter((member) => !gone.has(member));
+    this.entries = this.entries.filter((entry) => !gone.has(entry));
+    for (const [place, member] of this.members.entries()) member.place = place;
+    this.settled = undefined;
+  }
+
   wake(): void {
     for (const intent of this.live) intent.wake();
   }
@@ -51,7 +58,7 @@ export class Chain {
 export class Intent {
   readonly generations: LiveGeneration[] = [];
   /** Its place in its chain. */
-  readonly place: number;
+  place: number;
   /** What its caller was last told. */
   told: IntentResult | undefined;
   /** The caller's promise, until there is something to tell. */

@@ -21,12 +21,18 @@ function sixDigits(hash: number): string {
   return (hash >>> 1).toString(36).padStart(6, "0");
 }
 
-export function tagOf(intentId: string, generation: number): string {
-  return digest(intentId) + generation.toString(36).padStart(3, "0");
+export function tagOf(intentId: string, ordinal: number): string {
+  return digest(intentId) + ordinal.toString(36).padStart(3, "0");
 }
 
-export function keyOf(intentId: string, generation: number): string {
-  return `${intentId}:g${generation}`;
+/** What a tag was made from. Undefined for a comment that is not one. */
+export function untag(tag: string): { readonly digest: string; readonly ordinal: number } | undefined {
+  const [, digest, ordinal] = /^([0-9a-z]{12})0([01][0-9a-z])$/.exec(tag) ?? [];
+  return digest && ordinal && ordinal !== "00" ? { digest, ordinal: Number.parseInt(ordinal, 36) } : undefined;
+}
+
+export function keyOf(intentId: string, ordinal: number): string {
+  return `${intentId}:g${ordinal}`;
 }
 
 /** The engine's own follow-up intents take their cause's id and one of these, which callers may not use. */

@@ -27,6 +27,8 @@ export interface PlacedOrder {
   otherPositions?: number[];
   /** The tickets of those of its deals that the controllers have heard of. */
   deals?: number[];
+  /** Each of those took from a netting position of the other side, so it has no share in one. */
+  onlyReduced?: boolean;
 }
 
 /** A body and a key, sent once or replayed. An intent starts a new generation to send anything else. */
@@ -36,6 +38,8 @@ export interface Generation {
   controller?: string;
   /** For an entry, the stops that it carries only to keep them on the netting position that it joins. */
   readonly inherited?: readonly ("sl" | "tp")[];
+  /** The journal had lost it, and it was made from the broker's records. */
+  readonly adopted?: true;
   readonly attempts: Attempt[];
   /** More than one only at a venue that broke its word. */
   orders: PlacedOrder[];
@@ -71,6 +75,8 @@ export interface Ending {
 
 export interface IntentRecord {
   readonly request: IntentRequest;
+  /** The id of its chain's first entry, once its own target has been pruned. */
+  root?: string;
   readonly symbol: string;
   /** The side of the entry that it is, or acts on. */
   readonly side: Side;

@@ -28,7 +28,8 @@ export class Register {
   /** Takes in a new record, or one from the journal whose target came before it. */
   add(record: IntentRecord): Intent {
     const { request } = record;
-    const chain = (request.action === "open" ? undefined : this.intents.get(request.target)?.chain) ?? new Chain();
+    const chain = request.action === "open" ? new Chain() : this.intents.get(record.root ?? request.target)?.chain;
+    if (!chain) throw new Error("its target is missing");
     // A wall clock that has gone back hides the record's age, so any time to live is taken to have run out.
     const ageMs = this.clock.wallMs() - record.wallMs;
     const intent = new Intent(record, chain, this.clock.monotonicMs() - (ageMs < 0 ? Number.MAX_SAFE_INTEGER : ageMs));

@@ -8,6 +8,7 @@ import { askedUnitsOf, filledUnitsOf, isUnsettled, statusOf, unitsFilledBy } fro
 import { pickFilling, tradableUnits } from "../policy/guards/symbol-rules.ts";
 import { DoublingDelay } from "../policy/retry/doubling.ts";
 import { type CloseRequest, opposite, RETCODE, toLots, toUnits } from "../ports/index.ts";
+import { lostCloseOf } from "./adopt.ts";
 import { patience } from "./inquiry.ts";
 import { namesPrice, priceAtMarket, readQuote } from "./pricing.ts";
 import { clearDoubt } from "./report.ts";
@@ -49,6 +50,11 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
     const resting = workingGeneration(intent);
     if (resting) await context.reconciler.look({ generations: [resting] });
     if (sumFilledUnits(entriesBefore(intent)) === 0) return guarded("its target has filled nothing");
+    const lost = context.orphans.isEmpty ? undefined : await lostCloseOf(context, intent);
+    if (lost)
+      return guarded(
+        `order ${lost}, which the journal lacks, may have closed its share: submit that close's id again first`,
+      );
   }
   for (const delay = new DoublingDelay(context.settings.reconcile); ; ) {
     const { unsettled } = intent;

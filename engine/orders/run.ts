@@ -1,4 +1,5 @@
 /** Takes an intent from wherever its record stands to its end. A restart enters here too. */
+
 import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
 import { CLOSE_SUFFIX } from "../intents/marks.ts";
@@ -8,11 +9,12 @@ import { filledUnitsOf } from "../intents/transition.ts";
 import { enlist } from "../policy/guards/one-position.ts";
 import { type Side, toLots } from "../ports/index.ts";
 import { modify } from "../protection/modify.ts";
-
+import { adoptOrphans } from "./adopt.ts";
 import { cancel, replace } from "./cancel.ts";
 import { close } from "./close.ts";
 import { open } from "./entry.ts";
 import { decide, escalate, finish } from "./report.ts";
+import { awaitRecovery } from "./turn.ts";
 
 /** Records a new intent. It reaches the journal before anything is sent or said of it. */
 export function admit(context: EngineContext, request: IntentRequest, on: { symbol: string; side: Side }): Intent {
@@ -34,9 +36,13 @@ export function admit(context: EngineContext, request: IntentRequest, on: { symb
 export async function run(context: EngineContext, intent: Intent): Promise<void> {
   const { record } = intent;
   const { request } = record;
-  const ending = await (request.action === "modify"
-    ? modifyOrProtect(context, intent)
-    : flowOf(context, intent, request));
+  // Until the broker has been read, an intent that seems new may have traded, and no guard can speak for it.
+  const heldBack =
+    context.recovering && intent.generations.length === 0 ? await awaitRecovery(context, intent) : undefined;
+  if (!context.recovering) adoptOrphans(context, intent);
+  const ending =
+    (intent.generations.length === 0 ? heldBack : undefined) ??
+    (await (request.action === "modify" ? modifyOrProtect(context, intent) : flowOf(context, intent, request)));
   // An operator may have resolved it while its flow was reading.
   if (record.ending || context.clock.stopped) return;
   const filledUnits = filledUnitsOf(record);

@@ -1,4 +1,5 @@
 /** One attempt: journal it, send it, and take in its answer whenever that comes. */
+
 import { assert } from "../assert.ts";
 import type { EngineContext } from "../context.ts";
 import type { Intent, LiveGeneration } from "../intents/intent.ts";
@@ -9,6 +10,7 @@ import { filledUnitsOf, isInFlight, learn, placesOrder, statusOf, unitsFilledBy 
 import { classifyAnswer, codeOf, describeAnswer } from "../policy/retry/classify.ts";
 import { type Answer, type TradeRequest, type TradeResult, toUnits } from "../ports/index.ts";
 import { answerOf } from "../reconcile/reader.ts";
+import { adoptOrphans } from "./adopt.ts";
 import { guarded } from "./turn.ts";
 
 const TIMED_OUT = { ok: false, failure: { kind: "timeout" } } as const;
@@ -34,6 +36,7 @@ export function sendNew(
   const { clock, reader } = context;
   const { request, controller, inherited } = draft;
   if (request.action === "open" || request.action === "close") {
+    if (adoptOrphans(context, intent)) return Promise.resolve(undefined);
     assert(!intent.unsettled, "no volume is sent while an earlier order of the same intent is unsettled");
     const leftUnits = (intent.record.wantedUnits ?? 0) - filledUnitsOf(intent.record);
     assert(toUnits(request.volume ?? 0) <= leftUnits, "an order is for no more than its intent still wants");

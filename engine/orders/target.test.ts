@@ -214,10 +214,14 @@ test("an order is not cancelled for a replacement whose volume the symbol would 
 });
 
 test("a close finds the rest of an order in another intent's position", async () => {
-  const faults = [{ kind: "partial-fill", fraction: 0.5 }, { kind: "fill-race" }] as const;
+  const faults = [
+    { kind: "fill-race", op: "modify", fraction: 0.5 },
+    { kind: "fill-race", op: "cancel" },
+  ] as const;
   const account = await openAccount({ venue: { account: "netting" }, faults });
   for (const request of [
     LIMIT,
+    { action: "modify", id: "move", target: "a", price: 1.089 },
     { action: "close", id: "b", target: "a" },
     { ...BUY, id: "other", volume: 2 },
     { action: "cancel", id: "c", target: "a" },

@@ -1,5 +1,5 @@
 /** What a chain's order should be, after its replacements and modifies. */
-import type { ChainTerms, Intent } from "../intents/intent.ts";
+import type { Chain, ChainTerms, Intent } from "../intents/intent.ts";
 import { rootTerms } from "./target.ts";
 
 /** The first entry's terms with the intent's own, over what the members before it have changed. */
@@ -21,13 +21,29 @@ function termsBefore({ chain, place }: Pick<Intent, "chain" | "place">): ChainTe
 }
 
 function after({ terms }: ChainTerms, member: Intent): ChainTerms {
-  const { request, ending, withdrawn, wantedUnits } = member.record;
-  const took =
-    request.action === "modify" ? ending?.kind === "done" || withdrawn : request.action === "replace" && wantedUnits;
-  return {
-    place: member.place,
-    terms: took ? changedBy(terms, member) : terms,
-  };
+  return { place: member.place, terms: changesTerms(member) ? changedBy(terms, member) : terms };
+}
+
+function changesTerms({ record: { request, ending, withdrawn, wantedUnits } }: Intent): boolean {
+  return Boolean(
+    request.action === "modify" ? ending?.kind === "done" || withdrawn : request.action === "replace" && wantedUnits,
+  );
+}
+
+/** The first entry, and each member that was the last to set one of the terms before those still under way. */
+export function termSuppliers({ members }: Chain): Set<Intent> {
+  const suppliers = new Set(members.slice(0, 1));
+  let last = new Map<string, Intent>();
+  for (const member of members) {
+    if (!member.record.ending) {
+      for (const supplier of last.values()) suppliers.add(supplier);
+      last = new Map();
+    } else if (changesTerms(member)) {
+      for (const [name, value] of Object.entries(member.record.request))
+        if (value !== undefined) last.set(name, member);
+    }
+  }
+  return new Set([...suppliers, ...last.values()]);
 }
 
 function changedBy(before: ChainTerms["terms"], { record }: Intent): ChainTerms["terms"] {

@@ -106,18 +106,32 @@ export function lifeLeftMs({ clock, settings }: EngineContext, { record, isEntry
   return lifeMs === undefined ? Infinity : submittedAtMs + lifeMs - clock.monotonicMs();
 }
 
+function barOf(context: EngineContext, intent: Intent, { replay }: Turn): Ending | undefined {
+  if (replay) return undefined;
+  if (lifeLeftMs(context, intent) < 0) return EXPIRED;
+  return intent.record.request.action === "open" && intent.record.withdrawn ? WITHDRAWN : undefined;
+}
+
+/** Waits until the broker has been read. An ending means that the intent expired or was withdrawn first. */
+export async function awaitRecovery(
+  context: EngineContext,
+  intent: Intent,
+  turn: Turn = {},
+): Promise<Ending | undefined> {
+  for (;;) {
+    const bar = barOf(context, intent, turn);
+    if (bar || !context.recovering) return bar;
+    await intent.wait(context.clock, turn.replay ? Infinity : lifeLeftMs(context, intent) + 1);
+  }
+}
+
 /** Waits for a token. An ending means that the intent was held back instead. */
 export async function takeTurn(context: EngineContext, intent: Intent, turn: Turn = {}): Promise<Ending | undefined> {
-  const { clock, settings, throttle } = context;
+  const { settings, throttle } = context;
   const { request, symbol, generations } = intent.record;
-  let ttlMs: number;
-  for (;;) {
-    ttlMs = turn.replay ? Infinity : lifeLeftMs(context, intent);
-    if (ttlMs < 0) return EXPIRED;
-    if (request.action === "open" && !turn.replay && intent.record.withdrawn) return WITHDRAWN;
-    if (!context.recovering) break;
-    await intent.wait(clock, ttlMs + 1);
-  }
+  const heldBack = context.recovering ? await awaitRecovery(context, intent, turn) : barOf(context, intent, turn);
+  if (heldBack) return heldBack;
+  const ttlMs = turn.replay ? Infinity : lifeLeftMs(context, intent);
   const isNew = request.action === "open" && generations.length === 0;
   const likeness = isNew && settings.throttle.refuseSimilar ? fingerprintOf("", request) : undefined;
   const { id, priority } = request;

@@ -39,6 +39,7 @@ export function hearDeal(context: EngineContext, deal: Deal, live: LiveGeneratio
   const order = live?.generation.orders.find(({ ticket }) => ticket === deal.order);
   if (order?.deals?.includes(deal.ticket)) return;
   if (live && order) {
+    order.onlyReduced = deal.entry.startsWith("out") && (order.onlyReduced ?? true);
     order.deals = [...(order.deals ?? []), deal.ticket];
     register.store(live.intent);
   }
@@ -54,7 +55,7 @@ export function hearDeal(context: EngineContext, deal: Deal, live: LiveGeneratio
   const known = controllers.find({ kind: "position", id, side });
   if (live && order) {
     const controller = known ?? controllers.create({ kind: "position", id, side }, symbol);
-    if (!known) warnOfUnseenStops(context, live, deal);
+    if (!known && !live.generation.adopted) warnOfUnseenStops(context, live, deal);
     handOver(context, controller, { live, order, deal });
   } else if (known?.wishes.some(({ intent }) => intent !== undefined) && deal.order !== id) {
     addWrite(known, { levels: {}, sentAt: 0, landsBy: controllers.stamp(), state: "unsure" });

@@ -51,15 +51,19 @@ export async function findSubjects(
   const look = live && read.order ? await reconciler.look({ generations: [live] }) : undefined;
   const subjects: Subject[] = [];
   for (const { positionId: id, ticket, shown } of read.positions ? await findHoldings(context, from) : []) {
+    const fills = entryGenerations(entriesBefore(from)).flatMap((entry) =>
+      entry.generation.orders
+        .filter((order) => order.filledUnits > 0 && positionsOf(order).includes(id))
+        .map((order) => ({ entry, order })),
+    );
+    // A later reversal keeps the identifier, and the position that it makes is none of this chain's.
+    if (fills.every(({ entry, order }) => order.onlyReduced && !reconciler.owesDeals(entry))) continue;
     const known = controllers.find({ kind: "position", id, side });
     const controller = known ?? controllers.create({ kind: "position", id, side }, symbol);
     controller.ticket = ticket ?? controller.ticket;
     // A position can show before its deal comes, and must not lose its entry's stops meanwhile.
-    for (const entry of entryGenerations(entriesBefore(from))) {
-      const early = entry.generation.orders.filter(
-        (order) => !order.deals && order.filledUnits > 0 && positionsOf(order).includes(id),
-      );
-      for (const wish of early.flatMap((order) => wishesOf(context, entry, order.ticket))) addWish(controller, wish);
+    for (const { entry, order } of fills) {
+      for (const wish of order.deals ? [] : wishesOf(context, entry, order.ticket)) addWish(controller, wish);
     }
     subjects.push({ controller, shown: observe(context, controller, shown), reachable: ticket !== undefined });
   }

@@ -72,13 +72,14 @@ export class FillStore {
     return Object.fromEntries(open.map(([symbol, units]) => [symbol, toLots(units)]));
   }
 
-  /** Adds the deals before a broker time to the baseline, and forgets them. */
-  fold(beforeTimeMs: number): void {
-    if (beforeTimeMs <= this.baseline.beforeTimeMs) return;
+  /** Adds the deals before a broker time to the baseline, and forgets them, but for those of orders that are kept. */
+  fold(horizonMs: number, isKept: (order: number) => boolean): void {
+    const beforeTimeMs = Math.max(horizonMs, this.baseline.beforeTimeMs);
+    if (beforeTimeMs === -Infinity) return;
     const netUnits = new Map(this.baseline.netUnits);
     const openUnits = new Map(this.baseline.openUnits);
     for (const [ticket, [symbol, units, order, positionId, timeMs]] of this.deals) {
-      if (timeMs >= beforeTimeMs) continue;
+      if (timeMs >= beforeTimeMs || isKept(order)) continue;
       add(netUnits, symbol, units);
       add(openUnits, positionId, units);
       this.deals.delete(ticket);

@@ -23,6 +23,8 @@ export interface MatcherListener {
   onOwnDeal(deal: Deal, live: LiveGeneration): void;
   /** Once, as a deal is booked. */
   onFill(deal: Deal, live: LiveGeneration | undefined): void;
+  /** Each time that a record is seen whose ticket and tag are no generation's. */
+  onUnowned(ticket: number, record: Order | Deal, news: News): void;
 }
 
 /** Finds the generation behind each record, by ticket or tag. Symbol, side and volume alone never make a match. */
@@ -134,7 +136,9 @@ export class Matcher {
     return live;
   }
 
-  private noteStranger(ticket: number, { symbol, side, reason }: Order | Deal, timeMs: number, news: News): void {
+  private noteStranger(ticket: number, record: Order | Deal, timeMs: number, news: News): void {
+    const { symbol, side, reason } = record;
+    if (!this.taggedBy(record)) this.listener.onUnowned(ticket, record, news);
     // An order by hand counts: someone who heard the alert may have placed the missing one themselves.
     if (reason !== "expert" && reason !== "client") return;
     const stranger = this.strangers.get(ticket) ?? { symbol, side, timeMs, firstSeenAtMs: this.nowMs(), news: [] };

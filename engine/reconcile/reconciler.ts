@@ -22,6 +22,8 @@ export interface Need {
   readonly dealsSince?: boolean;
   /** Read every list, and all the deals that may not be booked yet. */
   readonly everything?: boolean;
+  /** Read the orders that have ended since the deals were last read, in case the journal has lost some. */
+  readonly audit?: boolean;
 }
 
 /** What a look found, beyond the records that it passed to the matcher. */
@@ -66,7 +68,7 @@ export class Reconciler {
   /** Books the deals that events did not bring. */
   async catchUp(): Promise<Listing<unknown>> {
     const { reader, matcher, journal } = this.parts;
-    const deals = await reader.deals(this.dealsReadToMs === undefined ? undefined : this.dealsReadToMs - DAY_MS);
+    const deals = await reader.deals(this.unreadFromMs());
     for (const deal of deals.rows) matcher.seeDeal(deal);
     const newestMs = deals.rows.at(-1)?.timeMs;
     if (deals.complete && newestMs !== undefined && newestMs > (this.dealsReadToMs ?? -Infinity)) {
@@ -81,6 +83,10 @@ export class Reconciler {
     return generation.orders.some(({ ticket, filledUnits }) => this.parts.fillStore.dealtUnits(ticket) < filledUnits);
   }
 
+  private unreadFromMs(): number | undefined {
+    return this.dealsReadToMs === undefined ? undefined : this.dealsReadToMs - DAY_MS;
+  }
+
   private async serve(): Promise<void> {
     this.running = true;
     while (this.waiting.length > 0) {
@@ -91,6 +97,7 @@ export class Reconciler {
         prove: batch.some(({ need }) => need.prove),
         dealsSince: batch.some(({ need }) => need.dealsSince),
         everything: batch.some(({ need }) => need.everything),
+        audit: batch.some(({ need }) => need.audit),
       });
       for (const { deliver } of batch) deliver(look);
     }
@@ -122,7 +129,7 @@ export class Reconciler {
   }
 
   /** Active orders come before history, or an order that fills between the two reads would show in neither. */
-  private async readOrders({ generations, prove, everything }: Need, look: BrokerSnapshot): Promise<void> {
+  private async readOrders({ generations, prove, everything, audit }: Need, look: BrokerSnapshot): Promise<void> {
     const { reader, matcher } = this.parts;
     const active = note(look, "orders", await reader.orders());
     const again = prove && active.rows.length > 0 ? note(look, "orders again", await reader.orders()) : active;
@@ -134,6 +141,10 @@ export class Reconciler {
     const missing = generations.filter(
       (live) => lacksRecord(live) && (prove || !restsIn(look, live) || live.intent.chain.live.size > 1),
     );
+    if (audit) {
+      const ended = note(look, "history orders", await reader.historyOrders(this.unreadFromMs()));
+      for (const order of ended.rows) matcher.seeOrder(order);
+    }
     if (missing.length === 0) return;
     const fromTimeMs = this.windowStart(missing, prove || everything ? DAY_MS : SEARCH_SLACK_MS);
     const history = note(look, "history orders", await reader.historyOrders(fromTimeMs));

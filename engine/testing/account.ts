@@ -17,6 +17,7 @@ import {
   systemClock,
   type Venue,
 } from "../index.ts";
+import { UNTRADED_ACCOUNT } from "../options.ts";
 import { StoppableClock } from "../stoppable-clock.ts";
 
 /** EURUSD stands still at 1.10000 / 1.10010. */
@@ -44,12 +45,13 @@ export async function openAccount({ faults = [], venue, wrap, clock: readings, .
   const journal = new MemoryJournal();
   const events: EngineEvent[] = [];
 
-  async function boot(disk: Journal = journal) {
+  async function boot(disk: Journal, isFirst: boolean) {
     const connection = simulation.connect();
     const clock = new StoppableClock({ ...systemClock, ...readings });
     const plain = connectionVenue(connection, profile.accountId);
     const engine = await OrderEngine.start({
       ...options,
+      [UNTRADED_ACCOUNT]: isFirst,
       venue: { ...plain, ...wrap?.(plain) },
       clock,
       journal: disk,
@@ -63,7 +65,7 @@ export async function openAccount({ faults = [], venue, wrap, clock: readings, .
     return simulation.history.filter((event): event is EventOf<Type> => event.type === type);
   }
 
-  let life = await boot();
+  let life = await boot(journal, true);
   return {
     simulation,
     journal,
@@ -83,8 +85,8 @@ export async function openAccount({ faults = [], venue, wrap, clock: readings, .
       life.connection.close();
       journal.crash();
     },
-    async restart(disk?: Journal): Promise<void> {
-      life = await boot(disk);
+    async restart(disk: Journal = journal): Promise<void> {
+      life = await boot(disk, false);
     },
     sent: () => history("request"),
     dealt: () => history("deal").map(({ deal }) => (deal.side === "buy" ? deal.volume : -deal.volume)),

@@ -1,9 +1,11 @@
 /** The bundled order engine as a bot: signals become intents, results become claims, and events become notes. */
+
 import { OrderEngine } from "../../engine/engine.ts";
 import type { EngineEvent } from "../../engine/events.ts";
 import { DERIVED_SUFFIXES, REAPPLY_SUFFIX } from "../../engine/intents/marks.ts";
 import type { IntentRequest } from "../../engine/intents/request.ts";
 import type { IntentResult } from "../../engine/intents/result.ts";
+import { UNTRADED_ACCOUNT } from "../../engine/options.ts";
 import type { Venue } from "../../engine/ports/index.ts";
 import type { Note } from "../../simulator/history.ts";
 import type { Claim, Signal } from "../../simulator/signal.ts";
@@ -37,7 +39,9 @@ export async function startEngineBot(context: BotContext, venue: Venue): Promise
     if (event.type === "result" && signal && event.result.id.endsWith(REAPPLY_SUFFIX)) passOn(signal, event.result);
     context.note(noteOf(event, signal, engine));
   };
-  const engine = await OrderEngine.start({ venue, clock, journal, random, promises, config: context.engine, onEvent });
+  // A run's journal is never lost, and the engine syncs it before each send.
+  const options = { venue, clock, journal, random, promises, config: context.engine, onEvent };
+  const engine = await OrderEngine.start({ ...options, [UNTRADED_ACCOUNT]: (await journal.load()).size === 0 });
   return {
     onSignal(signal) {
       return engine.submit(intentOf(signal)).then(claimOf);

@@ -35,6 +35,7 @@ const alert = keyword("alert", [
   "unprotected",
   "recovery",
   "journal",
+  "journal-behind",
 ]);
 
 const signal = map({

@@ -59,7 +59,21 @@ function open(call: Call, key: string): unknown {
   const flags = key.startsWith("open") ? second : (second as { flag?: string } | undefined)?.flag;
   const path = pathOf(file);
   if (path && opensToRead(flags)) call.scope.bot.files.noteRead(path);
-  return redirect(call, [opensToChange(flags) ? "toChange" : "toRead"]);
+  const opened = redirect(call, [opensToChange(flags) ? "toChange" : "toRead"]);
+  // A process that ends lets go of its files, and of any lock that it holds through one.
+  if (key === "openSync" && path?.endsWith("-lock")) closeWithLife(call, opened as number);
+  return opened;
+}
+
+function closeWithLife({ scope }: Call, descriptor: number): void {
+  const { ino } = fs.fstatSync(descriptor);
+  scope.bot.onEnd(() => {
+    try {
+      if (fs.fstatSync(descriptor).ino === ino) fs.closeSync(descriptor);
+    } catch {
+      // The bot closed it.
+    }
+  });
 }
 
 /** Loggers such as pino write to the descriptors of the standard streams, and not to `process.stdout`. */

@@ -109,12 +109,13 @@ export function withCopiedDatabases(id: string, exports: unknown): unknown {
 export function patchJournal(patcher: Patcher): void {
   patcher.intercept(SqliteJournal, "open", botScope, ({ scope: { bot }, args: [file, ...rest], real }) =>
     bot.job(async () => {
-      const journal = (await real([
-        outsideBot(() => bot.files.toOpenDatabase(String(file))),
-        ...rest,
-      ])) as SqliteJournal;
+      const opening = outsideBot(() => real([bot.files.toOpenDatabase(String(file)), ...rest]));
+      const journal = (await opening) as SqliteJournal;
       bot.onEnd(() => journal.close());
       return journal;
     }),
+  );
+  patcher.intercept(SqliteJournal.prototype, "backup", botScope, ({ scope, args: [file], real }) =>
+    outsideBot(() => real([scope.bot.files.toChange(String(file))])),
   );
 }
