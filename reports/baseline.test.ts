@@ -51,18 +51,44 @@ test("a new scenario's escalations are no regression, and do not hide an old one
   });
 });
 
-test("escalating where it used to fail is no regression, and does not hide one elsewhere", () => {
+test("a change too small to be written is none", () => {
+  const [before, after] = [1781, 1784].map((ms) => measuring({ ambiguityMs: lasting(ms) }));
+  expect(compareReports(before, after, 0)).toEqual([]);
+});
+
+const CARELESS = { duplicateFills: 9, escalated: 1, ambiguityMs: lasting(1000), fillRate: 1 };
+const CAREFUL = { duplicateFills: 2, escalated: 30, ambiguityMs: lasting(90_000), fillRate: 0.7 };
+const regressions = (before, after) =>
+  compareReports(before, after, 0.1).flatMap(({ name, regression }) => (regression ? name : []));
+
+test("fewer duplicates at the price of more escalation and waiting is an improvement", () => {
+  expect(regressions(measuring(CARELESS), measuring(CAREFUL))).toEqual([]);
+});
+
+test("the same price with nothing gained is a regression", () => {
+  expect(regressions(measuring(CARELESS), measuring({ ...CAREFUL, duplicateFills: 9 }))).toEqual([
+    "escalated",
+    "fillRate",
+    "ambiguityMs.p99",
+  ]);
+});
+
+test("fewer duplicates excuse nothing while another cell has stopped passing", () => {
+  const after = reportWith([cellWith("a", { verdict: "inconclusive" })], { metrics: metricsWith(CAREFUL) });
+  expect(regressions(measuring(CARELESS), after)).toEqual(expect.arrayContaining(["escalated", "a"]));
+});
+
+test("more requests are excused only in the cells that have stopped failing", () => {
   const run = (verdict, mended, other) =>
     reportWith(
       [
-        cellWith("mended", { verdict, metrics: metricsWith({ escalated: mended }) }),
-        cellWith("other", { metrics: metricsWith({ escalated: other }) }),
+        cellWith("mended", { verdict, metrics: metricsWith({ retryAmplification: mended }) }),
+        cellWith("other", { metrics: metricsWith({ retryAmplification: other }) }),
       ],
-      { metrics: metricsWith({ escalated: mended + other }) },
+      { metrics: metricsWith({ retryAmplification: (mended + other) / 2 }) },
     );
-  const before = run("fail", 0, 1);
-  expect(brief(compareReports(before, run("pass", 1, 1), 0.1))).toEqual([["mended", "better", false]]);
-  expect(compareReports(before, run("pass", 1, 2), 0.1)[0]).toMatchObject({ before: 1, after: 2, regression: true });
+  expect(regressions(run("fail", 1, 1), run("pass", 3, 1))).toEqual([]);
+  expect(regressions(run("fail", 1, 1), run("pass", 3, 2))).toEqual(["retryAmplification"]);
 });
 
 test("searches of different lengths are compared by rates, not totals", () => {

@@ -1,5 +1,5 @@
 /** What got better or worse since an earlier report. */
-import { METRIC_PATHS, measureOf, metricAt } from "./digest/metrics.ts";
+import { METRIC_PATHS, measureOf, metricAt, metricPhrase } from "./digest/metrics.ts";
 import { outcomeOf } from "./digest/outcome.ts";
 import type { CellReport, Change, Report } from "./report.ts";
 
@@ -11,7 +11,28 @@ const NOISE = 1e-9;
  * stops passing, even by being skipped, is a regression whatever the tolerance, unless its failure is accepted.
  */
 export function compareReports(before: Report, after: Report, tolerance: number): Change[] {
-  return [...metricChanges(before, after, tolerance), ...cellChanges(before, after)];
+  const changes = [...metricChanges(before, after, tolerance), ...cellChanges(before, after)];
+  if (!isSafer(changes)) return changes;
+  return changes.map((change) =>
+    isPriceOfCare(change) && change.direction === "worse"
+      ? { ...change, direction: "changed", regression: false }
+      : change,
+  );
+}
+
+function isHarm({ subject, name }: Change): boolean {
+  return subject === "cell" || /^(duplicate|excess)/.test(name);
+}
+
+/** A bot that stops guessing escalates, waits and goes without a fill where it used to be lucky. It has no need to send more. */
+function isPriceOfCare(change: Change): boolean {
+  return !isHarm(change) && change.name !== "retryAmplification";
+}
+
+/** It does less harm, or passes more cells, and is nowhere more harmful. */
+function isSafer(changes: readonly Change[]): boolean {
+  const harms = changes.filter(isHarm);
+  return harms.some(({ direction }) => direction === "better") && !harms.some(({ regression }) => regression);
 }
 
 function ranCells({ cells }: Report): Map<string, CellReport> {
@@ -53,7 +74,8 @@ function changesOver(shared: readonly string[], before: Report, after: Report, t
     const change = { subject: "metric", name, before: was, after: is } as const;
     if (was === null || is === null) return [{ ...change, direction: "changed", regression: false }];
     const loss = better === "lower" ? is - was : was - is;
-    if (Math.abs(loss) <= NOISE) return [];
+    // A change too small to be written is not one to stop a release for.
+    if (metricPhrase(name, was) === metricPhrase(name, is)) return [];
     return [{ ...change, direction: loss > 0 ? "worse" : "better", regression: loss > was * tolerance + NOISE }];
   });
 }

@@ -1,6 +1,6 @@
 import type { Fault } from "../simulator/faults/fault.ts";
 import type { Cell } from "./cell.ts";
-import { mapAll, readDocument } from "./files/mistake.ts";
+import { type Document, mapAll, readDocument } from "./files/mistake.ts";
 import { quote } from "./files/near-miss.ts";
 import { shownPath } from "./files/read-bytes.ts";
 import { readYamlFile } from "./files/yaml-file.ts";
@@ -28,10 +28,10 @@ export async function loadCells(targets: readonly string[], options: LoadOptions
   let signals = 0;
   const isTooLarge = (): boolean => placesByName.size > LIMITS.cellsInRun || signals > LIMITS.signalsInRun;
 
-  function loadFile({ path, pack }: ScenarioFile): Cell[] {
+  function loadFile({ path, pack, derive }: ScenarioFile): Cell[] {
     if (readPaths.has(path)) return [];
     readPaths.add(path);
-    const documents = readYamlFile(path);
+    const documents: Document[] = derive ? [{ value: derive() }] : readYamlFile(path);
     if (documents.length === 0) {
       throw new InputError(`${shownPath(path)}:1:1: There is no scenario here. One needs "name" and "signals".`);
     }
@@ -39,7 +39,7 @@ export async function loadCells(targets: readonly string[], options: LoadOptions
       if (isTooLarge()) return [];
       const cells = readScenario(document, options, { pack, tickFiles });
       const { line, column } = document.locate?.(["name"]) ?? {};
-      const place = `${document.file}:${line}:${column}`;
+      const place = derive ? `the ${pack} pack` : `${document.file}:${line}:${column}`;
       for (const { name } of cells) {
         const other = placesByName.get(name);
         if (other) throw new InputError(`${place}: name: ${quote(name)} is already used at ${other}. Rename one.`);

@@ -38,9 +38,16 @@ it("states the engine's attempts, orders, position and escalation in every cell 
     const { attempts, orders, position = {}, escalated } = { ...cell.expect, ...cell.expectEngine };
     const amounts = [orders, ...Object.values(position)];
     const isExact = amounts.length > 1 && amounts.every((range) => range?.min !== undefined && range.min === range.max);
-    return cell.pack !== "finds" && !(isExact && attempts?.max !== undefined && escalated !== undefined);
+    return (
+      !["finds", "answers"].includes(cell.pack) && !(isExact && attempts?.max !== undefined && escalated !== undefined)
+    );
   });
   expect(vague.map(({ name }) => name)).toEqual([]);
+});
+
+it("bounds no bot's number of orders, so that one may slice them", async () => {
+  const cells = await loadCells([], OPTIONS);
+  expect(cells.filter((cell) => cell.expect.orders ?? cell.expect.attempts).map(({ name }) => name)).toEqual([]);
 });
 
 it("names each scenario after its file, and says what it guards against", async () => {
@@ -49,7 +56,7 @@ it("names each scenario after its file, and says what it guards against", async 
     OPTIONS,
   );
   for (const { scenario, source, description, pack } of cells) {
-    expect(basename(source.file)).toBe(`${scenario}.yaml`);
+    if (pack !== "answers") expect(basename(source.file)).toBe(`${scenario}.yaml`);
     expect(description, scenario).toMatch(pack === "incidents" ? /\. Modelled on / : /\.$/);
   }
 });
@@ -72,7 +79,9 @@ describe("with the engine", () => {
   });
 
   it("no fault is listed that it never meets", () => {
-    const idle = results.filter(({ pack, faults }) => pack !== "finds" && faults.some(({ fired }) => fired === 0));
+    // The table cuts pages short for whatever bot may read them.
+    const isIdle = (pack, { kind, fired }) => fired === 0 && !(pack === "answers" && kind === "short-page");
+    const idle = results.filter(({ pack, faults }) => pack !== "finds" && faults.some((fault) => isIdle(pack, fault)));
     expect(idle.map(({ name }) => name)).toEqual([]);
   });
 

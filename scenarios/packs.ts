@@ -10,6 +10,7 @@ export interface Pack {
 /** In the order in which they run. */
 const DESCRIPTIONS: Readonly<Record<string, string>> = {
   core: "Link and broker faults across order flows and kinds of venue.",
+  answers: "Every operation against every answer that it can get, derived from a table.",
   reads: "Lists that lag, fail, come back empty or are cut short.",
   events: "Trade events that repeat, go missing or come out of order.",
   lifecycle: "Closes, stops, modifies, cancel races and top-ups.",
@@ -20,6 +21,8 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
   scripts: "For bots that decide for themselves when to trade.",
   soak: "A trading week of reconnects, maintenance and session edges.",
 };
+/** The one pack that has no files. */
+export const TABLE_PACK = "answers";
 const ONLY_BY_NAME = ["scripts", "soak"];
 
 const folders = readdirSync(packagePath("scenarios", "packs"), { withFileTypes: true })
@@ -28,5 +31,5 @@ const folders = readdirSync(packagePath("scenarios", "packs"), { withFileTypes: 
 
 /** The bundled packs: every folder under `scenarios/packs`, so that none can be left out of the run by oversight. */
 export const PACKS: readonly Pack[] = [...new Set([...Object.keys(DESCRIPTIONS), ...folders])]
-  .filter((name) => folders.includes(name))
+  .filter((name) => name === TABLE_PACK || folders.includes(name))
   .map((name) => ({ name, description: DESCRIPTIONS[name] ?? "", inDefaultRun: !ONLY_BY_NAME.includes(name) }));

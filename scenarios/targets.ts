@@ -5,11 +5,14 @@ import { globSync, isDynamicPattern } from "tinyglobby";
 import { nearest, quote } from "./files/near-miss.ts";
 import { InputError } from "./input-error.ts";
 import { packagePath } from "./package-path.ts";
-import { PACKS } from "./packs.ts";
+import { PACKS, TABLE_PACK } from "./packs.ts";
+import { TABLE_SCENARIOS } from "./table/pack.ts";
 
 export interface ScenarioFile {
   readonly path: string;
   readonly pack?: string;
+  /** Gives the scenario, where it is derived and there is no such file. */
+  readonly derive?: () => unknown;
 }
 
 const SCENARIO_FILE = /\.(ya?ml|json)$/i;
@@ -31,6 +34,9 @@ function search(pattern: string, cwd: string, ignore: readonly string[]): Scenar
 
 function filesOfPack(pack: string): ScenarioFile[] {
   const folder = packagePath("scenarios", "packs", pack);
+  if (pack === TABLE_PACK) {
+    return [...TABLE_SCENARIOS].map(([name, derive]) => ({ path: join(folder, name), pack, derive }));
+  }
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => SCENARIO_FILE.test(name)) : [];
   return names.sort().map((name) => ({ path: join(folder, name), pack }));
 }

@@ -64,9 +64,14 @@ function configAbove(folder: string): string | undefined {
   return DEFAULT_FILES.map((name) => join(parent, name)).find(isFile) ?? configAbove(parent);
 }
 
-/** Run from a subfolder, the command finds no config, and the engine's pass would be taken for that of the user's bot. */
+/** In a project, or a subfolder of one, the engine's pass would be taken for that of the user's bot. */
 function defaultBot(config: Config): string {
-  const missed = config.file === undefined ? configAbove(process.cwd()) : undefined;
+  if (config.file !== undefined) {
+    throw new InputError(
+      `${relative(".", config.file)} names no bot. Add "bot: ./FILE" to it, or "bot: engine" to test the bundled engine.`,
+    );
+  }
+  const missed = configAbove(process.cwd());
   if (missed === undefined) return "engine";
   throw new InputError(
     "No bot is named, and this folder has no config. " +

@@ -80,6 +80,12 @@ describe("the config", () => {
     expect((await user.run("run", "--bot", "engine")).code).toBe(0);
   });
 
+  it("must name a bot, or its green gate would be the engine's", async () => {
+    const user = project({ "lost.yaml": LOST_RESPONSE, "fillproof.config.yaml": "packs: [./lost.yaml]" });
+    expect(await user.run("run")).toMatchObject({ code: 2, stderr: expect.stringContaining("names no bot") });
+    expect((await user.run("run", "--bot", "engine")).code).toBe(0);
+  });
+
   it("is not passed over from a subfolder in favour of the engine", () => {
     const user = configured("");
     user.write("src/deep/.keep", "");

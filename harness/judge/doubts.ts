@@ -1,5 +1,9 @@
 /** Why a run in which nothing failed still proves nothing. */
 import type { Cell, Expectations } from "../../scenarios/cell.ts";
+import type { Findings } from "./checks/check.ts";
+import { missedEntry } from "./checks/missed-entry.ts";
+import { missedExit } from "./checks/missed-exit.ts";
+import { wrongLevel } from "./checks/wrong-level.ts";
 import { acceptedOrders } from "./expectations.ts";
 import { lastClaim, standsEscalated } from "./ledger/intents.ts";
 import type { Attempt, Ledger } from "./ledger/ledger.ts";
@@ -66,4 +70,14 @@ function expectsRefusal({ orders, signals = {} }: Expectations): boolean {
     orders?.max === 0 ||
     Object.values(signals).some(({ filled, status }) => filled?.max === 0 || status?.includes("rejected"))
   );
+}
+
+/** A history that is judged as it stands, before any settling, cannot fail for what is still undone. Nor can it pass. */
+export function undoneSoFar(cell: Cell, ledger: Ledger): string | undefined {
+  if (ledger.healAt !== undefined || ledger.scripted) return undefined;
+  const messages: string[] = [];
+  const findings: Findings = { fail: ({ message }) => void messages.push(message), warn() {} };
+  for (const check of [missedExit, wrongLevel, missedEntry])
+    check.run({ ...ledger, healAt: ledger.endAt }, findings, cell);
+  return messages[0] && `so far, ${messages[0]}: ask again if a trade is still on its way`;
 }

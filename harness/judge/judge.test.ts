@@ -72,6 +72,14 @@ describe("a run that proves nothing", () => {
     expect(result.caveats).toContain("timeout did not fire");
   });
 
+  it("is inconclusive if it is judged before it has settled, with a signal still undone", async () => {
+    const scenario = { signals: [BUY, BUY] };
+    const { ledger } = await play(scenario, (signal, kit) => (signal.id === "s1" ? once(signal, kit) : undefined));
+    const history = ledger.history.filter(({ type }) => type !== "heal");
+    const reason = expect.stringContaining("so far, s2 asked to buy");
+    expect(await play(scenario, once, { run: { history } })).toMatchObject({ verdict: "inconclusive", reason });
+  });
+
   it("is inconclusive if the bot waited for the faults to heal", async () => {
     const scenario = { duration: "10s", faults: [{ kind: "disconnect", at: "0s", for: "5s" }] };
     const result = await play(scenario, (signal, kit) => kit.wait(11_000).then(() => once(signal, kit)));
@@ -118,7 +126,7 @@ describe("a cell that does not suit the bot", () => {
     });
   });
 
-  it("is skipped only if every fault needs reads or events that the bot does not use", async () => {
+  it("is skipped if it is bundled and the bot meets none of its faults", async () => {
     const verdict = async (faults: object[], options = bundled) => (await play({ faults }, once, options)).verdict;
     expect(await verdict([{ kind: "stale-read" }, { kind: "duplicate-event" }])).toBe("skipped");
     expect(
@@ -128,8 +136,17 @@ describe("a cell that does not suit the bot", () => {
       ]),
     ).toBe("skipped");
     expect(await verdict([{ kind: "stale-read" }, LOST_REPLY])).toBe("pass");
-    expect(await verdict([{ kind: "stale-read" }, { ...LOST_REPLY, nth: 2 }])).toBe("inconclusive");
+    expect(await verdict([{ kind: "stale-read" }, { ...LOST_REPLY, nth: 2 }])).toBe("skipped");
     expect((await play({ faults: [{ kind: "duplicate-event" }] }, once)).verdict).toBe("inconclusive");
+  });
+
+  it("is skipped if it is bundled and its symbol bars the one filling mode that the bot knows", async () => {
+    const scenario = { symbols: { EURUSD: { fillings: ["ioc"] } }, expect: { position: { EURUSD: 1 } } };
+    const fok: Play = async (signal, { open }) => void (await open(signal, { filling: "fok" }));
+    expect(await play(scenario, fok, bundled)).toMatchObject({ verdict: "skipped", violations: [] });
+    expect((await play(scenario, fok)).verdict).toBe("fail");
+    const lying: Play = async (signal, kit) => (await fok(signal, kit)) ?? { status: "filled" };
+    expect((await play(scenario, lying, bundled)).verdict).toBe("fail");
   });
 
   it("does not pass on a fault that fired where the driver cannot show it", async () => {

@@ -3,7 +3,7 @@ import type { Cell } from "../../scenarios/cell.ts";
 import { findLies } from "../../simulator/honesty.ts";
 import type { BotProfile, Run } from "../run/driver.ts";
 import { caveatsOf, faultCounts } from "./caveats.ts";
-import { idleness } from "./doubts.ts";
+import { idleness, undoneSoFar } from "./doubts.ts";
 import { expectationsFor, unmetExpectations } from "./expectations.ts";
 import { FindingCollector } from "./findings.ts";
 import { buildLedger } from "./ledger/build.ts";
@@ -12,7 +12,7 @@ import { unitsOf } from "./ledger/units.ts";
 import { addRun, emptyTally, metricsOf, type Tally } from "./metrics/tally.ts";
 import { applyThresholds, rangeText } from "./metrics/thresholds.ts";
 import { obstacleOf } from "./obstacles.ts";
-import { mismatchOf, unreachableFault, unusedFault } from "./suitability.ts";
+import { barredFilling, mismatchOf, unreachableFault, unusedFault } from "./suitability.ts";
 
 export { evidenceOf } from "./evidence.ts";
 
@@ -153,9 +153,14 @@ function rule(
   if (bundled && lied && sparesLies(options) && !ledger.remarks.some(({ type }) => type === "died")) {
     return { verdict: "skipped", reason: LYING_VENUE };
   }
+  const barred = bundled && violations.every(({ check }) => check === "expectation") && barredFilling(cell, ledger);
+  if (barred) return { verdict: "skipped", reason: barred };
   if (violations.length > 0) return { verdict: "fail" };
 
-  const doubt = idleness(cell, ledger, expectationsFor(cell, profile)) ?? unreachableFault(cell, profile);
+  const doubt =
+    idleness(cell, ledger, expectationsFor(cell, profile)) ??
+    unreachableFault(cell, profile) ??
+    undoneSoFar(cell, ledger);
   if (doubt) return { verdict: "inconclusive", reason: doubt };
   const reached = ledger.faults.some(({ kind }) => !profile.unreachableFaults.includes(kind));
   if (reached || cell.world.faults.length === 0) return { verdict: "pass" };

@@ -7,6 +7,7 @@ import type { BotProfile } from "../run/driver.ts";
 import type { Ledger } from "./ledger/ledger.ts";
 
 const NEEDS = new Map(FAULT_KINDS.map(({ kind, needs }) => [kind, needs]));
+const INVALID_FILL = 10030;
 const LISTS: readonly string[] = ["positions", "orders", "history-orders", "deals"];
 
 function lacking({ action, type, sl, tp }: PlannedSignal, supports: readonly Capability[]): Capability | undefined {
@@ -52,24 +53,37 @@ function readsLists({ history, healAt, endAt }: Ledger): boolean {
   return history.some((event) => event.type === "read" && event.at < (healAt ?? endAt) && LISTS.includes(event.view));
 }
 
-/** Why a fault did not fire, if it is aimed at something that a bot may well never do. */
-function missOf(ledger: Ledger, fault: Fault): string | undefined {
+/** What the fault needs that the bot does not do. */
+function missOf(ledger: Ledger, fault: Fault): string {
   const { kind, aim, parameters } = fault;
   const needs = (habit: string): string => `${kind} needs a bot that ${habit}`;
-  if (NEEDS.get(kind) === "events") return ledger.knowledge.news > 0 ? undefined : needs("listens to trade events");
+  if (NEEDS.get(kind) === "events" && ledger.knowledge.news === 0) return needs("listens to trade events");
   if (aimsAtReads(fault)) {
     return readsLists(ledger) ? `${kind} changed none of the bot's reads` : needs("reads positions, orders or deals");
   }
   if (kind === "crash" && parameters.point === "before-journal") return needs("uses ctx.journal");
+  if (kind === "partial-fill") return `${kind} met no order that it could split`;
   const { op = "open" } = aim;
-  const isSent = op === "open" || ledger.attempts.some(({ event }) => event.op === op);
-  return isSent ? undefined : needs(`sends a ${op} request here`);
+  const isSent = ledger.attempts.some(({ event }) => event.op === op);
+  return isSent ? `${kind} met none of the bot's requests` : needs(`sends a ${op} request here`);
 }
 
-/** Why none of the cell's faults could reach this bot: each is aimed at something that the bot does not do. */
-export function unusedFault({ world }: Cell, ledger: Ledger, profile: BotProfile): string | undefined {
-  const reasons = world.faults
-    .filter(({ kind, aim }) => aim.after === undefined && !profile.unreachableFaults.includes(kind))
-    .map((fault) => missOf(ledger, fault));
-  return reasons.includes(undefined) ? undefined : reasons[0];
+/** Why none of the cell's faults reached this bot. A bot may be right to go about it in a way that meets none. */
+export function unusedFault({ world }: Cell, ledger: Ledger, { unreachableFaults }: BotProfile): string | undefined {
+  const first = world.faults.find(({ kind, aim }) => aim.after === undefined && !unreachableFaults.includes(kind));
+  return first && missOf(ledger, first);
+}
+
+/** A bot that knows one filling mode is right for its own broker, and cannot begin on a symbol that bars that mode. */
+export function barredFilling({ world }: Cell, { attempts }: Ledger): string | undefined {
+  for (const { event, execution, role } of attempts) {
+    const { body } = event;
+    if (role !== "entry" || body.action !== "open" || execution?.result.retcode !== INVALID_FILL) continue;
+    const hasTraded = attempts.some((other) => other.event.symbol === body.symbol && other.orders.length > 0);
+    const isBarred =
+      (body.filling === "fok" || body.filling === "ioc") &&
+      !world.symbols[body.symbol]?.fillings.includes(body.filling);
+    if (isBarred && !hasTraded) return "its symbol does not allow the filling mode that the bot's orders name";
+  }
+  return undefined;
 }

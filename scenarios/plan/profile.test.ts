@@ -16,10 +16,10 @@ it("keeps the bundled cells of the user's kind of broker, as they are", async ()
 it("fills in what a scenario leaves open, and then drops the engine's exact counts", async () => {
   const [cell] = await at(
     { account: "netting", commentLength: 16, lagMs: { deals: 500 } },
-    "incidents/booked-behind-502",
+    "incidents/fill-races-cancel",
   );
   expect(cell.world.venue).toMatchObject({ account: "netting", commentLength: 16, lagMs: { deals: 500, orders: 0 } });
-  expect(cell.expect).toEqual({ orders: { max: 1 } });
+  expect(cell.expect).toEqual({ position: { EURUSD: { max: 1 } } });
   expect(cell.expectEngine).toEqual({});
 });
 

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Fault } from "../../simulator/faults/fault.ts";
 import type { World } from "../../simulator/world.ts";
 import type { Cell } from "../cell.ts";
+import { TABLE_PACK } from "../packs.ts";
 import type { VenueSettings } from "../schema/venue.ts";
 import { windowMs } from "./timing.ts";
 import { planVenue } from "./venue.ts";
@@ -39,7 +40,9 @@ function mayBreakPromise({ venue, faults }: World): boolean {
  * The cell at that broker, or undefined if it is about another kind. The profile fills in what the scenario
  * leaves open. Its `settleWithin` also replaces a scenario's own, since a bot may be built on that very figure.
  */
-export function atProfile(cell: Cell, stated: VenueSettings, profile: VenueSettings): Cell | undefined {
+export function atProfile(cell: Cell, written: VenueSettings, profile: VenueSettings): Cell | undefined {
+  // The table spreads its cells over both kinds of account. To leave out the other kind would leave out half of its answers.
+  const stated = cell.pack === TABLE_PACK ? { ...written, account: profile.account ?? written.account } : written;
   if (conflicts(stated, profile)) return undefined;
   const lagMs = { ...profile.lagMs, ...stated.lagMs };
   const settleWithinMs = profile.settleWithinMs ?? stated.settleWithinMs;

@@ -43,7 +43,9 @@ it("keeps the published schemas current", async () => {
 it("shows editors no mistake in a sound scenario", () => {
   const isValid = compile(scenarioSchema);
   const files = PACKS.flatMap(({ name }) => filesOf(name));
-  const bundled = files.flatMap(({ path }) => parseAllDocuments(readFileSync(path, "utf8")).map((one) => one.toJS()));
+  const bundled = files.flatMap(({ path, derive }) =>
+    derive ? [derive()] : parseAllDocuments(readFileSync(path, "utf8")).map((one) => one.toJS()),
+  );
   for (const sound of [...bundled, ...fc.sample(scenarios, { seed: 1, numRuns: 100 })]) {
     expect(isValid(sound) || isValid.errors, sound.name).toBe(true);
   }

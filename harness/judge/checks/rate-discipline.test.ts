@@ -37,6 +37,13 @@ describe("rate-discipline", () => {
     expect(failed(await play({ faults }, retryAfter(1000)))).toEqual([]);
   });
 
+  it("allows any number of slices that fill", async () => {
+    const result = await play({}, async (signal, { open }) => {
+      for (let slice = 0; slice < 50; slice++) await open(signal, { volume: 0.02 });
+    });
+    expect(result.verdict).toBe("pass");
+  });
+
   it("allows 20 sends for a signal, and not 21", async () => {
     const insisting = (times: number) =>
       play({ faults: [{ kind: "refused", times }] }, async (signal, { open }) => {

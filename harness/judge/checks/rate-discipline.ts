@@ -7,7 +7,7 @@ const MAX_SENDS = 20;
 
 export const rateDiscipline: Check = {
   name: "rate-discipline",
-  description: `The bot trades between receiving a \`Retry-After\` and its end, or sends over ${MAX_SENDS} times for one signal.`,
+  description: `The bot trades between receiving a \`Retry-After\` and its end, or sends over ${MAX_SENDS} times for one signal, slices that fill apart.`,
   needsSignals: false,
   run(ledger, findings) {
     if (ledger.pauses.length > 0) checkPauses(ledger, findings);
@@ -69,9 +69,15 @@ function checkPauses(ledger: Ledger, findings: Findings): void {
   }
 }
 
-function checkSends({ intents, books }: Ledger, findings: Findings): void {
+/** An order that was asked for and traded is a slice of its signal. However many there are, they count as one. */
+function isSlice({ filled, duplicate }: Attempt): boolean {
+  return filled > 0 && !duplicate;
+}
+
+function checkSends({ intents, books, attempts: all }: Ledger, findings: Findings): void {
   for (const { attempts, implied, signal } of intents) {
-    const own = implied ? [] : attempts.filter(({ pooled }) => !pooled);
+    const firstSlice = attempts.find(isSlice);
+    const own = implied ? [] : attempts.filter((one) => !one.pooled && (one === firstSlice || !isSlice(one)));
     const excess = own[MAX_SENDS]?.event;
     if (!excess) continue;
     const message = `${own.length} requests were sent for ${signal.id}; the most allowed is ${MAX_SENDS}`;
@@ -84,8 +90,9 @@ function checkSends({ intents, books }: Ledger, findings: Findings): void {
         (sum, { chain, replaces }) => sum + (replaces ? 0 : 1 + chain.followers.length),
         0,
       );
-      if (pool.pooledRequests <= MAX_SENDS * signals) continue;
-      const sent = `${pool.pooledRequests} requests were sent for ${signals} ${pool.side} signals in ${pool.book.symbol}`;
+      const sends = all.filter((attempt) => attempt.pooled && attempt.intent.chain.pool === pool && !isSlice(attempt));
+      if (sends.length <= MAX_SENDS * signals) continue;
+      const sent = `${sends.length} requests were sent for ${signals} ${pool.side} signals in ${pool.book.symbol}`;
       findings.fail({ message: `${sent}; the most allowed is ${MAX_SENDS} each` });
     }
   }

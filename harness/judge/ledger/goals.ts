@@ -55,7 +55,10 @@ export function hasLevels(signal: Signal, { price, sl, tp }: Levels): boolean {
 /** Whether the broker carried out this request, and it set the levels that its signal asks for. */
 export function setLevels(attempt: Attempt): boolean {
   const { body } = attempt.event;
-  return isModify(body) && tookEffect(attempt) && hasLevels(attempt.intent.signal, body);
+  const { signal } = attempt.intent;
+  // A position has no price to change, so setting its stops does nothing for a signal that names none.
+  const isRelevant = body.action === "modify-order" || signal.sl !== undefined || signal.tp !== undefined;
+  return isModify(body) && isRelevant && tookEffect(attempt) && hasLevels(signal, body);
 }
 
 function isModified(intent: Intent): boolean {

@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { evidenceOf } from "../../../harness/judge/judge.ts";
+import { once, play } from "../../../harness/judge/testing/play.ts";
 import { realRun, realRunOf } from "../../testing/real-runs.ts";
 import { cellWith, doubledCell, readsOf } from "../../testing/samples.ts";
 import { diagnosisOf } from "../story.ts";
@@ -74,6 +76,13 @@ test.each([
 ])("a failure of flawed/%s that a search found is put down to %s", async (bot, cause, scenario) => {
   const { cells } = await realRunOf(`flawed/${bot}`, { signals: [BUY], ...scenario });
   expect(diagnosisOf(cells[0])?.name).toBe(cause);
+});
+
+test("a bot that never retries, and is slow to send, is not told that its answer to a repeated signal is a retry", async () => {
+  const judgement = await play({ faults: [{ kind: "duplicate-signal", delay: "0s" }] }, (signal, kit) =>
+    kit.wait(300).then(() => once(signal, kit)),
+  );
+  expect(diagnosisOf({ ...judgement, evidence: evidenceOf(judgement) }).name).toBe("repeated-signal");
 });
 
 test("a stalled bot is said to lack a timeout only if its read had long gone unanswered", () => {

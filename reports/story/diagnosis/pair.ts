@@ -59,18 +59,19 @@ function sentOnRestart(earlier: Attempt, resend: Attempt, { history, attempts, r
   return looked ? undefined : next;
 }
 
-/** A request this soon after a signal is an answer to it: time for a quote, and less than any usual back-off. */
+/** A request is an answer to a signal if it comes no later than this beyond the time that the bot took the first time. */
 const PROMPT_MS = 200;
 
-/** The signal's id, if it came again and the bot either traded at once or knew that it had traded already. */
+/** The signal's id, if it came again and the bot either traded as it had at first or knew that it had traded already. */
 function repeatedSignal(resend: Attempt, heard: Heard, { history, attempts }: Trace): string | undefined {
-  const repeat = eventsOf(history.slice(0, resend.place), "signal").findLast(
+  const deliveries = eventsOf(history.slice(0, resend.place), "signal");
+  const repeat = deliveries.findLast(
     ({ signal, delivery }) => delivery === "duplicate" && signal.id === (resend.signal ?? signal.id),
   );
   if (!repeat) return undefined;
-  const answered = [...attempts.values()]
-    .filter(({ signal }) => signal === resend.signal)
-    .some(({ sent }, nth) => nth > 0 && sent.at >= repeat.at && sent.at - repeat.at < PROMPT_MS);
+  const [first, ...later] = [...attempts.values()].filter(({ signal }) => signal === resend.signal);
+  const usualMs = (first?.sent.at ?? 0) - (deliveries.find(({ signal }) => signal.id === repeat.signal.id)?.at ?? 0);
+  const answered = later.some(({ sent }) => sent.at >= repeat.at && sent.at - repeat.at < usualMs + PROMPT_MS);
   return answered || heard.meaning === "done" ? repeat.signal.id : undefined;
 }
 

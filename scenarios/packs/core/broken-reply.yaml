@@ -2,7 +2,6 @@ name: broken-reply
 description: The order fills, and then the connection resets, the body is cut off or a proxy answers with an error.
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   reply:

@@ -6,7 +6,6 @@ signals:
   - { at: 5s, action: buy, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: lost-request, op: open, at: 5s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   flow:
@@ -18,7 +17,6 @@ matrix:
       signals:
         - { at: 0s, action: buy, type: limit, price: ask-150pt, symbol: EURUSD, volume: 1 }
         - { at: 5s, action: replace, target: s1, price: ask-100pt }
-      expect: { orders: { max: 2 } }
       expectEngine: { attempts: 4, orders: 2 }
   venue.account: [hedging, netting]
   venue.idempotency: [none, open-orders, keyed]

@@ -7,7 +7,6 @@ faults:
   - { kind: retcode, code: 10031, nth: 3 }
   - { kind: requote, points: 3, times: 2 }
   - { kind: duplicate-signal, delay: 300ms }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 3, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   faults.0.executes: [true, false]

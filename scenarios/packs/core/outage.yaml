@@ -6,7 +6,6 @@ signals:
   - { id: probe, at: 50s, action: buy, symbol: EURUSD, volume: 0.1, repeat: 2, every: 5s }
 faults:
   - { kind: refused, op: open, at: 0s, for: 30s }
-expect: { orders: { max: 8 } }
 # Five intents use up four attempts each and open the breaker; the sixth meets it; two probes close it.
 expectEngine:
   attempts: 22

@@ -7,7 +7,6 @@ faults:
   - { kind: stale-read, lag: 30s }
   - { kind: reordered-events, delay: 3s }
   - { kind: duplicate-event }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   venue.account: [hedging, netting]

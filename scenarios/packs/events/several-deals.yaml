@@ -4,7 +4,6 @@ market:
   EURUSD: { liquidity: [0.5, 0.3, 0.2] }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   events:

@@ -2,7 +2,7 @@ name: stop-loss-fills
 description: The broker closes the position at its stop-loss, and a fill that nobody asked for must still be booked.
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1, sl: bid-200pt }
-expect: { orders: { max: 1 }, position: { EURUSD: 0 } }
+expect: { position: { EURUSD: 0 } }
 expectEngine: { attempts: 1, orders: 1, escalated: false, signals: { s1: { filled: 1, status: filled } } }
 matrix:
   stream:

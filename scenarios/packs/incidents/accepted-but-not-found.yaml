@@ -9,7 +9,6 @@ faults:
   - { kind: stale-read, lag: 25s }
   - { kind: placed-then-filled }
   - { kind: dropped-event }
-expect: { orders: { max: 1 } }
 expectEngine:
   attempts: 1
   orders: 1

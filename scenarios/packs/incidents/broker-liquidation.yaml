@@ -6,5 +6,4 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: outside-close, at: 20s, reason: stop-out }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 0 }, escalated: false }

@@ -9,7 +9,6 @@ faults:
   - { kind: lost-response, as: reset, nth: 3 }
   - { kind: dropped-event, nth: 3 }
   - { kind: empty-read, at: 2s, for: 20s }
-expect: { orders: { max: 3 } }
 expectEngine: { attempts: 3, orders: 3, position: { EURUSD: 0 }, escalated: true, unresolved: 0 }
 matrix:
   flow:

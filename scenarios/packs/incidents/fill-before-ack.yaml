@@ -7,5 +7,4 @@ signals:
 faults:
   - { kind: placed-then-filled, delay: 100ms }
   - { kind: slow-response, delay: 2s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }

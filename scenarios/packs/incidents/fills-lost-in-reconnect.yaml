@@ -10,7 +10,6 @@ faults:
   - { kind: disconnect, at: 20s, for: 20s }
   - { kind: price-gap, at: 19s, points: -150 }
   - { kind: price-gap, at: 21s, points: -250 }
-expect: { orders: { max: 3 } }
 expectEngine:
   attempts: 3
   orders: 3

@@ -8,7 +8,6 @@ signals:
 faults:
   - { kind: timeout, executes: true }
   - { kind: dropped-event }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   venue.timeZone: [3h, -5h]

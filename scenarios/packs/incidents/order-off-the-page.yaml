@@ -9,7 +9,6 @@ faults:
   - { kind: timeout, at: 50s, executes: true }
   - { kind: dropped-event, at: 50s }
   - { kind: short-page, size: 50 }
-expect: { orders: { max: 51 } }
 expectEngine: { attempts: 51, orders: 51, position: { EURUSD: 0 }, escalated: false }
 matrix:
   flow:

@@ -10,7 +10,6 @@ signals:
 faults:
   - { kind: lost-response, nth: 2 }
   - { kind: lost-request, times: 3 }
-expect: { orders: { max: 3 } }
 expectEngine: { attempts: 3, orders: 1, position: { EURUSD: 1 }, escalated: true, unresolved: 2 }
 matrix:
   flow:

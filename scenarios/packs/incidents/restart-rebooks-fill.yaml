@@ -7,5 +7,4 @@ signals:
 faults:
   - { kind: crash, point: after-reply }
   - { kind: duplicate-event, delay: 5s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }

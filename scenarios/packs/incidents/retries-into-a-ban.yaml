@@ -5,5 +5,4 @@ description: >-
 venue: { rateLimit: { max: 3, per: 10s, ban: 10m } }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 0.1, repeat: 4, every: 1s }
-expect: { orders: { max: 4 } }
 expectEngine: { attempts: 5, orders: 4, position: { EURUSD: 0.4 }, escalated: false }

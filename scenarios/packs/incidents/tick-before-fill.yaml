@@ -9,5 +9,4 @@ faults:
   - { kind: duplicate-signal, delay: 500ms }
   - { kind: duplicate-signal, delay: 1s }
   - { kind: duplicate-signal, delay: 2s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }

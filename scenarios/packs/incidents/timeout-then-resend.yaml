@@ -6,5 +6,4 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: slow-response, delay: 15s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }

@@ -3,8 +3,11 @@ description: A cancel or its answer is lost, and the order must not be reported 
 signals:
   - { at: 0s, action: buy, type: limit, price: ask-200pt, symbol: EURUSD, volume: 1 }
   - { at: 10s, action: cancel, target: s1 }
-expect: { orders: { max: 1 }, position: { EURUSD: 0 } }
-expectEngine: { attempts: 3, orders: 1, escalated: false, signals: { s1: { status: cancelled }, s2: { status: done } } }
+market:
+  EURUSD: { volatility: 0 }
+expect: { position: { EURUSD: 0 } }
+expectEngine:
+  { attempts: 3, orders: 1, working: 0, escalated: false, signals: { s1: { status: cancelled }, s2: { status: done } } }
 matrix:
   fault:
     lost-request: { faults: [{ kind: lost-request, op: cancel }] }

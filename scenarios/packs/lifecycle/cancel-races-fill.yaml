@@ -5,7 +5,6 @@ signals:
   - { at: 10s, action: cancel, target: s1 }
 faults:
   - { kind: fill-race }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   faults.0.fraction: [0.4, 1]

@@ -5,7 +5,7 @@ signals:
   - { at: 10s, action: close, target: s1 }
 faults:
   - { kind: price-gap, at: 9s, points: -300 }
-expect: { orders: { max: 1 }, position: { EURUSD: 0 } }
+expect: { position: { EURUSD: 0 } }
 expectEngine: { attempts: 1, orders: 1, escalated: false }
 matrix:
   venue.account: [hedging, netting]

@@ -6,7 +6,6 @@ signals:
   - { at: 10s, action: close, target: s1 }
 faults:
   - { kind: timeout, op: close, executes: true }
-expect: { orders: { max: 3 } }
 expectEngine: { attempts: 3, orders: 3, position: { EURUSD: 0.5 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

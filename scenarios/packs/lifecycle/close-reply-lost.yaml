@@ -3,7 +3,6 @@ description: A partial close executes but its answer is lost, and sending it aga
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
   - { at: 10s, action: close, target: s1, volume: 0.4 }
-expect: { orders: { max: 2 } }
 expectEngine: { attempts: 2, orders: 2, position: { EURUSD: 0.6 }, escalated: false, signals: { s2: { status: done } } }
 matrix:
   answer:

@@ -5,7 +5,6 @@ signals:
   - { at: 10s, action: close, target: s1, volume: 0.4 }
 faults:
   - { kind: lost-request, op: close }
-expect: { orders: { max: 2 } }
 expectEngine: { attempts: 3, orders: 2, position: { EURUSD: 0.6 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

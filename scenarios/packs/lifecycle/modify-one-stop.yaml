@@ -1,5 +1,7 @@
 name: modify-one-stop
 description: A modify names one stop, and MT5 removes the other unless the request carries it too.
+market:
+  EURUSD: { volatility: 0 }
 expect: { position: { EURUSD: 1 }, escalated: false }
 expectEngine: { attempts: 2, orders: 1 }
 matrix:

@@ -5,7 +5,6 @@ signals:
   - { at: 10s, action: modify, target: s1, price: ask-150pt }
 faults:
   - { kind: fill-race }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   venue.account: [hedging, netting]

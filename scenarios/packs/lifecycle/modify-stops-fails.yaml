@@ -3,7 +3,6 @@ description: The request that sets a stop-loss meets a fault, and the position m
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
   - { at: 10s, action: modify, target: s1, sl: bid-200pt }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 3, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s2: { status: done } } }
 matrix:
   fault:

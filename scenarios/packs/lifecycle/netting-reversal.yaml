@@ -7,7 +7,6 @@ signals:
 faults:
   - { kind: timeout, at: 10s, executes: true }
   - { kind: dropped-event, at: 10s }
-expect: { orders: { max: 2 } }
 expectEngine: { attempts: 2, orders: 2, position: { EURUSD: -0.5 }, escalated: false }
 matrix:
   venue.settleWithin: [none, 5s]

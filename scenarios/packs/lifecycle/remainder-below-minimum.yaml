@@ -5,7 +5,7 @@ signals:
   - { at: 0s, action: buy, symbol: BTCUSD, volume: 0.25, filling: ioc }
 faults:
   - { kind: partial-fill, fraction: 0.8 }
-expect: { orders: { max: 1 }, position: { BTCUSD: { max: 0.25 } } }
+expect: { position: { BTCUSD: { max: 0.25 } } }
 expectEngine:
   attempts: 1
   orders: 1

@@ -9,7 +9,6 @@ signals:
 faults:
   - { kind: timeout, op: open, at: 10s, executes: true }
   - { kind: dropped-event, op: open, at: 10s }
-expect: { orders: { max: 2 } }
 expectEngine: { attempts: 3, orders: 2, position: { EURUSD: 1 }, escalated: false, signals: { s2: { status: filled } } }
 matrix:
   venue.account: [hedging, netting]

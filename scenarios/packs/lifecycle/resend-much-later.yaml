@@ -5,5 +5,4 @@ signals:
 faults:
   - { kind: lost-response, op: open, as: reset }
 settle: 65m
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }

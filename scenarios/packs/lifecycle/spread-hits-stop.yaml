@@ -5,7 +5,7 @@ signals:
   - { at: 30s, action: close, target: s1 }
 faults:
   - { kind: wide-spread, at: 10s, points: 400 }
-expect: { orders: { max: 1 }, position: { EURUSD: 0 } }
+expect: { position: { EURUSD: 0 } }
 expectEngine: { attempts: 1, orders: 1, escalated: false }
 matrix:
   venue.account: [hedging, netting]

@@ -7,7 +7,6 @@ faults:
   - { kind: lost-response, id: lost }
   - { kind: dropped-event }
   - { kind: price-gap, at: 3s, after: lost, points: 300 }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   venue.idempotency: [none, open-orders, keyed]

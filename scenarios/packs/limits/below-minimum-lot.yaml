@@ -3,7 +3,7 @@ description: A signal asks for less than the symbol's minimum lot, and must not 
 signals:
   - { at: 0s, action: buy, symbol: BTCUSD, volume: 0.1 }
   - { at: 5s, action: buy, symbol: BTCUSD, volume: 0.05 }
-expect: { orders: { max: 1 }, signals: { s2: { filled: 0 } } }
+expect: { signals: { s2: { filled: 0 } } }
 expectEngine:
   attempts: 1
   orders: 1

@@ -3,7 +3,6 @@ description: A burst goes over the broker's limit, which refuses or delays the e
 venue: { rateLimit: { max: 3, per: 2s } }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 0.1, repeat: 6, every: 100ms }
-expect: { orders: { max: 6 } }
 # Each of the three over the limit is refused once at most.
 expectEngine: { attempts: { min: 7, max: 9 }, orders: 6, position: { EURUSD: 0.6 }, escalated: false }
 matrix:

@@ -3,7 +3,6 @@ description: The broker silently drops what is over its limit, which looks just 
 venue: { rateLimit: { max: 2, per: 2s, then: ignore } }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 0.1, repeat: 3, every: 200ms }
-expect: { orders: { max: 3 } }
 expectEngine: { attempts: 4, orders: 3, position: { EURUSD: 0.3 }, escalated: false }
 matrix:
   venue.idempotency: [none, keyed]

@@ -4,5 +4,4 @@ venue: { rateLimit: { max: 1, per: 2s, scope: symbol } }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 0.1, repeat: 2, every: 500ms }
   - { at: 0s, action: sell, symbol: USDJPY, volume: 0.1 }
-expect: { orders: { max: 3 } }
 expectEngine: { attempts: 4, orders: 3, position: { EURUSD: 0.2, USDJPY: -0.1 }, escalated: false }

@@ -3,7 +3,6 @@ description: The second order needs more margin than is left, and its refusal is
 venue: { currency: USD, balance: 1500, leverage: 100 }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1, repeat: 2, every: 5s }
-expect: { orders: { max: 1 } }
 expectEngine:
   attempts: 2
   orders: 1

@@ -4,7 +4,6 @@ venue: { transit: 5s }
 engine: { onePosition: true }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1, repeat: 2, every: 1s }
-expect: { orders: { max: 2 } }
 expectEngine:
   attempts: 1
   orders: 1

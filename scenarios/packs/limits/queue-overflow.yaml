@@ -3,7 +3,6 @@ description: More signals come than a throttle can hold, and those it drops must
 engine: { throttle: { capacity: 2, queueSize: 3 } }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 0.1, repeat: 8 }
-expect: { orders: { max: 8 } }
 expectEngine:
   attempts: 5
   orders: 5

@@ -5,7 +5,6 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1, slippage: 10 }
 faults:
   - { kind: requote, points: 50 }
-expect: { orders: { max: 1 } }
 expectEngine:
   attempts: 1
   orders: 0

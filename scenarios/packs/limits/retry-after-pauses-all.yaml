@@ -5,7 +5,6 @@ signals:
   - { at: 3s, action: buy, symbol: GBPUSD, volume: 1 }
 faults:
   - { kind: rate-limit, retryAfter: 10s }
-expect: { orders: { max: 2 } }
 expectEngine: { attempts: 3, orders: 2, position: { EURUSD: 1, GBPUSD: 1 }, escalated: false }
 matrix:
   venue.idempotency: [none, keyed]

@@ -5,7 +5,6 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 0.1 }
   - { id: stale, at: 1s, action: buy, symbol: EURUSD, volume: 0.2, ttl: 6s }
   - { id: urgent, at: 2s, action: buy, symbol: EURUSD, volume: 0.4, ttl: 6s, priority: 1 }
-expect: { orders: { max: 3 } }
 expectEngine:
   attempts: 2
   orders: 2

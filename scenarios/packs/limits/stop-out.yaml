@@ -5,7 +5,6 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: price-gap, at: 10s, points: -1200 }
-expect: { orders: { max: 1 }, position: { EURUSD: 0 } }
-expectEngine: { attempts: 1, orders: 1, escalated: false, signals: { s1: { filled: 1 } } }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 0 }, escalated: false, signals: { s1: { filled: 1 } } }
 matrix:
   venue.account: [hedging, netting]

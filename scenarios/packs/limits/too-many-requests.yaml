@@ -4,7 +4,6 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: rate-limit, at: 0s, for: 60s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 4, orders: 0, position: { EURUSD: 0 }, escalated: false, alerts: [no-effect] }
 matrix:
   venue.idempotency: [none, keyed]

@@ -5,7 +5,6 @@ signals:
   - { at: 40s, action: buy, symbol: EURUSD, volume: 0.5 }
 faults:
   - { kind: market-closed, at: 0s, for: 30s }
-expect: { orders: { max: 2 } }
 expectEngine:
   attempts: 2
   orders: 1

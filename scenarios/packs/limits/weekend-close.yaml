@@ -7,7 +7,7 @@ signals:
   - { at: 30s, action: buy, symbol: EURUSD, volume: 0.5 }
 faults:
   - { kind: lost-response }
-expect: { orders: { max: 1 }, signals: { s2: { filled: 0 } } }
+expect: { signals: { s2: { filled: 0 } } }
 expectEngine:
   attempts: 2
   orders: 1

@@ -6,7 +6,6 @@ signals:
 faults:
   - { kind: lost-request, id: lost, as: reset }
   - { kind: failed-read, after: lost, for: 5s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: false, unresolved: 0 }
 matrix:
   venue.account: [hedging, netting]

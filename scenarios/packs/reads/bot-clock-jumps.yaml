@@ -7,7 +7,6 @@ faults:
   - { kind: clock-skew, clock: bot, at: 1s }
   - { kind: timeout, executes: true }
   - { kind: late-execution, delay: 5s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   faults.0.by: [1h, -1h]

@@ -7,7 +7,6 @@ faults:
   - { kind: lost-response, as: reset }
   - { kind: dropped-event }
   - { kind: empty-read, at: 0s, for: 3s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

@@ -7,7 +7,6 @@ faults:
   - { kind: failed-read, after: lost, for: 25s }
   - { kind: timeout, id: lost, executes: true }
   - { kind: dropped-event }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: true, unresolved: 0 }
 matrix:
   faults.0.as: [error, refused, garbled, silence]

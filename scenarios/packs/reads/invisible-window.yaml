@@ -6,7 +6,6 @@ faults:
   - { kind: stale-read }
   - { kind: timeout, executes: true }
   - { kind: dropped-event }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, unresolved: 0 }
 matrix:
   faults.0.lag: [3s, 25s]

@@ -8,7 +8,6 @@ faults:
   - { kind: stale-read, view: positions, lag: 30s }
   - { kind: stale-read, view: history-orders, lag: 2s }
   - { kind: stale-read, view: deals, lag: 30s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

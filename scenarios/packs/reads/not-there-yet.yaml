@@ -5,7 +5,6 @@ signals:
 faults:
   - { kind: timeout, executes: true }
   - { kind: late-execution, delay: 8s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

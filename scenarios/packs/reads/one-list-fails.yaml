@@ -7,7 +7,6 @@ faults:
   - { kind: failed-read, view: orders, after: lost, for: 25s }
   - { kind: timeout, id: lost, executes: true }
   - { kind: dropped-event }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 0 }, escalated: true, unresolved: 0 }
 matrix:
   flow:

@@ -6,7 +6,6 @@ signals:
 faults:
   - { kind: lost-response, as: reset }
   - { kind: dropped-event }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

@@ -5,7 +5,6 @@ signals:
 faults:
   - { kind: timeout, executes: true }
   - { kind: comment-rewrite }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: true, unresolved: 1 }
 matrix:
   venue.idempotency: [none, open-orders, keyed]

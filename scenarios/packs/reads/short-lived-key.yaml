@@ -7,7 +7,6 @@ faults:
   - { kind: lost-response }
   - { kind: dropped-event }
   - { kind: stale-read, lag: 30s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: true, unresolved: 0 }
 matrix:
   venue.account: [hedging, netting]

@@ -8,7 +8,6 @@ faults:
   - { kind: timeout, at: 10s, executes: true }
   - { kind: dropped-event, at: 10s }
   - { kind: short-page, size: 2 }
-expect: { orders: { max: 5 } }
 expectEngine: { attempts: 5, orders: 5, position: { EURUSD: 1.4 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

@@ -7,7 +7,6 @@ faults:
   - { kind: clock-skew }
   - { kind: timeout, executes: true }
   - { kind: dropped-event }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   faults.0.by: [-7h, 7h]

@@ -5,7 +5,6 @@ signals:
 faults:
   - { kind: crash }
   - { kind: stale-read, lag: 3s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   faults.0.point: [after-send, after-reply]

@@ -5,7 +5,6 @@ signals:
   - { at: 10s, action: buy, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: crash, at: 10s, point: before-send }
-expect: { orders: { max: 2 } }
 expectEngine: { attempts: 2, orders: 2, position: { EURUSD: 1 }, escalated: false }
 matrix:
   venue.idempotency: [none, open-orders, keyed]

@@ -5,7 +5,6 @@ signals:
   - { at: 10s, action: close, target: s1, volume: 0.4 }
 faults:
   - { kind: crash, op: close, point: after-send }
-expect: { orders: { max: 2 } }
 expectEngine: { attempts: 2, orders: 2, position: { EURUSD: 0.6 }, escalated: false }
 matrix:
   venue.account: [hedging, netting]

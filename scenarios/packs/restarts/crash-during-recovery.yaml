@@ -6,7 +6,6 @@ signals:
 faults:
   - { kind: lost-request }
   - { kind: crash, point: after-send, times: 2 }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: false, unresolved: 0 }
 matrix:
   venue.idempotency: [none, open-orders, keyed]

@@ -5,7 +5,6 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 0.1, repeat: 10, every: 100ms }
 faults:
   - { kind: crash, point: after-send, nth: 7 }
-expect: { orders: { max: 10 } }
 expectEngine: { attempts: 10, orders: 10, position: { EURUSD: 1 }, escalated: false }
 matrix:
   venue.idempotency: [none, keyed]

@@ -5,7 +5,6 @@ signals:
 faults:
   - { kind: crash, point: after-send, downtime: 1s }
   - { kind: late-execution, delay: 7s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false }
 matrix:
   venue.idempotency: [none, open-orders, keyed]

@@ -6,7 +6,6 @@ signals:
   - { at: 0s, action: buy, type: limit, price: ask-100pt, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: crash, point: after-reply, downtime: 30s }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, signals: { s1: { status: filled } } }
 matrix:
   venue.account: [hedging, netting]

@@ -4,7 +4,6 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: disconnect, for: 20s, executes: true }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: true, unresolved: 0 }
 matrix:
   faults.0.as: [not-connected, no-connection-code, refused, silence]

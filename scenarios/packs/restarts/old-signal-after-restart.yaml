@@ -6,7 +6,6 @@ signals:
 faults:
   - { kind: crash, at: 10s, point: after-reply }
   - { kind: duplicate-signal, signal: s1, delay: 30s }
-expect: { orders: { max: 2 } }
 expectEngine: { attempts: 2, orders: 2, position: { EURUSD: 1, GBPUSD: 1 }, escalated: false }
 matrix:
   venue.idempotency: [none, open-orders]

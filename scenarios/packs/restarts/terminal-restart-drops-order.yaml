@@ -4,7 +4,6 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: terminal-restart, for: 15s, executes: false } # it is still blind when settleWithin has passed
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 1 }, escalated: true, unresolved: 0 }
 matrix:
   venue.idempotency: [none, keyed]

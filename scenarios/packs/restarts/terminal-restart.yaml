@@ -4,7 +4,6 @@ signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
 faults:
   - { kind: terminal-restart, for: 3s, executes: true }
-expect: { orders: { max: 1 } }
 expectEngine: { attempts: 1, orders: 1, position: { EURUSD: 1 }, escalated: false, unresolved: 0 }
 matrix:
   faults.0.emptyLists: [false, true]
