@@ -97,7 +97,7 @@ function* poolCaveats({ books }: Ledger): Generator<string> {
     for (const pool of [buy, sell]) {
       if (!pool?.pooledRequests) continue;
       yield `the ${pool.side} signals for ${pool.book.symbol} (${idsText(pool.entries)}) were checked only as a sum, ` +
-        "which a duplicate of one and a miss of another would pass: put the signal's id in each order's comment";
+        "so it is ambiguous whether one was doubled and another missed: put the signal's id in each order's comment";
     }
   }
 }

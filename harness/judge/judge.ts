@@ -7,11 +7,12 @@ import { idleness, undoneSoFar } from "./doubts.ts";
 import { expectationsFor, unmetExpectations } from "./expectations.ts";
 import { FindingCollector } from "./findings.ts";
 import { buildLedger } from "./ledger/build.ts";
-import type { Ledger } from "./ledger/ledger.ts";
+import type { Choices, Ledger } from "./ledger/ledger.ts";
 import { unitsOf } from "./ledger/units.ts";
 import { addRun, emptyTally, metricsOf, type Tally } from "./metrics/tally.ts";
 import { applyThresholds, rangeText } from "./metrics/thresholds.ts";
 import { obstacleOf } from "./obstacles.ts";
+import { ambiguityIn, kindestReading, type Reading } from "./readings.ts";
 import { barredFilling, mismatchOf, unreachableFault, unusedFault } from "./suitability.ts";
 
 export { evidenceOf } from "./evidence.ts";
@@ -54,23 +55,26 @@ export function judge(given: Cell, run: Run, options: JudgeOptions): Judgement {
   const { history, trial: cell = given } = run;
   const { profile } = options;
   const scripted = profile.isScript || (cell.signals.length === 0 && !history.some(({ type }) => type === "signal"));
-  const ledger = buildLedger(history, run.startMs ? { ...cell.world, startMs: run.startMs } : cell.world, scripted);
+  const world = run.startMs ? { ...cell.world, startMs: run.startMs } : cell.world;
   const lies = findLies(history);
   // A bundled cell tolerates harm for its venue's lie, so where no lie was told the harm is the bot's own.
-  const collector = new FindingCollector(
-    cell,
-    options.strict,
-    cell.pack === undefined || lies.length > 0 ? cell.tolerate : [],
-  );
-  for (const finding of run.violations ?? []) {
-    bookExcess(ledger, finding);
-    collector.add(finding, true);
-  }
-  collector.runChecks(ledger);
-  for (const finding of run.warnings ?? []) collector.add(finding, options.strict);
-  for (const expected of expectationsFor(cell, profile)) {
-    for (const finding of unmetExpectations(ledger, expected)) collector.add(finding, true);
-  }
+  const tolerated = cell.pack === undefined || lies.length > 0 ? cell.tolerate : [];
+  const read = (choices: Choices): Reading => {
+    const ledger = buildLedger(history, world, scripted, choices);
+    const collector = new FindingCollector(cell, options.strict, tolerated);
+    for (const finding of run.violations ?? []) {
+      bookExcess(ledger, finding);
+      collector.add(finding, true);
+    }
+    collector.runChecks(ledger);
+    for (const finding of run.warnings ?? []) collector.add(finding, options.strict);
+    for (const expected of expectationsFor(cell, profile)) {
+      for (const finding of unmetExpectations(ledger, expected)) collector.add(finding, true);
+    }
+    return { choices, ledger, collector };
+  };
+  const reading = kindestReading(read);
+  const { ledger, collector } = reading;
 
   let tally: Tally | undefined;
   let metrics: Metrics | undefined;
@@ -110,6 +114,7 @@ export function judge(given: Cell, run: Run, options: JudgeOptions): Judgement {
       return [
         ...(run.caveats ?? []),
         ...caveatsOf(cell, ledger, profile),
+        ...[ambiguityIn(reading, read) ?? []].flat(),
         ...idle.map(({ metric }) => `the threshold on ${metric} is not applicable: there was nothing to measure`),
         ...(run.unrepeatable === undefined ? [] : [`a rerun may differ: ${run.unrepeatable}`]),
       ];

@@ -26,9 +26,11 @@ export const missedEntry: Check = {
 
 /** The bot has said nothing of it, is no longer at work on it, and no later signal has called it off. */
 function isOwed(intent: Intent): boolean {
+  // A close of any size may first withdraw what still rests.
+  const mayClose = (close: Intent): boolean => intent.signal.type !== "market" || unitsToClose(close) >= intent.units;
   const callsOff = (later: Intent): boolean =>
     later.deliveredAt >= intent.deliveredAt &&
-    (later.signal.action === "cancel" || (later.signal.action === "close" && unitsToClose(later) >= intent.units));
+    (later.signal.action === "cancel" || (later.signal.action === "close" && mayClose(later)));
   return (
     intent.claims.length === 0 && intent.calls === 0 && !intent.replacedBy && !intent.chain.followers.some(callsOff)
   );

@@ -2,7 +2,7 @@ import type { Order } from "../../../engine/ports/index.ts";
 import type { Finding } from "../../../reports/report.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { tookEffect } from "../ledger/goals.ts";
-import { hasSettled, standsEscalated } from "../ledger/intents.ts";
+import { hasSettled, isEntry, standsEscalated } from "../ledger/intents.ts";
 import type { Attempt, Holding, Intent, Ledger, OrderRecord } from "../ledger/ledger.ts";
 import { type Level, type Wanted, wantedOfOrder, wantedOfPosition } from "../ledger/levels.ts";
 import { isTerminal } from "../ledger/outcome.ts";
@@ -64,9 +64,7 @@ function signalsOf({ attempt: { intent, pooled } }: OrderRecord): Intent[] {
 function everWanted(signals: readonly Intent[], level: Level, mayLack: boolean): Wanted | undefined {
   const askers = signals.filter(({ signal }) => signal[level] !== undefined);
   const asker = askers.at(-1);
-  const isFree = signals.some(
-    ({ signal }) => signal.action !== "modify" && !signal.target && signal[level] === undefined,
-  );
+  const isFree = signals.some((intent) => isEntry(intent) && intent.signal[level] === undefined);
   if (!asker || (isFree && level !== "price")) return undefined;
   return { asker, values: [...askers.map(({ signal }) => signal[level] as number), ...(mayLack ? [0] : [])] };
 }

@@ -34,11 +34,28 @@ describe("attribution", () => {
     expect(result).toMatchObject({ verdict: "pass", attribution: { tag: 2 } });
   });
 
-  it("is not fooled by a duplicate that hides behind a missed signal", async () => {
-    const result = await play({ ...TWO, faults: [LOST_REPLY] }, (signal, kit) =>
-      signal.id === "s1" ? untagged(retrying)(signal, kit) : undefined,
+  const retryingFirst = (second: Play) =>
+    play({ ...TWO, faults: [LOST_REPLY, { kind: "lost-request", signal: "s2" }] }, (signal, kit) =>
+      signal.id === "s1" ? untagged(retrying)(signal, kit) : second(signal, kit),
     );
-    expect(result.violations[0]).toMatchObject({ check: "duplicate-fill", signal: "s1" });
+
+  it.each<[string, Play]>([
+    ["says that it sent nothing", () => ({ status: "not-sent" })],
+    ["sends its own order, which is lost", async (s, kit) => (await untagged(once)(s, kit)) ?? { status: "unknown" }],
+  ])("does not let a duplicate hide behind a signal whose call %s", async (_, second) => {
+    expect((await retryingFirst(second)).verdict).toBe("fail");
+  });
+
+  it("says that it is ambiguous when a second order could be that of a signal with none", async () => {
+    const result = await retryingFirst(() => {});
+    expect(result).toMatchObject({
+      verdict: "pass",
+      caveats: expect.arrayContaining([expect.stringContaining("ambiguous")]),
+    });
+  });
+
+  it("says nothing of the kind when each call sends its own", async () => {
+    expect((await play(TWO, untagged(once))).caveats.join()).not.toContain("ambiguous");
   });
 
   it("is not fooled by a fresh, meaningless tag on each attempt", async () => {
@@ -76,15 +93,19 @@ describe("a close under its target's id", () => {
   };
   const PARTIAL = [{ kind: "partial-fill", fraction: 0.5 }];
 
-  it("is the bot's own after a partial fill, if the close signal takes no credit for it", async () => {
+  it("may be the bot's own if it takes off all of a partial fill, whatever the close signal was told", async () => {
     expect(await closing({ status: "done", filled: 0 }, PARTIAL)).toEqual([]);
     expect(await closing({ status: "done", filled: 0 }, PARTIAL, 0.2)).toEqual([]);
+    expect(await closing({ status: "done", filled: 0.5 }, PARTIAL)).toEqual([]);
   });
 
-  it("is the close signal's otherwise", async () => {
-    expect(await closing({ status: "done", filled: 0.5 }, PARTIAL)).toEqual([]);
-    expect(await closing({ status: "rejected" }, PARTIAL)).toEqual(["false-claim"]);
-    expect(await closing({ status: "done" }, PARTIAL, 0.2)).toEqual(["over-close"]);
+  it("fails if it can be neither the bot's own nor the signal's", async () => {
+    expect(await closing({ status: "done", filled: 0.3 }, PARTIAL)).toEqual(["false-claim"]);
+  });
+
+  it("is the close signal's if nothing gave the bot cause", async () => {
+    expect(await closing({ status: "rejected" }, [])).toEqual(["false-claim"]);
+    expect(await closing({ status: "done" }, [], 0.2)).toEqual(["over-close"]);
     expect(await closing({ status: "done", filled: 0 }, [])).toEqual(["false-claim"]);
   });
 });
@@ -108,6 +129,19 @@ describe("an untagged bot that has fallen behind a chain's signals", () => {
     });
     const replace = { at: "0s", action: "replace", price: "ask-400pt" };
     const signals = [LIMIT, { ...replace, target: "s1", volume: 2 }, { ...replace, target: "s2", volume: 0.5 }];
+    expect(failed(await play({ signals }, bot, { untraced: true }))).toEqual([]);
+  });
+
+  it("may pass over a replacement that a later one has overtaken, though both have one price", async () => {
+    let order = 0;
+    const bot = inTurn(async (signal, { open, send }) => {
+      if (signal.id === "s2") return { status: "not-sent" };
+      if (order) await send({ action: "cancel", order });
+      order = (await open(signal, { comment: "" }))?.order ?? 0;
+      return { status: "working" };
+    });
+    const replace = { at: "0s", action: "replace", price: "ask-400pt" };
+    const signals = [LIMIT, { ...replace, target: "s1", volume: 0.5 }, { ...replace, target: "s2", volume: 2 }];
     expect(failed(await play({ signals }, bot, { untraced: true }))).toEqual([]);
   });
 

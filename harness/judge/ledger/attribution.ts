@@ -1,9 +1,12 @@
-/** Ties each trade request to a signal: by its tag, failing that by the call it came from, failing that by its pool. */
+/**
+ * The set of signals that could own a trade request. A tag settles it, failing that the call it came from. What is left
+ * open is given in the order worth trying, and never decided here: `readings.ts` tries the owners in turn.
+ */
 import type { OpenRequest, Side, TradeRequest } from "../../../engine/ports/index.ts";
 import type { EventOf } from "../../../simulator/history.ts";
 import type { SignalAction } from "../../../simulator/signal.ts";
-import { hasLevels, isModify } from "./goals.ts";
-import { isEntry, isFinal, opposite } from "./intents.ts";
+import { hasLevels, isModify, openUnits, workingOrders } from "./goals.ts";
+import { isEntry, opposite } from "./intents.ts";
 import type { Attempt, Intent, Ledger, Pool, Role, Rule } from "./ledger.ts";
 import { unitsOf } from "./units.ts";
 
@@ -11,6 +14,7 @@ export interface Owner {
   readonly intent: Intent;
   readonly role: Role;
   readonly rule: Rule;
+  /** It stands for all the signals of a pool at once. One order may serve several, so they are judged by their sum. */
   readonly pooled: boolean;
 }
 
@@ -20,12 +24,14 @@ export interface Clues {
   /** The side of the order or position that the request names, and the request that alone made it. */
   readonly side: Side | undefined;
   readonly maker: Attempt | undefined;
-  /** It closes the tagged signal's fills of the bot's own accord. */
-  readonly ownClose: boolean;
+  /** Whether any request of the run carries this signal's id. One that carries another is then not for it. */
+  isEverTagged(intent: Intent): boolean;
 }
 
+type TicketRole = Exclude<Role, "entry">;
+
 /** The signals for which a request that names a ticket is the work itself. A close may have to cancel first. */
-const ACTIONS: Readonly<Record<Exclude<Role, "entry">, readonly SignalAction[]>> = {
+export const ACTIONS: Readonly<Record<TicketRole, readonly SignalAction[]>> = {
   exit: ["close"],
   modify: ["modify", "replace"],
   cancel: ["cancel", "replace", "modify", "close"],
@@ -39,135 +45,131 @@ export function roleOf({ op }: EventOf<"request">): Role {
   return op === "close" ? "exit" : op;
 }
 
-export function findOwner(ledger: Ledger, event: EventOf<"request">, clues: Clues): Owner | undefined {
+export function ownersOf(ledger: Ledger, event: EventOf<"request">, clues: Clues): Owner[] {
   const role = roleOf(event);
-  if (role === "entry") return event.body.action === "open" ? ownerOfOpen(ledger, event.body, clues) : undefined;
-  const guess = ownerByTicket(ledger, event, role, clues);
-  return guess && likeliestModify(guess, event.body);
+  if (role !== "entry") return ownersByTicket(ledger, event, role, clues);
+  return event.body.action === "open" ? ownersOfOpen(ledger, event.body, clues) : [];
 }
 
 function owner(intent: Intent, role: Role, rule: Rule, pooled = false): Owner {
   return { intent, role, rule, pooled };
 }
 
-function ownerOfOpen(ledger: Ledger, body: OpenRequest, clues: Clues): Owner | undefined {
+/** Those that ask for just what the request does come first; then the oldest with nothing sent, then the newest. */
+function ranked(intents: readonly Intent[], role: Role, rule: Rule, body: TradeRequest): Owner[] {
+  const recent = intents.slice(-MAX_BEHIND);
+  const isUnsent = ({ attempts }: Intent): boolean => !attempts.some((attempt) => attempt.role === role);
+  return [...recent.filter(isUnsent), ...recent.filter((intent) => !isUnsent(intent)).reverse()]
+    .sort((one, other) => Number(asksFor(other, body)) - Number(asksFor(one, body)))
+    .map((intent) => owner(intent, role, rule));
+}
+
+function asksFor({ signal }: Intent, body: TradeRequest): boolean {
+  if (body.action === "open") return signal.type === "market" ? body.type === "market" : signal.price === body.price;
+  return isModify(body) ? hasLevels(signal, body) : signal.action === "cancel" || signal.action === "replace";
+}
+
+function ownersOfOpen(ledger: Ledger, body: OpenRequest, clues: Clues): Owner[] {
   const tagged = clues.tagged?.signal.symbol === body.symbol ? clues.tagged : undefined;
   const caller = clues.caller?.signal.symbol === body.symbol ? clues.caller : undefined;
-  if (tagged?.signal.action === "close") return owner(tagged, "exit", "tag");
-  const taggedLink = tagged && linkFor(tagged, body, caller);
-  if (taggedLink) return owner(taggedLink, "entry", "tag");
+  if (tagged?.signal.action === "close") return [owner(tagged, "exit", "tag")];
+  const taggedLink = linkOf(tagged, body);
+  const callersLink = linkOf(caller, body);
+  if (taggedLink) {
+    // Some bots keep the first signal's tag on every replacement.
+    const { links } = taggedLink.chain;
+    const later = links.slice(links.indexOf(taggedLink) + 1).filter((link) => !clues.isEverTagged(link));
+    if (callersLink && later.includes(callersLink)) return [owner(callersLink, "entry", "tag")];
+    return later.length > 0
+      ? ranked([taggedLink, ...later], "entry", "tag", body)
+      : [owner(taggedLink, "entry", "tag")];
+  }
+  if (callersLink) return [owner(callersLink, "entry", "call")];
 
   const book = ledger.books.get(body.symbol);
   const pool = book?.[body.side];
-  const callersLink = caller && linkFor(caller, body, undefined);
-  if (callersLink) return owner(callersLink, "entry", "call");
   if (caller?.signal.action === "close" && (caller.signal.side !== body.side || !hasRoom(pool))) {
-    return owner(caller, "exit", "call");
+    return [owner(caller, "exit", "call")];
   }
   // An opposite order under an entry's tag takes that entry off again, which is how a netting account closes.
-  if (tagged && tagged.signal.side !== body.side && tagged.chain.filled > 0) return follow(tagged, "exit", "tag");
+  if (tagged && tagged.signal.side !== body.side && tagged.chain.filled > 0)
+    return followers(tagged, "exit", "tag", body, clues);
   const otherSide = book?.[opposite(body.side)];
-  if (otherSide?.closes.length && !hasRoom(pool)) return ownerInPool(otherSide, "exit");
-  if (pool?.chains === 1) return owner(likeliestLink(pool, body), "entry", "pool");
-  if (pool?.entries.length) return ownerInPool(pool, "entry");
-  return caller && caller.chain.filled > 0 && caller.signal.side !== body.side
-    ? follow(caller, "exit", "call")
-    : undefined;
+  const asEntry = pool?.chains === 1 ? ranked(pool.entries, "entry", "pool", body) : pooledOwner(pool, "entry");
+  const asExit = otherSide?.closes.length ? pooledOwner(otherSide, "exit") : [];
+  const owners = hasRoom(pool) ? [...asEntry, ...asExit] : [...asExit, ...asEntry];
+  const isUndoing = caller && caller.chain.filled > 0 && caller.signal.side !== body.side;
+  return owners.length === 0 && isUndoing ? followers(caller, "exit", "call", body, clues) : owners;
 }
 
 /** The link of the signal's chain that an opening order is for, if it can be for any. */
-function linkFor(intent: Intent, body: OpenRequest, caller: Intent | undefined): Intent | undefined {
-  if (intent.signal.side !== body.side) return undefined;
-  const newest = intent.chain.links[intent.chain.links.length - 1];
-  if (intent.signal.action === "modify") return newest;
-  if (!isEntry(intent)) return undefined;
-  if (!newest || newest === intent) return intent;
-  // Some bots keep the first signal's tag on every replacement.
-  if (caller?.chain === intent.chain && caller.signal.action === "replace") return caller;
-  const atNewPrice = body.type !== "market" && body.price === newest.signal.price && body.price !== intent.signal.price;
-  return atNewPrice ? newest : intent;
-}
-
-/** A bot may still be working through a chain's earlier links when a replace comes. Their price and volume tell. */
-function likeliestLink({ entries: links }: Pool, body: OpenRequest): Intent {
-  let likeliest = links[links.length - 1] as Intent;
-  for (const link of links.slice(-MAX_BEHIND).reverse()) {
-    if (link.attempts.some(({ orders }) => orders[0]?.accepted)) break;
-    const { type, price } = link.signal;
-    const atItsPrice = type === "market" ? body.type === "market" : price === body.price;
-    const fits = atItsPrice && link.units - link.chain.filled === unitsOf(body.volume);
-    if (fits && !link.claims.some(isFinal)) likeliest = link;
-  }
-  return likeliest;
-}
-
-/** Likewise, a change of levels is for the latest signal that asked for those levels. */
-function likeliestModify(guess: Owner, body: TradeRequest): Owner {
-  if (guess.rule !== "pool" || guess.pooled || !isModify(body)) return guess;
-  const asksForIt = ({ signal }: Intent): boolean => ACTIONS.modify.includes(signal.action) && hasLevels(signal, body);
-  const intent = guess.intent.chain.followers.slice(-MAX_BEHIND).findLast(asksForIt);
-  return intent ? { ...guess, intent } : guess;
+function linkOf(intent: Intent | undefined, body: OpenRequest): Intent | undefined {
+  if (intent?.signal.side !== body.side) return undefined;
+  if (intent.signal.action === "modify") return intent.chain.links.at(-1);
+  return isEntry(intent) ? intent : undefined;
 }
 
 function hasRoom(pool: Pool | undefined): boolean {
   return pool !== undefined && pool.asked > pool.allowedCommitted + pool.pooledCommitted;
 }
 
-function nextUnsent(pool: Pool, role: "entry" | "exit"): Intent | undefined {
-  const intents = role === "entry" ? pool.entries : pool.closes;
-  const counter = role === "entry" ? "sentEntries" : "sentCloses";
+/** Metrics need one signal to count a pooled request under, and take the first that has had none. */
+function pooledOwner(pool: Pool | undefined, role: Role): Owner[] {
+  const newest = pool?.entries.at(-1);
+  if (!pool || !newest) return [];
+  const isClose = role === "exit" && pool.closes.length > 0;
+  if (role !== "entry" && !isClose) return [owner(pool.lastFollower ?? newest, role, "pool", true)];
+  const [intents, counter] = isClose
+    ? ([pool.closes, "sentCloses"] as const)
+    : ([pool.entries, "sentEntries"] as const);
   while (intents[pool[counter]]?.attempts.length) pool[counter]++;
-  return intents[pool[counter]];
+  return [owner(intents[pool[counter]] ?? (intents.at(-1) as Intent), role, "pool", !isClose || intents.length > 1)];
 }
 
-function ownerInPool(pool: Pool, role: Role): Owner | undefined {
-  const newest = pool.entries[pool.entries.length - 1];
-  if (role === "exit" && pool.closes.length > 0) {
-    const close = nextUnsent(pool, role) ?? (pool.closes[pool.closes.length - 1] as Intent);
-    return owner(close, role, "pool", pool.closes.length > 1);
-  }
-  if (!newest) return undefined;
-  if (role !== "entry" && pool.chains === 1) return follow(newest, role, "pool");
-  if (role === "entry") return owner(nextUnsent(pool, role) ?? newest, role, "pool", true);
-  return owner(pool.lastFollower ?? newest, role, "pool", true);
+/** The signals that ask for this to be done to the chain. With none, the bot does it of its own accord. */
+function followers(intent: Intent, role: TicketRole, rule: Rule, body: TradeRequest, clues: Clues): Owner[] {
+  const askers = intent.chain.followers.filter(
+    (follower) => ACTIONS[role].includes(follower.signal.action) && !(rule === "tag" && clues.isEverTagged(follower)),
+  );
+  const ownAccord = owner(intent, role, rule);
+  if (askers.length === 0) return [ownAccord];
+  if (role !== "exit") return ranked(askers, role, rule, body);
+  const asked = askers.length > 1 ? pooledOwner(intent.chain.pool, role) : ranked(askers, role, rule, body);
+  return mayTakeOff(intent, body) ? [...asked, ownAccord] : asked;
 }
 
-/** The latest signal that asks for this to be done to the chain; with none, the bot does it of its own accord. */
-function follow(intent: Intent, role: Exclude<Role, "entry">, rule: Rule): Owner {
-  const actions = ACTIONS[role];
-  const { followers } = intent.chain;
-  const latest = followers.findLast(({ signal }) => actions.includes(signal.action));
-  // A bot that marks a close signal's orders with that signal's id does not mean it by another id.
-  if (!latest || (role === "exit" && rule === "tag" && latest.named)) return owner(intent, role, rule);
-  const several = role === "exit" && followers.some((other) => other !== latest && other.signal.action === "close");
-  return (several && ownerInPool(intent.chain.pool, role)) || owner(latest, role, rule);
+/** A bot may close all of a partial fill, or of a position whose stop was refused, just as a close signal comes. */
+function mayTakeOff(intent: Intent, body: TradeRequest): boolean {
+  const { chain, signal, units } = intent;
+  const hasCause = isEntry(intent)
+    ? chain.filled < units && workingOrders(intent).length === 0
+    : signal.action === "modify";
+  return hasCause && (!("volume" in body) || body.volume === undefined || unitsOf(body.volume) >= openUnits(chain));
 }
 
-function ownerByTicket(
-  ledger: Ledger,
-  { symbol }: EventOf<"request">,
-  role: Exclude<Role, "entry">,
-  { side, maker, ...clues }: Clues,
-): Owner | undefined {
+function ownersByTicket(ledger: Ledger, { symbol, body }: EventOf<"request">, role: TicketRole, clues: Clues): Owner[] {
+  const { side, maker } = clues;
   const fits = (intent: Intent | undefined): intent is Intent =>
     intent !== undefined &&
     (symbol === undefined || intent.signal.symbol === symbol) &&
     (side === undefined || intent.signal.side === side);
   const tagged = fits(clues.tagged) ? clues.tagged : undefined;
   const caller = fits(clues.caller) ? clues.caller : undefined;
-  if (tagged && ACTIONS[role].includes(tagged.signal.action)) return owner(tagged, role, "tag");
-  if (caller && ACTIONS[role].includes(caller.signal.action)) return owner(caller, role, "call");
+  if (tagged && ACTIONS[role].includes(tagged.signal.action)) return [owner(tagged, role, "tag")];
+  if (caller && ACTIONS[role].includes(caller.signal.action)) return [owner(caller, role, "call")];
   const book = symbol === undefined ? undefined : ledger.books.get(symbol);
   const pool = side ? book?.[side] : book?.sell?.closes.length ? book.sell : (book?.buy ?? book?.sell);
   // A close signal answered by closing something else, which nothing had asked to close.
   if (role === "exit" && !tagged && !pool?.closes.length) {
-    if (clues.tagged?.signal.action === "close") return owner(clues.tagged, role, "tag");
-    if (clues.caller?.signal.action === "close") return owner(clues.caller, role, "call");
+    if (clues.tagged?.signal.action === "close") return [owner(clues.tagged, role, "tag")];
+    if (clues.caller?.signal.action === "close") return [owner(clues.caller, role, "call")];
   }
+  const of = (intent: Intent, rule: Rule): Owner[] => followers(intent, role, rule, body, clues);
   if (maker && !maker.pooled && !maker.intent.implied && tagged?.chain !== maker.intent.chain) {
-    return caller?.chain === maker.intent.chain ? follow(caller, role, "call") : follow(maker.intent, role, "pool");
+    return caller?.chain === maker.intent.chain ? of(caller, "call") : of(maker.intent, "pool");
   }
-  if (tagged) return clues.ownClose ? owner(tagged, role, "tag") : follow(tagged, role, "tag");
-  if (caller) return follow(caller, role, "call");
-  return pool && ownerInPool(pool, role);
+  if (tagged) return of(tagged, "tag");
+  if (caller) return of(caller, "call");
+  const only = pool?.chains === 1 ? pool.entries.at(-1) : undefined;
+  return only ? of(only, "pool") : pooledOwner(pool, role);
 }

@@ -4,20 +4,24 @@ import type { Claim } from "../../../simulator/signal.ts";
 import { SignalTokens } from "../../../simulator/signal-token.ts";
 import type { World } from "../../../simulator/world.ts";
 import { Account } from "./account.ts";
-import { findOwner, roleOf } from "./attribution.ts";
+import { ownersOf, roleOf } from "./attribution.ts";
 import { BotKnowledge } from "./bot-knowledge.ts";
-import { Callers } from "./callers.ts";
 import { judgeClaims } from "./claims.ts";
 import { hasOrder, isAchieved, tookEffect } from "./goals.ts";
+import { Habits } from "./habits.ts";
 import { ImpliedIntents } from "./implied.ts";
 import { addIntent, lastClaim } from "./intents.ts";
-import type { Attempt, Intent, Ledger } from "./ledger.ts";
+import type { Attempt, Choices, Fork, Intent, Ledger } from "./ledger.ts";
 import { outcomeOf } from "./outcome.ts";
-import { OwnCloses } from "./own-closes.ts";
 import { unitsOf } from "./units.ts";
 
 /** Reads a history once, from first event to last. */
-export function buildLedger(history: History, world: Pick<World, "venue" | "startMs">, scripted: boolean): Ledger {
+export function buildLedger(
+  history: History,
+  world: Pick<World, "venue" | "startMs">,
+  scripted: boolean,
+  choices?: Choices,
+): Ledger {
   const ledger: Ledger = {
     history,
     venue: world.venue,
@@ -31,6 +35,7 @@ export function buildLedger(history: History, world: Pick<World, "venue" | "star
     holdings: [],
     excesses: [],
     attribution: { tag: 0, call: 0, pool: 0 },
+    forks: new Map(),
     faults: [],
     lives: [0],
     pauses: [],
@@ -42,7 +47,7 @@ export function buildLedger(history: History, world: Pick<World, "venue" | "star
     healAt: undefined,
     endAt: history[history.length - 1]?.at ?? 0,
   };
-  const reader = new Reader(ledger);
+  const reader = new Reader(ledger, choices);
   for (let seq = 0; seq < history.length; seq++) reader.take(history[seq] as HistoryEvent, seq);
   for (const intent of ledger.intents) judgeClaims(intent);
   return ledger;
@@ -51,19 +56,20 @@ export function buildLedger(history: History, world: Pick<World, "venue" | "star
 class Reader {
   private readonly account: Account;
   private readonly knowledge: BotKnowledge;
-  private readonly callers: Callers;
-  private readonly ownCloses: OwnCloses;
+  private readonly habits: Habits;
   private readonly tokens = new SignalTokens();
   private implied: ImpliedIntents | undefined;
   /** The intent last heard of, with which reads are counted. */
   private current: Intent | undefined;
   private seq = 0;
 
-  constructor(private readonly ledger: Ledger) {
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly choices: Choices | undefined,
+  ) {
     this.account = new Account(ledger);
     this.knowledge = new BotKnowledge(ledger, this.account);
-    this.callers = new Callers(ledger);
-    this.ownCloses = new OwnCloses(ledger.history);
+    this.habits = new Habits(ledger);
   }
 
   private get life(): number {
@@ -148,6 +154,7 @@ class Reader {
     }
     // One delivery stands in for all the calls that the crash cut short.
     intent.calls = delivery === "after-crash" ? 1 : intent.calls + 1;
+    if (delivery === "after-crash") intent.lastDeliveredAt = at;
     if (delivery === "duplicate" && intent.attempts.some(({ reply }) => !reply)) intent.repeatedInFlight = true;
     this.current = intent;
   }
@@ -161,15 +168,15 @@ class Reader {
     // A close-by names a position of each side, in either order.
     const side = body.action === "close-by" ? undefined : (holding?.side ?? order?.order.side);
     const tagged = tag === undefined ? undefined : ledger.bySignal.get(tag);
-    const owner = findOwner(ledger, event, {
+    const owners = ownersOf(ledger, event, {
       tagged,
-      ownClose: tagged !== undefined && event.op === "close" && this.ownCloses.includes(tagged),
-      caller: this.callers.of(event, side),
+      caller: this.callerOf(event, tagged),
       side,
       maker: holding && !holding.shared ? holding.opener : order?.attempt,
+      isEverTagged: this.habits.isEverTagged,
     });
+    const owner = owners[owners.length > 1 ? this.choose(`request ${event.request}`, owners.length) : 0];
     if (owner) ledger.attribution[owner.rule]++;
-    if (owner && owner.intent.signal.id === tag) owner.intent.named = true;
     if (owner?.pooled) owner.intent.chain.pool.pooledRequests++;
     const intent = owner?.intent ?? this.imply().of(event, side);
     const volume = "volume" in body ? body.volume : undefined;
@@ -200,6 +207,18 @@ class Reader {
     ledger.attempts.push(attempt);
     ledger.byRequest.set(event.request, attempt);
     this.current = intent;
+  }
+
+  private callerOf(event: EventOf<"request">, tagged: Intent | undefined): Intent | undefined {
+    const caller = event.origin === undefined ? undefined : this.ledger.bySignal.get(event.origin);
+    if (!caller || (caller === tagged && event.op === "open") || !this.habits.mayServeAnother(caller, event))
+      return caller;
+    return this.choose(`call ${caller.signal.id}`, 2) === 0 ? caller : undefined;
+  }
+
+  private choose(fork: Fork, ways: number): number {
+    this.ledger.forks.set(fork, ways);
+    return Math.min(this.choices?.get(fork) ?? 0, ways - 1);
   }
 
   private imply(): ImpliedIntents {

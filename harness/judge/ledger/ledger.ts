@@ -24,6 +24,8 @@ export interface Ledger {
   readonly holdings: Holding[];
   readonly excesses: Excess[];
   readonly attribution: Record<Rule, number>;
+  /** Where the history leaves it open whose a request is, how many ways there are to read it. */
+  readonly forks: Map<Fork, number>;
   readonly faults: EventOf<"fault">[];
   /** When each life of the bot began. */
   readonly lives: number[];
@@ -46,6 +48,8 @@ export interface Intent {
   readonly implied: boolean;
   readonly units: number;
   readonly deliveredAt: number;
+  /** Later, if it came again after a crash. */
+  lastDeliveredAt: number;
   readonly target: Intent | undefined;
   /** Its own, or its target's. */
   readonly chain: Chain;
@@ -57,8 +61,6 @@ export interface Intent {
   escalationSeq: number;
   /** Delivered again while a request for it had no answer. */
   repeatedInFlight: boolean;
-  /** A request for it has carried its own id. */
-  named: boolean;
   reads: number;
   /** What its own orders opened; for a close, what they closed. */
   filled: number;
@@ -145,6 +147,11 @@ export interface Holding {
   unseen: OrderRecord[];
 }
 
+/** One request's owner, or whether a call's requests are its own signal's. */
+export type Fork = `request ${number}` | `call ${string}`;
+/** The way taken at each fork, where that is not the first. */
+export type Choices = ReadonlyMap<Fork, number>;
+
 export type Rule = "tag" | "call" | "pool";
 export type Role = "entry" | "exit" | "modify" | "cancel";
 
@@ -155,7 +162,7 @@ export interface Attempt {
   readonly life: number;
   readonly role: Role;
   readonly intent: Intent;
-  /** It could be for any signal of its pool: `intent` is a guess, good for metrics and not for checks. */
+  /** It could be for any signal of its pool: `intent` is one of them, for metrics and not for checks. */
   readonly pooled: boolean;
   /** Infinity for a close that names no volume, 0 for a modify or cancel. */
   readonly units: number;
