@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { Console } from "node:console";
 import { EventEmitter } from "node:events";
 import { Writable } from "node:stream";
@@ -8,9 +9,20 @@ import type { Incarnation } from "../../run/incarnation.ts";
 import { BlockedList } from "../surroundings/blocked-list.ts";
 import type { FakeClock } from "./fake-clock.ts";
 import { createNetwork, type Network, type NetworkOptions } from "./network.ts";
+import { OpenFiles } from "./open-files.ts";
 import type { RealWork } from "./real-work.ts";
-import { type Scope, scopes } from "./scope.ts";
 import type { ShadowFiles } from "./shadow-files.ts";
+
+export interface Scope {
+  readonly bot: BotProcess;
+  /** The `onSignal` call that this code descends from. Its `signal` is cleared when it returns. */
+  readonly call?: { signal: string | undefined };
+  /** Inside a job of real work, whose own use of files must not queue behind it. */
+  readonly inJob?: boolean;
+}
+
+/** Whose code is running, however many awaits deep it is. */
+export const scopes = new AsyncLocalStorage<Scope | undefined>();
 
 export interface ProcessOptions extends NetworkOptions {
   readonly incarnation: Incarnation;
@@ -35,6 +47,7 @@ export class BotProcess {
   readonly bornMs: number;
   /** Stands in for `process` as an emitter. */
   readonly events = new EventEmitter();
+  readonly openFiles = new OpenFiles();
   private readonly blocked: BlockedList;
   private readonly cleanups: (() => void)[] = [];
   private madeEnv: NodeJS.ProcessEnv | undefined;
@@ -138,5 +151,6 @@ export class BotProcess {
 
   end(): void {
     for (const cleanup of this.cleanups.splice(0)) cleanup();
+    this.openFiles.closeAll();
   }
 }

@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { hash } from "node:crypto";
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { botWith, runBot, runSeeds, said, writeFiles } from "./testing/trial.ts";
@@ -23,6 +23,10 @@ async function saidTwice(folder: string, body: string, scenario = {}, top = "") 
   return said(first);
 }
 
+function linkOf(path: string) {
+  return lstatSync(path, { throwIfNoEntry: false }) ? readlinkSync(path) : "";
+}
+
 function liveDatabase() {
   const folder = writeFiles({});
   // Killed, so that its rows are still in the log.
@@ -39,7 +43,18 @@ test("a SQLite file is a copy, which outlives a crash but not the run, less what
   expect(await saidTwice(liveDatabase(), body, CRASH)).toEqual([[1], [2]]);
 });
 
-test("so is one that is new, opened by a URL, attached or backed up", async () => {
+test("a crash lets go of a database that was locked for good, and of open files", async () => {
+  const body = `const db = new Database(at("bot.db"));
+    db.exec("PRAGMA locking_mode = EXCLUSIVE");
+    say(db.prepare("UPDATE held SET id = id + 1").run().changes);
+    fs.openSync(at("log"), "a"); fs.createWriteStream(at("stream")); ${POST}`;
+  const open = () =>
+    process.platform === "linux" ? readdirSync("/proc/self/fd").map((fd) => linkOf(`/proc/self/fd/${fd}`)) : [];
+  expect(await saidTwice(liveDatabase(), body, CRASH)).toEqual([1, 1]);
+  expect(open().filter((path) => /\/(log|stream)\b/.test(path))).toEqual([]);
+});
+
+test("a SQLite file that is new, opened by a URL, attached or backed up is a copy too", async () => {
   const body = `const db = new Database("file:" + at("new.db"));
     db.exec("CREATE TABLE mine (id); ATTACH '" + at("bot.db") + "' AS live; DELETE FROM live.held");
     db.prepare("VACUUM INTO '" + at("backup.db") + "'").run();

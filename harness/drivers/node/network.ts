@@ -1,15 +1,16 @@
 /** All that a bot can reach over HTTP: the gateway, and the user's stubs. Other hosts give a harmless answer. */
 import { getResponse, type RequestHandler } from "msw";
-import { sleep } from "../../../engine/ports/index.ts";
+import { type Clock, sleep } from "../../../engine/ports/index.ts";
+import type { Simulation } from "../../../simulator/contract.ts";
 import type { BufferedRequest } from "../../../simulator/gateway/buffered-request.ts";
 import { createGateway } from "../../../simulator/gateway/gateway.ts";
 import { GatewayHandler, isGatewayUrl } from "../../../simulator/gateway/handlers.ts";
 import { BrokenLink } from "../../../simulator/gateway/responses.ts";
+import type { BlockedOutcome } from "../../../simulator/history.ts";
 import type { BotContext } from "../../run/bot.ts";
+import type { Incarnation } from "../../run/incarnation.ts";
 import { harmlessAnswer } from "../surroundings/harmless-answers.ts";
-import type { BotProcess } from "./bot-process.ts";
 import { DEFAULT_BASE_URL } from "./environment.ts";
-import { currentSignal } from "./scope.ts";
 
 /** For answers that did not cross the simulated link. With none, a retry loop with no pause would freeze time. */
 const OTHER_LATENCY_MS = 50;
@@ -21,6 +22,16 @@ export interface NetworkOptions {
   /** A bot with a hard-coded host has its own token and account id too. */
   readonly anyCredentials: boolean;
   readonly stubs: () => RequestHandler[];
+  /** The signal whose call is running now. */
+  readonly origin: () => string | undefined;
+}
+
+/** The life of a bot that a network serves. */
+interface Client {
+  readonly incarnation: Incarnation;
+  readonly simulation: Simulation;
+  readonly clock: Clock;
+  block(target: string, outcome: BlockedOutcome): void;
 }
 
 export interface Network {
@@ -29,10 +40,16 @@ export interface Network {
   send(request: BufferedRequest): Promise<Response>;
 }
 
-export function createNetwork(bot: BotProcess, { http, anyCredentials, stubs }: NetworkOptions): Network {
+export function createNetwork(bot: Client, options: NetworkOptions): Network {
+  const { http, anyCredentials, stubs } = options;
   const { incarnation, simulation, clock } = bot;
   const credentials = anyCredentials ? undefined : http;
-  const gateway = createGateway({ simulation, connection: incarnation.connection, credentials, origin: currentSignal });
+  const gateway = createGateway({
+    simulation,
+    connection: incarnation.connection,
+    credentials,
+    origin: options.origin,
+  });
   const origins = [new URL(http.baseUrl).origin, DEFAULT_BASE_URL];
   const mounted = [new GatewayHandler(origins, gateway)];
 

@@ -11,13 +11,13 @@ import type { Run } from "../../run/driver.ts";
 import type { Incarnation } from "../../run/incarnation.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
 import { StateDir } from "../../run/state-dir.ts";
-import { BotProcess } from "./bot-process.ts";
+import { BotProcess, scopes } from "./bot-process.ts";
 import { drive } from "./drive.ts";
 import { DEFAULT_BASE_URL, TOKEN } from "./environment.ts";
 import { FakeClock } from "./fake-clock.ts";
 import { RealWork } from "./real-work.ts";
 import { resetGlobals } from "./sandbox/install.ts";
-import { botScope, currentSignal, outsideBot, scopes, setRunningBot } from "./scope.ts";
+import { botScope, currentSignal, outsideBot, setRunningBot } from "./scope.ts";
 import { ShadowFiles } from "./shadow-files.ts";
 
 export interface RunSetup {
@@ -93,6 +93,7 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
       random: randomStream(seed, `globals/${incarnation.number}`),
       allowPorts: setup.allowPorts,
       anyCredentials: setup.baseUrl !== undefined,
+      origin,
       stubs: () => stubs ?? [],
       makeEnv: () => setup.environment(context),
     });

@@ -1,16 +1,5 @@
-/** Tells the bot's code from all the other code in this thread, however many awaits deep it is. */
-import { AsyncLocalStorage } from "node:async_hooks";
-import type { BotProcess } from "./bot-process.ts";
-
-export interface Scope {
-  readonly bot: BotProcess;
-  /** The `onSignal` call that this code descends from. Its `signal` is cleared when it returns. */
-  readonly call?: { signal: string | undefined };
-  /** Inside a job of real work, whose own use of files must not queue behind it. */
-  readonly inJob?: boolean;
-}
-
-export const scopes = new AsyncLocalStorage<Scope | undefined>();
+/** Tells the bot's code from all the other code in this thread. */
+import { type BotProcess, type Scope, scopes } from "./bot-process.ts";
 
 let running: BotProcess | undefined;
 

@@ -19,21 +19,24 @@ export interface ProjectFiles {
   readonly partial: readonly string[];
 }
 
-/** The folder from which `python -m` would start it. */
-function abovePackages(folder: string): string {
-  const isPackage = /^[\p{L}_][\p{L}\d_]*$/u.test(basename(folder)) && existsSync(join(folder, "__init__.py"));
-  return isPackage ? abovePackages(dirname(folder)) : folder;
+function isPackage(folder: string): boolean {
+  return /^[\p{L}_][\p{L}\d_]*$/u.test(basename(folder)) && existsSync(join(folder, "__init__.py"));
+}
+
+function topPackage(folder: string): string {
+  return isPackage(folder) && isPackage(dirname(folder)) ? topPackage(dirname(folder)) : folder;
 }
 
 /**
- * The current folder if it is a project that holds the bot, as with `python src/bot.py`; else the bot's own, or the one
- * that holds its package.
+ * The current folder if it is a project that holds the bot, as with `python src/bot.py` or `python -m app.bot`; else the
+ * bot's own, or the whole package that it is in.
  */
 export function projectRoot(bot: string, current: string): string {
   const path = relative(current, bot);
   const holdsBot = !path.startsWith("..") && !isAbsolute(path);
-  const isProject = holdsBot && PROJECT_MARKS.some((mark) => existsSync(join(current, mark)));
-  return abovePackages(isProject ? current : dirname(bot));
+  const own = topPackage(dirname(bot));
+  const isMarked = holdsBot && PROJECT_MARKS.some((mark) => existsSync(join(current, mark)));
+  return isMarked || (isPackage(own) && dirname(own) === current) ? topPackage(current) : own;
 }
 
 /** A broken link or a folder that is not ours to read is of no use to the bot either. */

@@ -116,6 +116,11 @@ describeWithPython("a Python bot in a package", () => {
     ]);
   });
 
+  it("stays in its own folder when a stray __init__.py makes that a package", async () => {
+    const files = { "bot/__init__.py": "", "bot/data/lots": "1", "bot/main.py": "print(open('data/lots').read())" };
+    expect(await printed("bot/main.py", files)).toEqual(["1"]);
+  });
+
   it("runs as a script if it imports as only a script can", async () => {
     const bot = "import sizes\nprint(__package__, sizes.LOTS)";
     expect(await printed("app/bot.py", { ...PACKAGE, "app/bot.py": bot })).toEqual(["None 1"]);

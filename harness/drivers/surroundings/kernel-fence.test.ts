@@ -95,6 +95,10 @@ describe.runIf(hasKernelFence() || process.env.FILLPROOF_REQUIRE_TOOLS)("the ker
   }, 60_000);
 
   describeWithPython("around Python", () => {
+    test("does not make the home folder look read-only", async () => {
+      expect((await runBot(`import os; print(os.access(os.path.expanduser("~"), os.W_OK))`)).printed).toEqual(["True"]);
+    });
+
     test("stops native code from connecting and from writing", async () => {
       const { port, seen } = await ownServer();
       const path = join(project().dir, "native");

@@ -4,7 +4,8 @@ import dgram from "node:dgram";
 import dns from "node:dns";
 import { isIP } from "node:net";
 import workerThreads from "node:worker_threads";
-import { anyScope, type Scope } from "../scope.ts";
+import type { Scope } from "../bot-process.ts";
+import { anyScope } from "../scope.ts";
 import { type Call, callbackOf, type Patcher } from "./patcher.ts";
 import { setBotTimer } from "./timers.ts";
 

@@ -1,7 +1,7 @@
 /** Turns each path that the bot names into that of the run's own copy, if it has or needs one. */
 import fs from "node:fs";
 import { fileURLToPath } from "node:url";
-import { botScope, outsideBot } from "../scope.ts";
+import { anyScope, botScope, outsideBot } from "../scope.ts";
 import type { ShadowFiles } from "../shadow-files.ts";
 import { type Call, callbackOf, type Patcher } from "./patcher.ts";
 
@@ -9,7 +9,7 @@ type Use = Extract<keyof ShadowFiles, `to${string}`>;
 
 /** What each function does with its leading arguments. A hard link would let the real file be changed through it. */
 const USES: readonly (readonly [uses: readonly (Use | undefined)[], names: readonly string[]])[] = [
-  [["toRead"], ["access", "exists", "openAsBlob", "realpath", "stat"]],
+  [["toRead"], ["exists", "openAsBlob", "realpath", "stat"]],
   [["toReadLink"], ["lstat", "readlink"]],
   [["toMakeTemporaryFolder"], ["mkdtemp"]],
   [["toList"], ["readdir", "opendir"]],
@@ -27,7 +27,7 @@ const USES: readonly (readonly [uses: readonly (Use | undefined)[], names: reado
   [[undefined, "toChangeLink"], ["symlink"]],
 ];
 
-const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC } = fs.constants;
+const { O_WRONLY, O_RDWR, O_CREAT, O_TRUNC, W_OK } = fs.constants;
 
 function opensToChange(flags: unknown): boolean {
   if (typeof flags === "number") return (flags & (O_WRONLY | O_RDWR | O_CREAT | O_TRUNC)) !== 0;
@@ -59,21 +59,26 @@ function open(call: Call, key: string): unknown {
   const flags = key.startsWith("open") ? second : (second as { flag?: string } | undefined)?.flag;
   const path = pathOf(file);
   if (path && opensToRead(flags)) call.scope.bot.files.noteRead(path);
-  const opened = redirect(call, [opensToChange(flags) ? "toChange" : "toRead"]);
-  // A process that ends lets go of its files, and of any lock that it holds through one.
-  if (key === "openSync" && path?.endsWith("-lock")) closeWithLife(call, opened as number);
-  return opened;
+  return redirect(call, [opensToChange(flags) ? "toChange" : "toRead"]);
 }
 
-function closeWithLife({ scope }: Call, descriptor: number): void {
-  const { ino } = fs.fstatSync(descriptor);
-  scope.bot.onEnd(() => {
-    try {
-      if (fs.fstatSync(descriptor).ino === ino) fs.closeSync(descriptor);
-    } catch {
-      // The bot closed it.
-    }
-  });
+function keepDescriptor({ scope: { bot }, args, real }: Call): unknown {
+  const callback = callbackOf(args);
+  if (!callback) return bot.openFiles.opened(real() as number);
+  const keep = (error: unknown, descriptor: number): unknown =>
+    callback(error, error ? undefined : bot.openFiles.opened(descriptor));
+  return real([...args.slice(0, -1), keep]);
+}
+
+function close({ scope, args: [descriptor], real }: Call): unknown {
+  scope.bot.openFiles.closed(descriptor as number);
+  return real();
+}
+
+/** The real file may be on a disk that the kernel's fence has made read-only, but the bot will write to a copy. */
+function access({ scope, args: [path, mode, ...rest], real }: Call): unknown {
+  const args = typeof mode === "number" ? [path, mode & ~W_OK, ...rest] : [path, mode, ...rest];
+  return redirect({ scope, self: undefined, args, real }, ["toRead"]);
 }
 
 /** Loggers such as pino write to the descriptors of the standard streams, and not to `process.stdout`. */
@@ -100,7 +105,10 @@ export function patchFiles(patcher: Patcher): void {
       patcher.intercept(target, both, botScope, (call) => redirect(call, uses));
     }
     patcher.intercept(target, ["open", "openSync", "readFile", "readFileSync"], botScope, open);
+    patcher.intercept(target, ["access", "accessSync"], botScope, access);
   }
+  patcher.intercept(fs, ["open", "openSync"], botScope, keepDescriptor);
+  patcher.intercept(fs, ["close", "closeSync"], anyScope, close);
   patcher.intercept(fs, ["write", "writeSync"], botScope, write);
   patcher.intercept(fs, ["watch", "watchFile"], botScope, watch);
 }

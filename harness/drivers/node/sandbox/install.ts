@@ -1,5 +1,5 @@
 import { syncBuiltinESMExports } from "node:module";
-import { scopes } from "../scope.ts";
+import { scopes } from "../bot-process.ts";
 import { patchClocks } from "./clocks.ts";
 import { patchFence } from "./fence.ts";
 import { patchFiles } from "./files.ts";

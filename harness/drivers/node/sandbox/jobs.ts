@@ -3,8 +3,8 @@ import crypto from "node:crypto";
 import fs from "node:fs";
 import type { FileHandle } from "node:fs/promises";
 import zlib from "node:zlib";
-import type { BotProcess } from "../bot-process.ts";
-import { botScope, type Scope } from "../scope.ts";
+import type { BotProcess, Scope } from "../bot-process.ts";
+import { botScope } from "../scope.ts";
 import { type Call, callbackOf, type Patcher, standIn } from "./patcher.ts";
 
 /** How long to wait for a chunk, which never ends if its reader has paused. */

@@ -1,5 +1,5 @@
 import { Duplex } from "node:stream";
-import type { Scope } from "../scope.ts";
+import type { Scope } from "../bot-process.ts";
 import { linkError } from "./link-error.ts";
 import { setBotTimer } from "./timers.ts";
 

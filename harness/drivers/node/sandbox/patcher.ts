@@ -1,4 +1,4 @@
-import type { Scope } from "../scope.ts";
+import type { Scope } from "../bot-process.ts";
 
 /** One call of a replaced function. */
 export interface Call<Self = unknown> {

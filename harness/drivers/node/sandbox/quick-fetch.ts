@@ -2,7 +2,7 @@
 import { STATUS_CODES } from "node:http";
 import { BufferedRequest } from "../../../../simulator/gateway/buffered-request.ts";
 import { BrokenLink, isCutOff } from "../../../../simulator/gateway/responses.ts";
-import type { Scope } from "../scope.ts";
+import type { Scope } from "../bot-process.ts";
 import { cutOffError, HEADERS_TIMEOUT_MS, headersTimeoutError, linkError, targetOf } from "./link-error.ts";
 import { setBotTimer } from "./timers.ts";
 

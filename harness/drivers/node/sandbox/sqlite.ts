@@ -1,7 +1,8 @@
 /** SQLite opens its files in native code, past `node:fs`. So its addons are given the path of the run's own copy. */
 import { fileURLToPath } from "node:url";
 import { SqliteJournal } from "../../../../engine/adapters/sqlite-journal.ts";
-import { anyScope, botScope, outsideBot, type Scope } from "../scope.ts";
+import type { Scope } from "../bot-process.ts";
+import { anyScope, botScope, outsideBot } from "../scope.ts";
 import { packageOf } from "../source/shared-packages.ts";
 import { refusal } from "./fence.ts";
 import type { Patcher } from "./patcher.ts";
@@ -9,6 +10,11 @@ import type { Patcher } from "./patcher.ts";
 type Native = (...args: unknown[]) => unknown;
 
 const NAMES_A_FILE = /((?:^|;)\s*(?:ATTACH(?:\s+DATABASE)?|VACUUM(?:\s+\w+)?\s+INTO)\b\s*)(?:'([^']*)'|"([^"]*)")?/gi;
+
+/** libsql keeps a connection that is closed, and so its lock, until every statement is garbage-collected. */
+const LET_GO = "PRAGMA journal_mode = DELETE; PRAGMA locking_mode = NORMAL; SELECT count(*) FROM sqlite_schema";
+/** The lives that have asked SQLite to keep its locks. */
+const lockers = new WeakSet<object>();
 
 function databasePath(scope: Scope, given: unknown): unknown {
   const name = given instanceof URL || Buffer.isBuffer(given) ? String(given) : given;
@@ -22,6 +28,7 @@ function databasePath(scope: Scope, given: unknown): unknown {
 
 function statement(scope: Scope, sql: unknown): unknown {
   if (typeof sql !== "string") return sql;
+  if (/locking_mode\W+exclusive/i.test(sql)) lockers.add(scope.bot);
   return sql.replace(NAMES_A_FILE, (_, lead: string, single?: string, double?: string) => {
     if ((single ?? double) === undefined) throw refusal(scope, "a database whose name is a parameter", "EACCES");
     return `${lead}'${String(databasePath(scope, single ?? double)).replaceAll("'", "''")}'`;
@@ -61,8 +68,10 @@ function closeWithLife(database: object, natives: object): void {
       // It was in no transaction, or closed already.
     }
   };
-  anyScope()?.bot.onEnd(() => {
+  const bot = anyScope()?.bot;
+  bot?.onEnd(() => {
     call("exec", "databaseExecSync", "ROLLBACK");
+    if (lockers.has(bot)) call("exec", "databaseExecSync", LET_GO);
     call("close", "databaseClose");
   });
 }

@@ -1,9 +1,9 @@
 /** Every way to wait, on the run's fake clock. */
 import timers from "node:timers";
 import timerPromises from "node:timers/promises";
-import type { BotProcess } from "../bot-process.ts";
+import type { BotProcess, Scope } from "../bot-process.ts";
 import { MAX_DELAY_MS } from "../fake-clock.ts";
-import { botScope, type Scope } from "../scope.ts";
+import { botScope } from "../scope.ts";
 import type { Patcher } from "./patcher.ts";
 
 /** Past this many immediates with no pause, each takes 1 ms: a loop that yields until the time is up must end. */

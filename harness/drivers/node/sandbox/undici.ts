@@ -5,7 +5,8 @@
 import { STATUS_CODES } from "node:http";
 import { BufferedRequest } from "../../../../simulator/gateway/buffered-request.ts";
 import { BrokenLink } from "../../../../simulator/gateway/responses.ts";
-import { anyScope, type Scope } from "../scope.ts";
+import type { Scope } from "../bot-process.ts";
+import { anyScope } from "../scope.ts";
 import {
   cutOffError,
   HEADERS_TIMEOUT_MS,

@@ -161,6 +161,11 @@ def _patch_opening(shadow: Shadow) -> None:
     wrap(["open"], opening_descriptor)
 
 
+def _writable_as_a_copy(real: Any) -> Any:
+    """The real file may be on a disk that the kernel's fence has made read-only, but the bot will write to a copy."""
+    return lambda path, mode, **options: real(path, mode & ~os.W_OK, **options)
+
+
 def install(shadow: Shadow) -> None:
     def read_link(path: str) -> str:
         return shadow.to_read(path, follows_link=False)
@@ -170,6 +175,7 @@ def install(shadow: Shadow) -> None:
 
     _patch_opening(shadow)
     _patch_listing(shadow)
+    wrap(["access"], _writable_as_a_copy)
     wrap(
         ("stat", "access", "chdir", "listxattr", "getxattr", "exists", "isfile", "isdir"),
         _redirecting(shadow, shadow.to_read),
