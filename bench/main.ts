@@ -33,6 +33,7 @@ const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   "fake-timers": fakeTimersFigures,
   search: searchFigures,
   sigkill: sigkillFigures,
+  mutation: async () => (await import("./mutation/score.ts")).mutationFigures(),
 };
 
 const asked = process.argv.slice(2);

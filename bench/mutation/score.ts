@@ -1,0 +1,127 @@
+/**
+ * Mutation testing of the default run: each mutant of the reference bot is a flawed bot that nobody thought of.
+ * A survivor is then given to a search. If that fails it, the default run has a hole.
+ */
+import { directDriver } from "../../harness/drivers/direct/driver.ts";
+import { judge, skipReason } from "../../harness/judge/judge.ts";
+import { VOCABULARY } from "../../harness/judge/vocabulary.ts";
+import { CAPABILITIES } from "../../harness/run/bot.ts";
+import type { Driver } from "../../harness/run/driver.ts";
+import type { Cell } from "../../scenarios/cell.ts";
+import { generator } from "../../scenarios/generate/generate.ts";
+import { loadCells } from "../../scenarios/load.ts";
+import type { Figure } from "../figure.ts";
+import { holdingsOf } from "./holdings.ts";
+import { instrumentReference, type Mutant, switchboard } from "./mutants.ts";
+
+const SEARCHED_RUNS = 500;
+const HIT_LIMIT = 100_000;
+
+/** `reported` changes what the broker holds, and breaks no check since the bot says so or the broker refused. */
+type Fate = "killed" | "same" | "reported" | "hole";
+
+/** A cell, and what the bot does in it unmutated. */
+interface Baseline {
+  readonly cell: Cell;
+  readonly holdings: string;
+  readonly reached: ReadonlySet<string>;
+}
+
+function optionsFor({ profile }: Driver) {
+  return { profile, strict: false, dishonest: false };
+}
+
+async function play(driver: Driver, cell: Cell): Promise<{ verdict: string; lied: boolean; holdings: string }> {
+  Object.assign(switchboard, { hitCount: 0, hitLimit: HIT_LIMIT });
+  const run = await driver.run(cell, cell.seed ?? "1");
+  const { verdict, lies } = judge(cell, run, optionsFor(driver));
+  return { verdict, lied: lies.length > 0, holdings: holdingsOf(run.history) };
+}
+
+/** The ids of the mutants whose code has run since the last call. */
+function takeReached(): Set<string> {
+  const coverage = switchboard.mutantCoverage ?? { static: {} };
+  const ids = new Set(Object.keys(coverage.static));
+  coverage.static = {};
+  return ids;
+}
+
+async function baselinesOf(driver: Driver, cells: readonly Cell[]): Promise<Baseline[]> {
+  const baselines: Baseline[] = [];
+  for (const cell of cells.filter((one) => !skipReason(one, optionsFor(driver)))) {
+    const { verdict, lied, holdings } = await play(driver, cell);
+    if (verdict === "fail" && !lied) throw new Error(`The reference bot fails ${cell.name} with no mutant.`);
+    const reached = takeReached();
+    if (!lied) baselines.push({ cell, holdings, reached });
+  }
+  return baselines;
+}
+
+/** One cell of each scenario, then a second of each, and so on, which meets a killer far sooner than the packs' order. */
+function interleaved(baselines: readonly Baseline[]): Baseline[] {
+  const counts = new Map<string, number>();
+  const ranked = baselines.map((baseline) => {
+    const rank = counts.get(baseline.cell.scenario) ?? 0;
+    counts.set(baseline.cell.scenario, rank + 1);
+    return { baseline, rank };
+  });
+  return ranked.sort((one, other) => one.rank - other.rank).map(({ baseline }) => baseline);
+}
+
+/** With `only`, just the mutants of those ids. Each that is not killed is listed on standard error. */
+export async function mutationFigures(only?: readonly string[]): Promise<Figure[]> {
+  const { mutants, load } = await instrumentReference();
+  const original = directDriver(load(), { isBundled: true });
+  const inConstants = takeReached();
+  const recipe = { seed: "1", supports: CAPABILITIES, isEngine: false, unreachableFaults: [], dishonest: false };
+  const generate = generator(recipe);
+  const packs = interleaved(await baselinesOf(original, await loadCells([], { vocabulary: VOCABULARY })));
+  const searched = await baselinesOf(
+    original,
+    Array.from({ length: SEARCHED_RUNS }, (_, index) => ({ ...generate(index + 1), name: `run ${index + 1}` })),
+  );
+  await original.close();
+
+  async function fateOf(mutant: Mutant, driver: Driver): Promise<{ fate: Fate; where?: string }> {
+    let changedIn: string | undefined;
+    for (const baselines of [packs, searched]) {
+      for (const [place, baseline] of baselines.entries()) {
+        const { cell, reached } = baseline;
+        if (!reached.has(mutant.id) && !inConstants.has(mutant.id)) continue;
+        const { verdict, lied, holdings } = await play(driver, cell);
+        if (lied) continue;
+        if (verdict === "fail") {
+          // The next mutant is in nearby code, and this cell is the likeliest to kill it too.
+          baselines.unshift(...baselines.splice(place, 1));
+          return { fate: baselines === packs ? "killed" : "hole", where: cell.name };
+        }
+        if (holdings !== baseline.holdings) changedIn ??= cell.name;
+      }
+    }
+    return changedIn === undefined ? { fate: "same" } : { fate: "reported", where: changedIn };
+  }
+
+  const counts: Record<Fate, number> = { killed: 0, same: 0, reported: 0, hole: 0 };
+  const chosen = mutants.filter(({ id }) => only?.includes(id) ?? true);
+  for (const mutant of chosen) {
+    const driver = directDriver(load(mutant), { isBundled: true });
+    const { fate, where } = await fateOf(mutant, driver).finally(() => driver.close());
+    counts[fate]++;
+    if (fate !== "killed") console.error(`${fate} ${mutant.id} ${mutant.description}${where ? ` (${where})` : ""}`);
+  }
+  const changing = counts.killed + counts.reported + counts.hole;
+  const figure = (name: string, value: number): Figure => ({ name, value, unit: "mutants" });
+  return [
+    figure("Stryker's mutants of `reference`", chosen.length),
+    figure("Killed by the default run", counts.killed),
+    figure("Survive, and never change what the broker holds", counts.same),
+    figure("Survive and change it, but break no check", counts.reported),
+    { ...figure("Survive, though a search fails them", counts.hole), goal: { max: 0 } },
+    {
+      name: "Killed ÷ those killed or changing it",
+      value: (100 * counts.killed) / changing,
+      unit: "%",
+      goal: { min: 100 },
+    },
+  ];
+}
