@@ -1,8 +1,7 @@
 import type { Random } from "../../engine/ports/index.ts";
 import type { CallSite } from "../history.ts";
 import type { Timeline } from "../link/timeline.ts";
-import type { FaultKind } from "./define.ts";
-import type { Aim, Fault, Operation } from "./fault.ts";
+import type { Aim, Fault, FaultDescription, Operation } from "./fault.ts";
 
 /** What an aim is matched against. */
 export interface Target {
@@ -34,7 +33,7 @@ export class ArmedFault {
 
   constructor(
     readonly fault: Fault,
-    readonly kind: FaultKind,
+    readonly kind: FaultDescription & { readonly defaults: Fault["parameters"] },
     private readonly arming: Arming,
   ) {
     const { aim } = fault;

@@ -1,7 +1,8 @@
 import type { FaultTargets } from "../link/fault-targets.ts";
 import type { ArmedFault } from "./armed-fault.ts";
+import type { Plan } from "./decisions.ts";
 import type { Fault, FaultDescription, Parameter, ParameterValue } from "./fault.ts";
-import type { Plan, ReadPlan, TradePlan } from "./plan.ts";
+import type { ReadPlan, TradePlan } from "./plan.ts";
 
 export const TRADES = ["open", "close", "modify", "cancel"] as const;
 export const REQUESTS = [...TRADES, "read"] as const;

@@ -1,47 +1,7 @@
-/**
- * What the faults have decided for one request. They fill it in the order they are listed, and none
- * overwrites another's decision: that is how the first listed wins.
- */
-import type { Failure, TradeOptions, TradeRequest, TradeResult } from "../../engine/ports/index.ts";
-import type { Handling } from "../broker/contract.ts";
 import type { FaultTargets } from "../link/fault-targets.ts";
 import type { View } from "../world.ts";
 import type { ArmedFault } from "./armed-fault.ts";
-
-export interface Delay {
-  readonly by: ArmedFault;
-  readonly ms: number;
-}
-
-/** An answer made up between the bot and the venue, which no key stores. With no failure or code, it is silence. */
-export interface LinkAnswer {
-  readonly from: "link";
-  readonly by: ArmedFault;
-  readonly detail: string;
-  /** Whether the request still reaches the venue. */
-  readonly executes: boolean;
-  readonly failure?: Failure;
-  readonly retcode?: number;
-}
-
-/** An answer that comes from the broker's side of the gateway, so that a key stores it. */
-export interface BrokerAnswer {
-  readonly from: "broker";
-  readonly by: ArmedFault;
-  readonly detail: string;
-  readonly executes: boolean;
-  readonly retcode: number;
-  /** Called as the broker takes the request up. Gives more fields for the result, or false to stand aside. */
-  readonly prepare?: () => Partial<TradeResult> | false;
-  /** What a `keyed` gateway finds when it looks in the terminal. Left out, it learns the truth on a repeat. */
-  readonly terminal?: "knows" | "forgets";
-}
-
-export interface Plan {
-  readonly request: number;
-  answer?: LinkAnswer | BrokerAnswer;
-  slow?: Delay;
-}
+import type { Delay, Interception, Plan, TradeDecisions } from "./decisions.ts";
 
 export interface ListFaults {
   lag?: Delay;
@@ -54,38 +14,9 @@ export interface ReadPlan extends Plan {
   readonly lists: Partial<Record<View, ListFaults>>;
 }
 
-export interface EventFaults {
-  drop?: ArmedFault;
-  copy?: Delay;
-  reverse?: Delay;
-}
-
-/** Runs just before the broker takes a request up. What it returns runs just after, with the true result. */
-export type Interception = () => ((truth: TradeResult | undefined) => void) | undefined;
-
-export interface TradePlan extends Plan {
+/** What the faults have decided for a trade, with the things that they may act on. */
+export interface TradePlan extends TradeDecisions {
   readonly targets: FaultTargets;
-  readonly body: TradeRequest;
-  readonly options: TradeOptions | undefined;
-  readonly symbol: string | undefined;
-  readonly sentAt: number;
-  /** The latency of its answer. */
-  readonly backMs: number;
-  late?: Delay;
-  handling?: Handling;
-  /** The fault that has the broker answer 10008 and decide later. */
-  deferral?: Delay;
-  /** Set in a twin. */
-  answerNotBeforeAt?: number;
-  forgetKey?: Delay;
-  /** How long its answer trails its events. */
-  trail?: Delay;
-  events?: Record<"order" | "deal", EventFaults>;
-  /** By the thing they decide. */
-  interceptions?: Map<string, Interception>;
-  /** Episodes that start as it reaches the venue, and just after the venue has taken it. */
-  onArrival?: ArmedFault[];
-  onceTaken?: ArmedFault[];
 }
 
 /** False if an earlier fault has already decided that thing. */
@@ -94,8 +25,4 @@ export function intercept(plan: TradePlan, thing: string, interception: Intercep
   if (plan.interceptions.has(thing)) return false;
   plan.interceptions.set(thing, interception);
   return true;
-}
-
-export function seconds(durationMs: number): string {
-  return `${durationMs / 1000} s`;
 }

@@ -19,6 +19,10 @@ function sortedFields(fields: object): string {
     .join();
 }
 
+function behaviourOf({ fault }: ArmedFault): FaultKind["behaviour"] {
+  return KIND_BY_NAME.get(fault.kind)?.behaviour ?? {};
+}
+
 /** The faults of a run, in the order listed. It shows each request and signal to those aimed at it. */
 export class FaultSchedule {
   readonly crashes: CrashPoints;
@@ -95,7 +99,7 @@ export class FaultSchedule {
     const { timeline, twin } = this.targets;
     if (timeline.healed) return;
     if (twin && isReplacedInTwin(armed)) twin.spare();
-    else armed.kind.behaviour.begin?.(this.targets, armed.values, armed);
+    else behaviourOf(armed).begin?.(this.targets, armed.values, armed);
   }
 
   /** The signal that a request belongs to. Ids are indexed only once a fault is aimed at one. */
@@ -113,7 +117,7 @@ export class FaultSchedule {
     const delaysMs: number[] = [];
     for (const armed of this.onSignals) {
       const delayMs =
-        armed.matches(target) && armed.take() && armed.kind.behaviour.signal?.(armed.values, armed, signal.id);
+        armed.matches(target) && armed.take() && behaviourOf(armed).signal?.(armed.values, armed, signal.id);
       if (typeof delayMs === "number") delaysMs.push(delayMs);
     }
     return delaysMs;
@@ -124,7 +128,7 @@ export class FaultSchedule {
     for (const armed of this.onRequests) {
       if (!armed.matches(target) || !armed.take()) continue;
       if (isReplacedInTwin(armed)) this.targets.twin?.spare();
-      const { behaviour } = armed.kind;
+      const behaviour = behaviourOf(armed);
       const decide = behaviour.trade ?? behaviour.request;
       if (decide) decide(plan, armed.values, armed);
       else plan.onArrival = [...(plan.onArrival ?? []), armed];
@@ -134,7 +138,7 @@ export class FaultSchedule {
   planRead(plan: ReadPlan, target: Target): void {
     if (this.targets.timeline.healed) return;
     for (const armed of this.onRequests) {
-      const { behaviour } = armed.kind;
+      const behaviour = behaviourOf(armed);
       const decide = behaviour.read ?? behaviour.request;
       if (decide && armed.matches(target) && asksFor(plan, armed.values.view) && armed.take()) {
         decide(plan, armed.values, armed);

@@ -5,8 +5,8 @@
 import { RETCODE } from "../../engine/ports/index.ts";
 import { certaintyOfCode } from "../certainty.ts";
 import type { ArmedFault } from "./armed-fault.ts";
+import type { BrokerAnswer, TradeDecisions } from "./decisions.ts";
 import type { FaultDescription } from "./fault.ts";
-import type { BrokerAnswer, TradePlan } from "./plan.ts";
 
 function refusal(by: ArmedFault, retcode: number = RETCODE.REJECT): BrokerAnswer {
   return { from: "broker", by, executes: false, retcode, detail: "refused, in place of the fault" };
@@ -33,7 +33,7 @@ export class Twin {
   }
 
   /** Takes out of a plan all that would hide its outcome. */
-  rewrite(plan: TradePlan): void {
+  rewrite(plan: TradeDecisions): void {
     const { answer, handling, deferral } = plan;
     const outage = plan.onArrival?.find(isReplacedInTwin);
     if (answer?.executes) plan.answer = undefined;

@@ -1,4 +1,4 @@
-import { type Plan, seconds } from "../faults/plan.ts";
+import { type Plan, seconds } from "../faults/decisions.ts";
 
 /** How long an answer that is on its way takes to reach the bot. */
 export function answerDelayMs({ slow, request }: Plan, backMs: number): number {

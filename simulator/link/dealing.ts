@@ -1,7 +1,8 @@
 import { RETCODE, type TradeResult } from "../../engine/ports/index.ts";
 import { retcodeMessage } from "../broker/results.ts";
 import { certaintyOfCode, claimsSuccess } from "../certainty.ts";
-import type { BrokerAnswer, TradePlan } from "../faults/plan.ts";
+import type { BrokerAnswer } from "../faults/decisions.ts";
+import type { TradePlan } from "../faults/plan.ts";
 
 export function resultOf(retcode: number): TradeResult {
   return { retcode, message: retcodeMessage(retcode) };

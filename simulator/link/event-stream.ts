@@ -1,6 +1,6 @@
 import type { TradeEvent } from "../../engine/ports/index.ts";
 import type { ArmedFault } from "../faults/armed-fault.ts";
-import { type Delay, type EventFaults, seconds, type TradePlan } from "../faults/plan.ts";
+import { type Delay, type EventFaults, seconds, type TradeDecisions } from "../faults/decisions.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** MT5 keeps this many transactions for a program; a newer one displaces the oldest. */
@@ -24,7 +24,7 @@ type Change = Exclude<TradeEvent, { type: "stream" }>;
 /** Carries the broker's changes to subscribers: in order, and after the reply that they belong to, unless a fault hits. */
 export class EventStream {
   /** The request that the broker is dealing with. */
-  cause: TradePlan | undefined;
+  cause: TradeDecisions | undefined;
   /** When the last event that `cause` led to is due. */
   causedDueAt: number | undefined;
   private subscribers: readonly Subscriber[] = [];
@@ -34,7 +34,7 @@ export class EventStream {
   private breaks = 0;
   /** Records a break that began before anyone listened. */
   private reportBreak: (() => void) | undefined;
-  private faultsByRequest: Map<number, TradePlan["events"]> | undefined;
+  private faultsByRequest: Map<number, TradeDecisions["events"]> | undefined;
   private held: Map<number, Parcel[]> | undefined;
 
   constructor(
@@ -51,7 +51,7 @@ export class EventStream {
   }
 
   /** Has a request's faults hit every event of it and of its order, however much later. */
-  follow({ request, events }: TradePlan): void {
+  follow({ request, events }: TradeDecisions): void {
     this.faultsByRequest ??= new Map();
     this.faultsByRequest.set(request, events);
   }

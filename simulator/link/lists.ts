@@ -1,6 +1,7 @@
 import type { Deal, HistoryQuery, Order, Position } from "../../engine/ports/index.ts";
 import type { ListDistortion, Page, Rows } from "../broker/contract.ts";
-import { type ListFaults, seconds } from "../faults/plan.ts";
+import { seconds } from "../faults/decisions.ts";
+import type { ListFaults } from "../faults/plan.ts";
 import type { View } from "../world.ts";
 import type { FaultTargets } from "./fault-targets.ts";
 

@@ -1,6 +1,7 @@
 import { type Answer, RETCODE, type TradeResult } from "../../engine/ports/index.ts";
 import { certaintyOfCode, isWorking } from "../certainty.ts";
-import { seconds, type TradePlan } from "../faults/plan.ts";
+import { seconds } from "../faults/decisions.ts";
+import type { TradePlan } from "../faults/plan.ts";
 import { type Dealt, deal, resultOf } from "./dealing.ts";
 import type { FaultTargets } from "./fault-targets.ts";
 import { DUPLICATE_ORDER, type KeyEntry, KeyStore, keyOf } from "./keys.ts";

@@ -1,5 +1,6 @@
 import type { Answer, TradeResult } from "../../engine/ports/index.ts";
-import type { LinkAnswer, TradePlan } from "../faults/plan.ts";
+import type { LinkAnswer } from "../faults/decisions.ts";
+import type { TradePlan } from "../faults/plan.ts";
 import type { FaultSchedule } from "../faults/schedule.ts";
 import { answerDelayMs } from "./answer-delay.ts";
 import { resultOf } from "./dealing.ts";

@@ -2,8 +2,9 @@ import { type Order, RETCODE, toLots, toUnits } from "../../../engine/ports/inde
 import type { Handling } from "../../broker/contract.ts";
 import { isWorking } from "../../certainty.ts";
 import type { ArmedFault } from "../armed-fault.ts";
+import { seconds } from "../decisions.ts";
 import { defineFault, TRADES } from "../define.ts";
-import { intercept, seconds, type TradePlan } from "../plan.ts";
+import { intercept, type TradePlan } from "../plan.ts";
 
 const executes = { type: "flag", description: "Whether the request executes all the same.", default: false } as const;
 

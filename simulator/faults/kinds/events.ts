@@ -1,5 +1,6 @@
+import type { EventFaults } from "../decisions.ts";
 import { defineFault, TRADES } from "../define.ts";
-import type { EventFaults, TradePlan } from "../plan.ts";
+import type { TradePlan } from "../plan.ts";
 
 const family = { family: "events", operations: TRADES, needs: "events" } as const;
 

@@ -1,5 +1,6 @@
+import { seconds } from "../decisions.ts";
 import { defineFault, TRADES } from "../define.ts";
-import { intercept, seconds } from "../plan.ts";
+import { intercept } from "../plan.ts";
 
 const HOUR_MS = 3_600_000;
 

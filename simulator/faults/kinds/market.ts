@@ -1,7 +1,8 @@
 import type { FaultTargets } from "../../link/fault-targets.ts";
 import type { ArmedFault } from "../armed-fault.ts";
+import { seconds } from "../decisions.ts";
 import { defineFault, TRADES } from "../define.ts";
-import { intercept, seconds } from "../plan.ts";
+import { intercept } from "../plan.ts";
 
 const OUTSIDE_CLOSE_AFTER_MS = 1000;
 

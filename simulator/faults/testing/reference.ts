@@ -1,6 +1,6 @@
 import { FAULT_KINDS } from "../catalogue.ts";
+import { seconds } from "../decisions.ts";
 import type { FaultDescription, Parameter } from "../fault.ts";
-import { seconds } from "../plan.ts";
 
 function parameterRow([name, parameter]: [string, Parameter]): string {
   const isTime = parameter.type === "duration" || parameter.type === "offset";
