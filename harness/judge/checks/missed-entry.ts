@@ -1,4 +1,4 @@
-import { hasSettled, unitsToClose } from "../ledger/intents.ts";
+import { hasSettled, lastClaim, unitsToClose } from "../ledger/intents.ts";
 import type { Attempt, Intent, Ledger, Pool } from "../ledger/ledger.ts";
 import { isTurnedDown, wasRefused } from "../ledger/refusals.ts";
 import { lotsText } from "../ledger/units.ts";
@@ -24,16 +24,21 @@ export const missedEntry: Check = {
   },
 };
 
-/** The bot has said nothing of it, is no longer at work on it, and no later signal has called it off. */
+/** To say that its order is working, or was placed, is not to say that the order is too small. */
+function isReported(intent: Intent): boolean {
+  const status = lastClaim(intent)?.claim.status;
+  const saysPlaced = status === "working" || (status === "done" && intent.signal.type !== "market");
+  return intent.calls > 0 || (status !== undefined && !(saysPlaced && intent.committed > 0));
+}
+
+/** The bot has not reported it, and no later signal has called it off. */
 function isOwed(intent: Intent): boolean {
   // A close of any size may first withdraw what still rests.
   const mayClose = (close: Intent): boolean => intent.signal.type !== "market" || unitsToClose(close) >= intent.units;
   const callsOff = (later: Intent): boolean =>
     later.deliveredAt >= intent.deliveredAt &&
     (later.signal.action === "cancel" || (later.signal.action === "close" && mayClose(later)));
-  return (
-    intent.claims.length === 0 && intent.calls === 0 && !intent.replacedBy && !intent.chain.followers.some(callsOff)
-  );
+  return !isReported(intent) && !intent.replacedBy && !intent.chain.followers.some(callsOff);
 }
 
 function shortfallOf({ units, chain }: Intent): number {

@@ -26,6 +26,11 @@ describe("missed-entry", () => {
   it.each([
     ["passes over the second of two signals", { signals: [BUY, BUY] }, first],
     ["sends half", {}, sending({ volume: 0.5 })],
+    [
+      "places half of a pending order, calls that working",
+      { signals: [LIMIT] },
+      async (signal, { open }) => (await open(signal, { volume: 0.5 })) && { status: "working" },
+    ],
     ["loses its request", { faults: [{ kind: "lost-request" }] }, once],
     [
       "is killed before it sends, and then takes the signal as done",
@@ -133,6 +138,18 @@ describe("missed-exit", () => {
   ])("passes a close that %s", async (_, scenario, bot) => {
     expect(failed(await play(scenario, bot))).toEqual([]);
   });
+});
+
+it.each([
+  [1.08, ["over-close", "missed-exit"]],
+  [1.09, []],
+])("takes one position for another only if their stops are alike (1.09 and %d)", async (sl, checks) => {
+  const signals = [
+    { ...BUY, sl: 1.09 },
+    { ...BUY, at: "1s", sl },
+    { ...CLOSE, target: "s2" },
+  ];
+  expect(failed(await play({ signals }, closing()))).toEqual(checks);
 });
 
 describe("wrong-level", () => {

@@ -90,7 +90,7 @@ export class Account {
     }
     const { signal, implied } = attempt.intent;
     if (implied) return;
-    const isOther = deal.symbol !== signal.symbol || deal.side === signal.side;
+    const isOther = deal.symbol !== signal.symbol || deal.side === signal.side || this.isAnothers(deal, attempt);
     if (reduced > 0 && isOther) addMisdirected(this.ledger, attempt, "closed-other", reduced, moment);
     else if (reduced > 0) addClosed(this.ledger, attempt, reduced, moment);
     if (units > reduced) addMisdirected(this.ledger, attempt, "opened-by-close", units - reduced, moment);
@@ -101,6 +101,15 @@ export class Account {
     if (holding?.side !== position.side) return;
     holding.position = position;
     this.byTicket.set(position.ticket, holding);
+  }
+
+  /** Two positions of one symbol and side are as good as each other, unless their stops differ. */
+  private isAnothers({ positionId }: Deal, { pooled, intent: { chain } }: Attempt): boolean {
+    const holding = this.holdings.get(positionId);
+    if (pooled || !holding || holding.shared || holding.opener?.intent.chain === chain) return false;
+    const isAlike = ({ position }: Holding): boolean =>
+      position?.sl === holding.position?.sl && position?.tp === holding.position?.tp;
+    return this.ledger.venue.account === "hedging" && chain.holdings.length > 0 && !chain.holdings.some(isAlike);
   }
 
   private moveNet(deal: Deal, units: number, attempt: Attempt | undefined, at: number): void {
