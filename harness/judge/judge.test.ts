@@ -25,6 +25,11 @@ describe("a run that proves nothing", () => {
     expect((await play(LOST, once, { run: { history } })).reason).toMatch(/https:\/\/broker.test.*--base-url/);
   });
 
+  it("says what is wrong with a trade of no known action", async () => {
+    const { reason } = await play(LOST, (_, { send }) => send({ action: "buy" }));
+    expect(reason).toContain(`A trade's action is "buy". Use one of: open, close`);
+  });
+
   it("gives the notes of a run in which nothing reached the broker, each once", async () => {
     const { ledger } = await play(LOST, () => {});
     const note = { type: "note", note: { message: "The gateway answered 404" }, at: 0 } as const;

@@ -75,6 +75,10 @@ export class BotConnection implements Connection {
     const body = { ...call.body };
     const options = call.options && { ...call.options };
     const { origin, calledFrom, client } = call;
+    if (!Object.hasOwn(OPERATION_OF, body?.action)) {
+      const actions = Object.keys(OPERATION_OF).join(", ");
+      throw new TypeError(`A trade's action is ${JSON.stringify(body?.action)}. Use one of: ${actions}.`);
+    }
     const op = OPERATION_OF[body.action];
     const symbol = targets.broker.symbolOf(body);
     const target = { op, symbol, signal: faults.signalOf(body, options, origin), calledFrom };
