@@ -16,10 +16,11 @@ import { isBundled } from "./targets.ts";
 export const DEFAULT_FILES = ["fillproof.config.yaml", "fillproof.config.yml", "fillproof.config.json"];
 
 /** Only what the file sets. Paths are absolute, durations are in ms, and `tolerance` is a fraction. */
-export interface Config extends Readonly<Omit<OutputOf<typeof config>, "env" | "thresholds">> {
+export interface Config extends Readonly<Omit<OutputOf<typeof config>, "env" | "inputs" | "thresholds">> {
   /** The file that it came from, if there is one. */
   readonly file?: string;
   readonly env?: Readonly<Record<string, string>>;
+  readonly inputs?: Readonly<Record<string, string>>;
   readonly thresholds?: Readonly<Record<string, Range>>;
 }
 
@@ -33,6 +34,8 @@ function withAbsolutePaths(read: Config, folder: string): Config {
     bot: /^[./]|\.\w+$/.test(bot ?? "") ? path(bot) : bot?.trim().toLowerCase(),
     python: isCommand ? python : path(python),
     handlers: path(handlers),
+    set: path(read.set),
+    include: read.include?.map((headers) => resolve(folder, headers)),
     out: path(out),
     baseline: path(baseline),
     packs: packs?.map((target) => (isBundled(target) ? target : resolve(folder, target))),
@@ -45,7 +48,7 @@ function noTickFile(): never {
 
 function readPart(value: unknown, earlier: Config, { metrics }: Vocabulary, complain: Complain): Config {
   const written = config.read(withoutForeignKeys(value), complain) ?? {};
-  const { env, thresholds, ...plain } = written;
+  const { env, inputs, thresholds, ...plain } = written;
   for (const key in written) if (key in earlier) complain([key], `"${key}" is given twice. Keep one.`, true);
   if ((plain.bot ?? earlier.bot) && (plain.exec ?? earlier.exec))
     complain(["exec"], 'Give "bot" or "exec", not both.', true);
@@ -54,6 +57,7 @@ function readPart(value: unknown, earlier: Config, { metrics }: Vocabulary, comp
   return compact({
     ...plain,
     env: env && Object.fromEntries([...env].map(([name, text]) => [name, text ?? ""])),
+    inputs: inputs && Object.fromEntries([...inputs].map(([name, text]) => [name, text ?? ""])),
     thresholds: thresholds && readThresholds(thresholds, metrics, under(complain, "thresholds")),
   });
 }

@@ -4,7 +4,7 @@ import { sleep } from "../engine/ports/index.ts";
 import { directDriver } from "../harness/drivers/direct/driver.ts";
 import { openDriver } from "../harness/drivers/open.ts";
 import { judge, skipReason } from "../harness/judge/judge.ts";
-import { FAULT_KINDS } from "../simulator/faults/catalogue.ts";
+import { EXPERT_FAULTS, FAULT_KINDS } from "../simulator/faults/catalogue.ts";
 import { loadCells } from "./load.ts";
 import { PACKS } from "./packs.ts";
 import { OPTIONS } from "./testing/files.ts";
@@ -71,11 +71,11 @@ describe("with the engine", () => {
     expect(results.filter(({ verdict }) => verdict !== "pass")).toEqual([]);
   });
 
-  it("every kind of fault fires", () => {
+  it("every kind of fault fires, but those for Expert Advisors", () => {
     const fired = new Set(
       results.flatMap(({ faults }) => faults.filter(({ fired }) => fired > 0).map(({ kind }) => kind)),
     );
-    expect(FAULT_KINDS.map(({ kind }) => kind).filter((kind) => !fired.has(kind))).toEqual([]);
+    expect(FAULT_KINDS.map(({ kind }) => kind).filter((kind) => !fired.has(kind))).toEqual(EXPERT_FAULTS);
   });
 
   it("no fault is listed that it never meets", () => {

@@ -102,9 +102,11 @@ type BrokerEvent =
 
 /**
  * What a bot got in place of something beyond the simulation, where it was not simply refused: the answer that the real
- * thing gives, a made-up one, a refusal for calling another broker, no answer to a prompt, or no such module or symbol.
+ * thing gives, a made-up one, a refusal for calling another broker, no answer to a prompt, no such module or symbol,
+ * or a part of MQL5 that we do not simulate.
  */
-export type BlockedOutcome = "answered" | "guessed" | "broker" | "unanswered" | "not-installed" | "no-symbol";
+export type BlockedOutcome =
+  "answered" | "guessed" | "broker" | "unanswered" | "not-installed" | "no-symbol" | "unsupported";
 
 /** What the bot was given, said and suffered. */
 export type BotEvent =

@@ -10,6 +10,7 @@ import { shellWord } from "../campaigns/cells/shell-word.ts";
 import { readSupports } from "../drivers/bot-module.ts";
 import { fenceFor } from "../drivers/surroundings/kernel-fence.ts";
 import type { BotSpec } from "../run/driver.ts";
+import { expertOptions } from "./expert-options.ts";
 import type { Flags } from "./flags.ts";
 
 /** The drivers that can run a kind of file, the default first. */
@@ -22,6 +23,11 @@ const DRIVERS_BY_EXTENSION: Readonly<Record<string, readonly DriverName[]>> = {
   ".mjs": JAVASCRIPT,
   ".cjs": JAVASCRIPT,
   ".py": ["python"],
+  ".mq5": ["mql5"],
+  // The driver says why it cannot run these.
+  ".mq4": ["mql5"],
+  ".ex4": ["mql5"],
+  ".ex5": ["mql5"],
 };
 
 export interface ChosenBot {
@@ -53,7 +59,7 @@ async function locate(bot: string): Promise<{ file?: string; drivers: readonly D
   if (names.includes(bot)) return { drivers: ["direct", "fake-timers"] };
   throw new InputError(
     isFile(bot)
-      ? `${bot} is not a .ts, .js, .mjs or .py file. Run a bot in another language with --exec "COMMAND".`
+      ? `${bot} is not a .ts, .js, .mjs, .py or .mq5 file. Run a bot in another language with --exec "COMMAND".`
       : `There is no bundled bot "${bot}". The nearest is ${closest(bot, names)}; "fillproof list bots" shows all.`,
   );
 }
@@ -117,6 +123,7 @@ export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot
     idleMs: flags.idle ?? config.idle,
     watchdogMs: flags.watchdog ?? config.watchdog,
     python: flags.python ?? config.python,
+    expert: expertOptions(flags, config, driver),
     supports: supports && readSupports(supports, label),
   };
   return { spec, label, file };

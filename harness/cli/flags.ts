@@ -13,6 +13,11 @@ export interface Flags {
   readonly exec?: string;
   readonly idle?: number;
   readonly python?: string;
+  readonly symbol?: string;
+  readonly timeframe?: string;
+  readonly set?: string;
+  readonly input?: Readonly<Record<string, string>>;
+  readonly include?: readonly string[];
   readonly baseUrl?: string;
   readonly env?: Readonly<Record<string, string>>;
   readonly answer?: readonly string[];
@@ -77,12 +82,23 @@ export function configFlag(command: Command): Command {
   return command.option("--config <file>", "settings file (default: fillproof.config.yaml, if present)", text);
 }
 
+function input(value: string, earlier: Flags["input"]): Flags["input"] {
+  const [, name, content] = /^([^=]+)=(.*)$/s.exec(value) ?? [];
+  if (name === undefined || content === undefined) throw new InvalidArgumentError("Give NAME=VALUE.");
+  return { ...earlier, [name.trim()]: content };
+}
+
+export function includeFlag(command: Command): Command {
+  const add = (value: string, earlier: string[] = []) => [...earlier, text(value)];
+  return command.option("--include <dir>", "a folder of headers for a .mq5 bot (repeatable)", add);
+}
+
 export function botFlags(command: Command): Command {
   const port = wholeNumber(1, 65_535);
-  return configFlag(command)
+  return includeFlag(configFlag(command))
     .option(
       "--bot <bot>",
-      "engine (default), engine-http, reference, flawed/NAME, or a .ts, .js, .mjs or .py file",
+      "engine (default), engine-http, reference, flawed/NAME, or a .ts, .js, .mjs, .py or .mq5 file",
       text,
     )
     .addOption(new Option("--driver <name>", "how to run the bot (default: by the bot)").choices(DRIVER_NAMES))
@@ -95,6 +111,10 @@ export function botFlags(command: Command): Command {
       durationMs,
     )
     .option("--python <path>", "interpreter or virtual environment for a .py bot", text)
+    .option("--symbol <name>", "the chart's symbol for a .mq5 bot (default: one that it names, or EURUSD)", text)
+    .option("--timeframe <name>", "the chart's timeframe for a .mq5 bot (default: one that it demands, or M1)", text)
+    .option("--set <file>", "a .set file of inputs for a .mq5 bot", text)
+    .option("--input <name=value>", "set an input of a .mq5 bot (repeatable)", input)
     .option("--base-url <url>", "where the bot expects its broker, if it has that hard-coded", text)
     .option("--env <name=value>", "set a variable for the bot (repeatable)", variable)
     .option("--answer <text>", "answer a .py bot's next prompt (repeatable)", (value, earlier: string[] = []) => [

@@ -7,6 +7,7 @@ import {
   botFlags,
   configFlag,
   durationMs,
+  includeFlag,
   outFlag,
   outputFlags,
   scaleFlags,
@@ -105,15 +106,19 @@ command("serve [scenario]", "Serve the simulated broker on loopback, in real tim
 
 command("init [folder]", "Write a config, an example bot, a scenario and a CI workflow")
   .option("--python", "make the example bot a Python one")
+  .addOption(new Option("--mql5", "make the example bot an Expert Advisor").conflicts("python"))
   .action(from(() => import("./commands/init.ts")));
 
 command("list", "List what is bundled")
   .addArgument(new Argument("[what]").choices(["packs", "scenarios", "faults", "checks", "metrics", "bots"]))
   .action(from(() => import("./commands/list.ts")));
 
-command("validate [targets...]", "Check the config and scenario files without running them", configFlag).action(
-  from(() => import("./commands/validate.ts")),
-);
+command(
+  "validate [targets...]",
+  "Check the config, scenario files and .mq5 programs without running them",
+  configFlag,
+  includeFlag,
+).action(from(() => import("./commands/validate.ts")));
 
 command("merge <reports...>", "Join the reports of all shards, and gate on the result", configFlag, outputFlags).action(
   from(() => import("./commands/merge.ts")),

@@ -13,6 +13,7 @@ import { forecast } from "../drivers/process/forecast.ts";
 import { pipedAnswers } from "../drivers/python/piped-answers.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
 import { type ChosenBot, chooseBot, refuseBotAsScenario } from "./bot-spec.ts";
+import { expertFlags } from "./expert-options.ts";
 import type { Flags } from "./flags.ts";
 
 const DEFAULT_OUT = "fillproof-out";
@@ -37,6 +38,7 @@ function replayFlags(flags: Flags): string {
   const valued = { config, bot, exec, driver, python, "base-url": baseUrl, handlers, supports: flags.supports?.join() };
   return [
     ...Object.entries(valued).flatMap(([name, value]) => (value === undefined ? [] : `--${name} ${shellWord(value)}`)),
+    ...expertFlags(flags),
     ...(flags.idle === undefined ? [] : [`--idle ${flags.idle}ms`]),
     ...(flags.allowPort ?? []).map((port) => `--allow-port ${port}`),
     ...Object.keys(flags.env ?? {}).map((name) => `--env ${name}="$${name}"`),

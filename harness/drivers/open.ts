@@ -9,6 +9,8 @@ export async function openDriver(spec: BotSpec): Promise<Driver> {
       return (await import("./node/driver.ts")).openFakeTimersDriver(spec);
     case "python":
       return (await import("./python/driver.ts")).openPythonDriver(spec);
+    case "mql5":
+      return (await import("./mql5/driver.ts")).openMql5Driver(spec);
     case "process":
       return (await import("./process/driver.ts")).openProcessDriver(spec);
   }

@@ -14,6 +14,8 @@ function causeText({ target, outcome }: Blocked): string {
       return `the module ${target} is not installed: install it, or pick the bot's own environment with --python`;
     case "no-symbol":
       return `it asked for ${target}, a symbol that fillproof does not have: define it under "symbols" in the config, as in symbols: { "${target}": { like: EURUSD } }`;
+    case "unsupported":
+      return `fillproof does not support ${target}`;
     case "guessed":
       return `fillproof made up the answer of ${target}, which may not be what the bot expects`;
     default:
@@ -45,7 +47,7 @@ export function obstacleOf(history: History, violations: readonly Finding[]): st
   const blocked = history.filter((event) => event.type === "blocked");
   // Nothing that we withheld makes a bot trade too much.
   if (blocked.length === 0 || violations.some(({ excessVolume }) => excessVolume !== undefined)) return undefined;
-  const barrier = blocked.find(({ outcome }) => outcome === "broker" || outcome === "unanswered");
+  const barrier = blocked.find(({ outcome }) => ["broker", "unanswered", "unsupported"].includes(outcome ?? ""));
   if (barrier) return `the bot could not be tested: ${causeText(barrier)}`;
   if (violations.length === 0) return undefined;
   const stumbled = stumble(history);

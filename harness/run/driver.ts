@@ -4,6 +4,17 @@ import type { Cell } from "../../scenarios/cell.ts";
 import type { History } from "../../simulator/history.ts";
 import type { Effort } from "./pace.ts";
 
+/** How an Expert Advisor is compiled and attached to a chart. Paths are absolute. */
+export interface ExpertOptions {
+  readonly symbol?: string;
+  readonly timeframe?: string;
+  /** A `.set` file of inputs. */
+  readonly set?: string;
+  /** They win over the `.set` file's. */
+  readonly inputs?: Readonly<Record<string, string>>;
+  readonly include?: readonly string[];
+}
+
 /** Which bot to test and how. Plain data, so that it can go to a worker. */
 export interface BotSpec {
   /** `engine`, `engine-http`, `reference`, `flawed/NAME`, an absolute path, or for `process` the command. */
@@ -19,6 +30,8 @@ export interface BotSpec {
   /** The absolute path of a module whose default export is the user's own msw handlers. */
   readonly handlers?: string;
   readonly python?: string;
+  /** For `mql5`. */
+  readonly expert?: ExpertOptions;
   /** For `python`: what is typed at the bot's prompts, in order, from the start of each life. */
   readonly answers?: readonly string[];
   /** For `python`: the real time that the bot may take with no sleep, wait or call. */
@@ -39,6 +52,10 @@ export interface BotProfile {
   readonly unreachableFaults: readonly string[];
   /** What any failed call gives the bot, where the driver hides why it failed. */
   readonly failureSeenAs?: string;
+  /** What the driver chose for the bot, such as its chart. */
+  readonly notes?: readonly string[];
+  /** What to try if it never trades, where that is not what a Python script needs. */
+  readonly adviceOnSilence?: string;
 }
 
 /** A file of the user's own that a bot read in a run. */

@@ -58,6 +58,13 @@ export class Pace implements Effort {
     this.lastCalls.set(thread, endAt);
   }
 
+  /** For a driver that knows its bot's pauses. One that only repeats the last, with nothing new since, is left out. */
+  paused(ms: number): void {
+    const last = this.pauses.at(-1);
+    const isRepeat = last !== undefined && ms <= last.ms && last.endAt > this.lastStirredAt();
+    if (!isRepeat) this.pauses.push({ endAt: this.simulation.now(), ms });
+  }
+
   get hasCalled(): boolean {
     return this.lastCalls.size > 0;
   }
@@ -74,12 +81,18 @@ export class Pace implements Effort {
   dozeStepMs(): number {
     const { dozeMs, simulation } = this;
     if (dozeMs === undefined) return 0;
-    for (; this.eventsSeen < simulation.history.length; this.eventsSeen++) {
-      const event = simulation.history[this.eventsSeen] as HistoryEvent;
+    const longestMs = (simulation.now() - this.lastStirredAt()) * DOZE_SHARE;
+    return longestMs >= dozeMs ? dozeMs : (DOZE_STEPS_MS.findLast((stepMs) => stepMs <= longestMs) ?? 0);
+  }
+
+  /** When anything last happened. */
+  lastStirredAt(): number {
+    const { history } = this.simulation;
+    for (; this.eventsSeen < history.length; this.eventsSeen++) {
+      const event = history[this.eventsSeen] as HistoryEvent;
       if (this.stirs(event)) this.stirredAt = event.at;
     }
-    const longestMs = (simulation.now() - this.stirredAt) * DOZE_SHARE;
-    return longestMs >= dozeMs ? dozeMs : (DOZE_STEPS_MS.findLast((stepMs) => stepMs <= longestMs) ?? 0);
+    return this.stirredAt;
   }
 
   /** A fault that strikes at every other poll is news only the first time. */

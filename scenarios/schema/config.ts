@@ -30,10 +30,18 @@ const word = scalar<string, unknown>({ type: ["string", "number", "boolean"] }, 
 const capability = keyword("capability", CAPABILITIES);
 
 export const config = map({
-  bot: described("engine, engine-http, reference, flawed/NAME, or the path of a .ts, .js, .mjs or .py file.", text()),
+  bot: described(
+    "engine, engine-http, reference, flawed/NAME, or the path of a .ts, .js, .mjs, .py or .mq5 file.",
+    text(),
+  ),
   driver: described("How the bot is run.", keyword("driver", DRIVER_NAMES)),
   exec: described("A command that starts a bot in any language.", text()),
   python: described("The Python interpreter or virtual environment.", text()),
+  symbol: described("The symbol of an Expert Advisor's chart.", text()),
+  timeframe: described("The timeframe of its chart, such as M5 or H1.", text()),
+  set: described("A .set file of its inputs.", text()),
+  inputs: described("Its inputs by name. They win over the .set file's.", dictionary(word)),
+  include: described("More folders of MQL5 headers.", oneOrMore(text())),
   baseUrl: described("Where the bot expects its broker.", url),
   env: described("Environment variables for the bot.", dictionary(word)),
   answers: described(

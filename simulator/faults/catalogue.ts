@@ -46,8 +46,12 @@ export const CATALOGUE = [
   identity.clockSkew,
   identity.duplicateSignal,
   bot.crash,
+  bot.reinitialize,
 ] as const;
 
 export const FAULT_KINDS: readonly FaultDescription[] = CATALOGUE;
+
+/** The kinds that only the driver for Expert Advisors can carry out. */
+export const EXPERT_FAULTS: readonly string[] = [bot.reinitialize.kind];
 
 export const KIND_BY_NAME: ReadonlyMap<string, FaultKind> = new Map(CATALOGUE.map((kind) => [kind.kind, kind]));

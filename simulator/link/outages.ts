@@ -15,6 +15,7 @@ export class Outages {
   /** The latest restart, which loses track of the orders then under way. */
   lastRestart: { readonly by: ArmedFault } | undefined;
   restarts = 0;
+  reinitializations = 0;
   private backAt = 0;
   private outages: Outage[] = [];
 

@@ -24,6 +24,8 @@ export interface TerminalStatus {
   /** How many restarts have begun. Each ends an Expert Advisor, and cuts Python off until it initializes again. */
   readonly restarts: number;
   readonly isRestarting: boolean;
+  /** How often an Expert Advisor has been told to run `OnDeinit` and `OnInit` again. */
+  readonly reinitializations: number;
 }
 
 /** Who makes a call, as far as the driver can tell. */
@@ -31,6 +33,8 @@ export interface Caller {
   readonly calledFrom?: CallSite;
   /** The signal whose call it came from. */
   readonly origin?: string;
+  /** An Expert Advisor runs inside the terminal, so no link stands between it and the lists: its reads cannot fail. */
+  readonly isInTerminal?: boolean;
   /** It has lost its link to the terminal, so that a read of a list fails. */
   readonly isCutOff?: boolean;
 }

@@ -12,6 +12,7 @@ import type { View } from "../world.ts";
 export const PATIENCE_MS = 10_000;
 
 const CUT_OFF = { failure: { kind: "refused" }, delayMs: 0 } as const;
+const UNHINDERED = { failure: undefined, delayMs: 0 };
 
 interface ListRead<Name extends View> {
   readonly view: Name;
@@ -20,6 +21,7 @@ interface ListRead<Name extends View> {
   readonly symbol: string | undefined;
   readonly calledFrom?: CallSite;
   readonly isCutOff?: boolean;
+  readonly isInTerminal?: boolean;
 }
 
 export class LocalCopy {
@@ -43,7 +45,7 @@ export class LocalCopy {
     const eventsBefore = timeline.history.length;
     const plan: ReadPlan = { request: wire.requests + 1, lists: { [view]: {} } };
     if (!read.isCutOff) wire.faults.planRead(plan, { op: "read", symbol, calledFrom });
-    const { failure, delayMs } = read.isCutOff ? CUT_OFF : this.interfere(plan);
+    const { failure, delayMs } = read.isCutOff ? CUT_OFF : read.isInTerminal ? UNHINDERED : this.interfere(plan);
     const page = failure ? undefined : this.serve(read, plan);
 
     const key = `${view}/${symbol}/${query.order}/${query.positionId}/${calledFrom}`;

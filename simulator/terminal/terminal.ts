@@ -58,6 +58,7 @@ export class SimulatedTerminal implements Terminal {
       connected: !this.meet(outages.current(), "the terminal is not connected"),
       restarts: outages.restarts,
       isRestarting: outages.isRestarting,
+      reinitializations: outages.reinitializations,
     };
   }
 

@@ -121,7 +121,7 @@ function isHopeless({ history, effort }: Scouted["run"]): boolean {
 }
 
 export async function scout(driver: Driver, scenario: Cell, seed: string): Promise<Scouted> {
-  const notes: string[] = [];
+  const notes = [...(driver.profile.notes ?? [])];
   let { world } = scenario;
   let lookedMs = 0;
   let unfruitful: Pick<Scouted, "base" | "run"> | undefined;

@@ -44,7 +44,11 @@ function refusalsOf(history: History): { retcode: number; text: string }[] {
   }));
 }
 
-function adviceFor({ run: { history, effort } }: Scouted, refusals: readonly { retcode: number }[]): string {
+function adviceFor(
+  { run: { history, effort } }: Scouted,
+  refusals: readonly { retcode: number }[],
+  ownAdvice?: string,
+): string {
   const unknown = history.flatMap((event) =>
     event.type === "blocked" && event.outcome === "no-symbol" ? event.target : [],
   );
@@ -54,6 +58,7 @@ function adviceFor({ run: { history, effort } }: Scouted, refusals: readonly { r
   }
   const onRefusal = refusals.map(({ retcode }) => ADVICE_ON_REFUSAL[retcode]).find(Boolean);
   if (onRefusal) return onRefusal;
+  if (ownAdvice) return ownAdvice;
   if (history.some(({ type }) => type === "died" || type === "exception")) return `Mend its error. ${SETTINGS}`;
   if (effort.pauses.length === 0) return `It stopped, or waits for something, before it got to trading. ${SETTINGS}`;
   return (
@@ -63,7 +68,7 @@ function adviceFor({ run: { history, effort } }: Scouted, refusals: readonly { r
 }
 
 /** For a bot that never had an order accepted. */
-export function fruitlessScouting(scouted: Scouted): { reason: string; scouting: Scouting } {
+export function fruitlessScouting(scouted: Scouted, ownAdvice?: string): { reason: string; scouting: Scouting } {
   const { run, lookedMs, markets, notes } = scouted;
   const said = run.history.flatMap((event) => {
     if (event.type === "exception") return (event.stack ?? event.message).split("\n");
@@ -85,7 +90,7 @@ export function fruitlessScouting(scouted: Scouted): { reason: string; scouting:
       silence: {
         lastLines: said.slice(-LAST_LINES),
         refusals: refusals.slice(0, MOST_REFUSALS).map(({ text }) => text),
-        advice: adviceFor(scouted, refusals),
+        advice: adviceFor(scouted, refusals, ownAdvice),
       },
     },
   };

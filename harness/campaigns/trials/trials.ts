@@ -99,10 +99,11 @@ export class Trials implements Driver {
     const scouted = await this.scout(cell, seed);
     const calm = { ...scouted.run, trial: scouted.base };
     if (scouted.firstOrderAt === undefined) {
-      const { reason, scouting } = fruitlessScouting(scouted);
+      const { reason, scouting } = fruitlessScouting(scouted, this.profile.adviceOnSilence);
       return { ...calm, scouting, untried: { verdict: "inconclusive", reason } };
     }
-    const all = momentsOf(calm.history);
+    const readsCanFail = !this.profile.unreachableFaults.includes("failed-read");
+    const all = momentsOf(calm.history).filter(({ kind }) => readsCanFail || kind !== "read");
     const moments = chooseMoments(all);
     const untried = all.filter((moment) => !moments.includes(moment)).map(momentPhrase);
     const notes = [...scouted.notes, ...(untried.length > 0 ? [`No fault was aimed at: ${untried.join("; ")}.`] : [])];

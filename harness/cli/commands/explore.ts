@@ -36,6 +36,7 @@ const EFFORT: Readonly<Record<DriverName | "script", { readonly runs: number; re
   direct: { runs: 10_000, tries: 2000 },
   "fake-timers": { runs: 1000, tries: 500 },
   python: { runs: 500, tries: 300 },
+  mql5: { runs: 100, tries: 40 },
   script: { runs: 100, tries: 40 },
   process: { runs: 10, tries: 15 },
 };

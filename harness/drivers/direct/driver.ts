@@ -1,6 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { MemoryJournal } from "../../../engine/adapters/memory-journal.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
+import { EXPERT_FAULTS } from "../../../simulator/faults/catalogue.ts";
 import { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { Bot, BotModule } from "../../run/bot.ts";
 import { IncarnationContext } from "../../run/context.ts";
@@ -65,7 +66,7 @@ export function directDriver(module: BotModule, options: DirectOptions = {}): Dr
       supports: module.supports ?? ["market"],
       isEngine: options.isEngine ?? false,
       isScript: false,
-      unreachableFaults: [],
+      unreachableFaults: EXPERT_FAULTS,
     },
     run,
     async close() {

@@ -1,4 +1,5 @@
 /** Runs unmodified JavaScript and TypeScript bots, with virtual time and no way out to the network. */
+import { EXPERT_FAULTS } from "../../../simulator/faults/catalogue.ts";
 import type { BotSpec, Driver } from "../../run/driver.ts";
 import { clearOfLiveState } from "../surroundings/live-state.ts";
 import type { BotProcess } from "./bot-process.ts";
@@ -45,7 +46,7 @@ export async function prepareFakeTimersDriver(spec: BotSpec): Promise<() => Prom
         supports: spec.supports ?? module.supports ?? ["market"],
         isEngine: spec.bot === "engine" || spec.bot === "engine-http",
         isScript: false,
-        unreachableFaults: [],
+        unreachableFaults: EXPERT_FAULTS,
       },
       run: (cell, seed) => run({ ...setup, loadBot }, cell, seed),
       close: () => inTurn(async () => release()),

@@ -1,7 +1,9 @@
 /** Runs a bot in any language as a process, in real time. */
+
 import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { cellsOf } from "../../../scenarios/load.ts";
+import { EXPERT_FAULTS } from "../../../simulator/faults/catalogue.ts";
 import type { BotSpec, Driver, Run } from "../../run/driver.ts";
 import { botEnvironment } from "../node/environment.ts";
 import { DEFAULT_IDLE_MS } from "./idle-watch.ts";
@@ -64,7 +66,7 @@ export async function openProcessDriver(spec: BotSpec): Promise<Driver> {
       isEngine: false,
       isScript: false,
       // A process reads the machine's own clock.
-      unreachableFaults: ["clock-skew"],
+      unreachableFaults: ["clock-skew", ...EXPERT_FAULTS],
     },
     run(cell, seed) {
       latest = runProcess(setup, cell, seed);

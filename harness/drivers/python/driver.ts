@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { InputError } from "../../../scenarios/input-error.ts";
-import { FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
+import { EXPERT_FAULTS, FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
 import type { BotSpec, Driver } from "../../run/driver.ts";
 import { readSupports } from "../bot-module.ts";
 import { fenceFor } from "../surroundings/kernel-fence.ts";
@@ -23,6 +23,7 @@ const UNREACHABLE_FAULTS = [
   ...FAULT_KINDS.filter(({ family }) => family === "events").map(({ kind }) => kind),
   "key-expiry",
   "short-page",
+  ...EXPERT_FAULTS,
 ];
 
 function environment(spec: BotSpec, workspace: Workspace): NodeJS.ProcessEnv {

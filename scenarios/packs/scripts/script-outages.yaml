@@ -17,3 +17,4 @@ matrix:
     disconnect: { faults: [{ kind: disconnect, executes: true, for: 10s }] }
     terminal-restart: { faults: [{ kind: terminal-restart, executes: true, for: 5s }] }
     crash: { faults: [{ kind: crash, point: after-send }] }
+    reinitialize: { faults: [{ kind: reinitialize }] }

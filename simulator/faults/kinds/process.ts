@@ -24,3 +24,23 @@ export const crash = defineFault(
   },
   {},
 );
+
+export const reinitialize = defineFault(
+  {
+    kind: "reinitialize",
+    family: "process",
+    description: "An Expert Advisor runs OnDeinit and OnInit again and keeps its globals, as on a change of timeframe.",
+    operations: TRADES,
+    timing: "episode",
+    parameters: {},
+  },
+  {
+    trade(plan, _parameters, by) {
+      plan.onceTaken = [...(plan.onceTaken ?? []), by];
+    },
+    begin({ outages }, _parameters, by) {
+      outages.reinitializations++;
+      by.fire("the Expert Advisor is initialised again");
+    },
+  },
+);

@@ -1,0 +1,72 @@
+import { describe, expect, test } from "vitest";
+import { compile } from "../../../mql5/testing/run.ts";
+import { TIMEFRAMES } from "../../../simulator/terminal/constants.ts";
+import { project } from "../../testing/cli.ts";
+import { chooseChart } from "./chart.ts";
+
+const TRADES = `#include <Trade/Trade.mqh>
+CTrade trade;
+input double Lots = 0.1;
+input string Note = "none";
+void OnTick() { if (PositionsTotal() == 0) { Print(Note, " ", _Symbol, " ", EnumToString(_Period)); trade.Buy(Lots); } }`;
+const CALM = ["--filter", "no-fault", "--workers", "1"];
+
+test("validate compiles, and gives 2 with the file, line and column of an error", async () => {
+  const folder = project({ "a.mq5": TRADES, "b.mq5": "void OnTick() {\n  Buy();\n}", "c.mq4": "", "d.ex5": "" });
+  expect(await folder.run("validate", "a.mq5")).toMatchObject({ code: 0, stdout: "Valid: a.mq5 compiles.\n" });
+  const errors = await Promise.all(["b.mq5", "c.mq4", "d.ex5"].map((name) => folder.run("validate", name)));
+  expect(errors.map(({ code }) => code)).toEqual([2, 2, 2]);
+  expect(errors.map(({ stderr }) => stderr).join("")).toMatch(
+    /b\.mq5:2:3: 'Buy' is not declared.*is MQL4 source.*needs the \.mq5 source/s,
+  );
+});
+
+test("the chart and the inputs come from the flags, and --input wins over a UTF-16 .set file", async () => {
+  const folder = project({
+    "a.mq5": TRADES,
+    "a.set": Buffer.from("\ufeffLots=0.3||0||0||0||N\r\nNote=file\r\n", "utf16le"),
+  });
+  const flags = [
+    "--bot",
+    "a.mq5",
+    "--symbol",
+    "GBPUSD",
+    "--timeframe",
+    "h1",
+    "--set",
+    "a.set",
+    "--input",
+    "Note=secret",
+  ];
+  const { code, stdout } = await folder.run("run", ...flags, ...CALM);
+  expect([code, stdout]).toEqual([0, expect.stringContaining("0.30 lots of GBPUSD")]);
+  expect(folder.read("fillproof-out/report.json")).not.toContain("Note=secret");
+  const replayed = await folder.run("replay", "scripts", ...flags, "--filter", "no-fault");
+  expect(replayed.stdout).toContain("secret GBPUSD PERIOD_H1");
+  expect((await folder.run("run", "--bot", "a.mq5", "--input", "Lot=1")).stderr).toContain("did you mean Lots?");
+});
+
+test("what we do not support is inconclusive by name, even after a trade, and a critical error fails", async () => {
+  const after = (statement) => `${TRADES}\nvoid OnTrade() { int none[];\n${statement} }`;
+  const folder = project({ "a.mq5": after('DatabaseOpen("a", 0);'), "b.mq5": after("none[0] = 1;") });
+  await folder.run("run", "--bot", "a.mq5", ...CALM);
+  expect(folder.report().cells[0]).toMatchObject({
+    verdict: "inconclusive",
+    reason: expect.stringContaining("does not support DatabaseOpen, at a.mq5:7"),
+  });
+  const failed = await folder.run("run", "--bot", "b.mq5", ...CALM);
+  expect([failed.code, failed.stdout]).toEqual([1, expect.stringMatching(/array out of range.*b\.mq5:7/s)]);
+});
+
+describe("the chart that an EA shows", () => {
+  const chartOf = (source, inputs = []) => {
+    const { symbol, timeframe } = chooseChart(compile(source), {}, inputs);
+    return `${symbol} ${TIMEFRAMES.find(({ value }) => value === timeframe).name}`;
+  };
+  test.each([
+    ["void OnTick() {}", [], "EURUSD M1"],
+    ["void OnTick() {}", ["a comment", "GBPJPY,USDJPY"], "GBPJPY M1"],
+    ['int OnInit() { return _Symbol != "XAUUSDm" || Period() != PERIOD_M5; }', [], "XAUUSDm M5"],
+    ['void OnTick() { Print(_Symbol == "USDJPY" || _Symbol == "XAUUSD"); }', [], "EURUSD M1"],
+  ])("%s with %j is %s", (source, inputs, expected) => expect(chartOf(source, inputs)).toBe(expected));
+});

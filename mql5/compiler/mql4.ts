@@ -1,0 +1,15 @@
+import type { Token } from "./lexer/token.ts";
+import type { Position } from "./source/source-file.ts";
+
+/** Names that MQL4 has and MQL5 does not. */
+const MQL4_NAMES = new Set(
+  `OP_BUY OP_SELL SELECT_BY_POS SELECT_BY_TICKET MODE_TRADES MarketInfo OrderClose OrderLots OrderMagicNumber
+   OrderTicket OrderSymbol OrderOpenPrice AccountBalance AccountEquity AccountFreeMargin`.split(/\s+/),
+);
+
+/** The MQL4 names in a program that does not compile, if there are several or the error is at one of them. */
+export function findMql4Names(tokens: readonly Token[], errorAt: Position): string[] {
+  const found = tokens.filter((token) => !token.file.isLibrary && MQL4_NAMES.has(token.text));
+  const names = [...new Set(found.map((token) => token.text))];
+  return names.length >= 3 || found.some((token) => token === errorAt) ? names : [];
+}
