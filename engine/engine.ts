@@ -4,7 +4,7 @@ import { defectOf } from "./intents/defects.ts";
 import type { Intent } from "./intents/intent.ts";
 import { fingerprintOf, type IntentRequest } from "./intents/request.ts";
 import { type IntentResult, resultOf, turnedAway } from "./intents/result.ts";
-import { checkParts, type EngineOptions } from "./options.ts";
+import { checkParts, checkVenue, type EngineOptions, UNTRADED_ACCOUNT } from "./options.ts";
 import { standingOf } from "./orders/report.ts";
 import { type Resolution, resolveByHand } from "./orders/resolve.ts";
 import { admit, run } from "./orders/run.ts";
@@ -39,11 +39,12 @@ export class OrderEngine {
   private readonly readers = new Set<(answered: boolean) => void>();
   private streamDown = false;
 
-  /** Checks the configuration, recovers from the journal and starts listening. Rejects with a `ConfigError`. */
+  /** Checks the configuration and the venue, recovers from the journal and starts listening. Rejects with a `ConfigError` or a `JournalError`. */
   static async start(options: EngineOptions): Promise<OrderEngine> {
     checkParts(options);
     const settings = resolveSettings(options.config);
     checkOptions(options, settings);
+    if (!options[UNTRADED_ACCOUNT]) await checkVenue(options, settings.requestTimeoutMs);
     const stored = await loadJournal(options.journal, options.venue.accountId);
     const context = new EngineContext(options, settings, stored, REACTIONS);
     recover(context, stored);

@@ -1,8 +1,8 @@
 import type { EngineConfig } from "./config.ts";
 import type { EngineEvent } from "./events.ts";
 import type { IntentRequest } from "./intents/request.ts";
-import type { Clock, Journal, Random, Venue, VenuePromises } from "./ports/index.ts";
-import { invalid } from "./settings.ts";
+import { type Clock, type Journal, type Random, type Venue, type VenuePromises, within } from "./ports/index.ts";
+import { ConfigError, invalid } from "./settings.ts";
 
 /** Fresh levels for an entry that is about to be sent. */
 export interface Refresh {
@@ -53,4 +53,15 @@ export function checkParts(options: EngineOptions): void {
   }
   const stray = Object.keys(options).find((name) => !NAMES.includes(name));
   if (stray) throw invalid(`there is no option "${stray}". The options are ${NAMES.join(", ")}; settings go in config`);
+}
+
+/** A venue that is only slow or down is waited for later, with an alert: a restart during an outage must not fail. */
+export async function checkVenue({ venue, clock }: EngineOptions, timeoutMs: number): Promise<void> {
+  if (!venue.check) return;
+  const answer = await within(
+    clock,
+    timeoutMs,
+    venue.check().then((value) => ({ ok: true, value })),
+  );
+  if (answer.ok && answer.value) throw new ConfigError(`The venue cannot serve the engine: ${answer.value}.`);
 }

@@ -1,5 +1,5 @@
 /** What an answer says about whether a request executed, and an order's state about whether it still can. */
-import { type Failure, type Order, RETCODE, retcodeName } from "../engine/ports/index.ts";
+import { type Failure, METAAPI_CODE, type Order, RETCODE, retcodeName } from "../engine/ports/index.ts";
 
 export type Certainty = "happened" | "placed" | "no" | "unknown";
 
@@ -9,6 +9,14 @@ export function certaintyOfCode(retcode: number): Certainty {
     case RETCODE.DONE_PARTIAL:
     case RETCODE.NO_CHANGES:
       return "happened";
+    case METAAPI_CODE.TRADE_RETCODE_DISCONNECTED_BEFORE_TRADE:
+    case METAAPI_CODE.ERR_PIP_SIZE_NOT_DEFINED:
+    case METAAPI_CODE.ERR_INVESTOR:
+    case METAAPI_CODE.ERR_NO_QUOTES:
+    case METAAPI_CODE.TRADE_RETCODE_ORDER_TYPE_NOT_SUPPORTED:
+    case METAAPI_CODE.ERR_TRADE_POSITION_NOT_FOUND:
+    case METAAPI_CODE.ERR_TRADE_ORDER_NOT_FOUND:
+      return "no";
     case RETCODE.PLACED:
       return "placed";
     case RETCODE.TIMEOUT:

@@ -85,12 +85,17 @@ export interface PriceQuery {
   readonly count?: number;
 }
 
+interface Whole {
+  /** Every row in one answer, for a route that has no pages. */
+  readonly whole?: boolean;
+}
+
 /** Each read by name: what it takes and what it gives. An unknown symbol is an HTTP 404 failure. */
 export interface Reads {
-  positions: [PageQuery, readonly Position[]];
-  orders: [PageQuery, readonly Order[]];
-  "history-orders": [HistoryQuery, readonly Order[]];
-  deals: [HistoryQuery, readonly Deal[]];
+  positions: [PageQuery & Whole, readonly Position[]];
+  orders: [PageQuery & Whole, readonly Order[]];
+  "history-orders": [HistoryQuery & Whole, readonly Order[]];
+  deals: [HistoryQuery & Whole, readonly Deal[]];
   quote: [{ readonly symbol: string }, Quote];
   symbol: [{ readonly symbol: string }, SymbolInfo];
   symbols: [undefined, readonly SymbolInfo[]];

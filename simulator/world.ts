@@ -24,6 +24,8 @@ export type View = "positions" | "orders" | "history-orders" | "deals";
 
 export interface VenueProfile extends VenuePromises {
   readonly accountId: string;
+  /** What HTTP speaks. Left out, fillproof's own gateway. */
+  readonly gateway?: "fillproof" | "metaapi";
   readonly account: AccountMode;
   readonly execution: Execution;
   /** One way, drawn evenly for each request, reply and event. */

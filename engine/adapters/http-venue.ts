@@ -17,9 +17,11 @@ import type {
   TradeResult,
   Venue,
 } from "../ports/index.ts";
+import { readPages } from "../reconcile/pages.ts";
 import { ConfigError } from "../settings.ts";
 import { EventFeed } from "./http/event-feed.ts";
 import { exchange, type Link } from "./http/exchange.ts";
+import { whyUnfit } from "./http/fitness.ts";
 import { auditText, headerText } from "./http/headers.ts";
 import * as records from "./http/records.ts";
 import { historyPath, pagePath, tradeBody } from "./http/requests.ts";
@@ -57,6 +59,13 @@ function defectOf({ baseUrl, accountId, token, abandonAfterMs = 1 }: HttpVenueOp
   return abandonAfterMs > 0 ? undefined : "abandonAfterMs must be a number of milliseconds above 0";
 }
 
+/** Node's fetch sends a request again on a 421, unless its body is a stream, which can be read only once. */
+function fetchOnce(url: string, init: RequestInit & { headers: Record<string, string> }): Promise<Response> {
+  if (typeof init.body !== "string") return fetch(url, init);
+  const headers = { ...init.headers, "content-length": String(Buffer.byteLength(init.body)) };
+  return fetch(url, { ...init, headers, body: new Response(init.body).body, duplex: "half" });
+}
+
 function linkTo(options: HttpVenueOptions): Link {
   const { token, clock = systemClock, abandonAfterMs = DEFAULT_ABANDON_MS } = options;
   const origin = new URL(options.baseUrl).href.replace(/\/+$/, "");
@@ -67,7 +76,7 @@ function linkTo(options: HttpVenueOptions): Link {
     // A followed redirect would send the order again, hand the token to another host, and, if that host refused
     // the connection, make an order that the first one executed look unsent.
     fetch: (path, init) =>
-      (options.fetch ?? fetch)(prefix + path, {
+      (options.fetch ?? fetchOnce)(prefix + path, {
         ...init,
         headers: { ...init.headers, "auth-token": token },
         redirect: "manual",
@@ -76,12 +85,18 @@ function linkTo(options: HttpVenueOptions): Link {
   };
 }
 
-/** One account behind an HTTP gateway. Gateways speak UTC, so this venue's broker clock reads UTC. */
+function pageOf<Row>(rows: readonly Row[], { offset = 0, limit = Infinity }: PageQuery): Row[] {
+  return rows.slice(offset, offset + limit);
+}
+
+/** One account behind MetaApi or fillproof's gateway. Gateways speak UTC, so this venue's broker clock reads UTC. */
 export class HttpVenue implements Venue {
   readonly name = "http";
   readonly accountId: string;
   readonly #link: Link;
   readonly #hasEvents: boolean;
+  /** Whether the gateway has MetaApi's routes and no more. Undefined until `health` has shown it. */
+  #isMetaApi: boolean | undefined;
 
   /** Throws a `ConfigError`. Nothing is sent until the first call. */
   constructor(options: HttpVenueOptions) {
@@ -111,19 +126,19 @@ export class HttpVenue implements Venue {
   }
 
   positions(query: PageQuery = {}): Promise<Answer<readonly Position[]>> {
-    return this.#get(pagePath("/positions", query), POSITIONS);
+    return this.#active("/positions", query, POSITIONS);
   }
 
   orders(query: PageQuery = {}): Promise<Answer<readonly Order[]>> {
-    return this.#get(pagePath("/orders", query), ORDERS);
+    return this.#active("/orders", query, ORDERS);
   }
 
   historyOrders(query: HistoryQuery): Promise<Answer<readonly Order[]>> {
-    return this.#get(historyPath("/history-orders", query), ORDERS);
+    return this.#history("/history-orders", query, ORDERS);
   }
 
   deals(query: HistoryQuery): Promise<Answer<readonly Deal[]>> {
-    return this.#get(historyPath("/history-deals", query), DEALS);
+    return this.#history("/history-deals", query, DEALS);
   }
 
   quote(symbol: string): Promise<Answer<Quote>> {
@@ -138,13 +153,63 @@ export class HttpVenue implements Venue {
     return this.#get("/account-information", records.accountInfo);
   }
 
-  health(): Promise<Answer<Health>> {
-    return this.#get("/health", records.health);
+  /** MetaApi has no word for it, and is taken to be healthy while it can tell the broker's time. */
+  async health(): Promise<Answer<Health>> {
+    const answer = await this.#get("/server-time", records.serverTime);
+    if (!answer.ok) return answer;
+    const { healthy, time } = answer.value;
+    if (healthy !== undefined) this.#isMetaApi = false;
+    else if (!this.#isMetaApi) {
+      const health = await this.#get("/health", records.health);
+      const isMissing = !health.ok && health.failure.kind === "http" && health.failure.status === 404;
+      if (health.ok || isMissing) this.#isMetaApi ??= isMissing;
+      if (!this.#isMetaApi) return health;
+    }
+    return { ok: true, value: { healthy: healthy ?? true, serverTimeMs: time } };
+  }
+
+  check(): Promise<string | undefined> {
+    return whyUnfit(this.#link);
   }
 
   subscribe(listener: (event: TradeEvent) => void): () => void {
     const feed = this.#hasEvents ? new EventFeed(this.#link, listener) : undefined;
     return () => feed?.close();
+  }
+
+  /** MetaApi gives these lists whole, so its pages are cut here. */
+  async #active<Row>(list: string, query: PageQuery, schema: z.ZodType<Row[]>): Promise<Answer<readonly Row[]>> {
+    const failure = query.offset || query.limit ? await this.#learnGateway() : undefined;
+    if (failure) return failure;
+    if (!this.#isMetaApi) return this.#get(pagePath(list, query), schema);
+    const answer = await this.#get(list, schema);
+    return answer.ok ? { ok: true, value: pageOf(answer.value, query) } : answer;
+  }
+
+  /** MetaApi cannot filter a span of time by order or position, so that is done here. */
+  async #history<Row extends Order | Deal>(
+    list: string,
+    query: HistoryQuery,
+    schema: z.ZodType<Row[]>,
+  ): Promise<Answer<readonly Row[]>> {
+    const { fromTimeMs, toTimeMs, order, positionId } = query;
+    const isFiltered = order !== undefined || positionId !== undefined;
+    const failure = isFiltered ? await this.#learnGateway() : undefined;
+    if (failure) return failure;
+    if (!isFiltered || !this.#isMetaApi) return this.#get(historyPath(list, query), schema);
+    const all = await readPages((offset) => this.#get(historyPath(list, { fromTimeMs, toTimeMs, offset }), schema));
+    if (!all.complete) return { ok: false, failure: all.failure ?? { kind: "garbled" } };
+    const matches = (row: Row): boolean => {
+      const ticket = "order" in row ? row.order : row.ticket;
+      return (order ?? ticket) === ticket && (positionId ?? row.positionId) === row.positionId;
+    };
+    return { ok: true, value: pageOf(all.rows.filter(matches), query) };
+  }
+
+  /** The failure, if it cannot be told which gateway this is. */
+  async #learnGateway(): Promise<Answer<never> | undefined> {
+    const health = this.#isMetaApi === undefined ? await this.health() : undefined;
+    return health?.ok === false ? health : undefined;
   }
 
   #get<Value>(path: string, schema: z.ZodType<Value>): Promise<Answer<Value>> {

@@ -1,4 +1,5 @@
-import { mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { cpSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "../../harness/testing/cli.ts";
@@ -26,9 +27,12 @@ expect: { position: { EURUSD: 1 }, signals: { s1: { status: filled } } }
 `;
 
 test("a bot under test gets its journal back after a crash, and neither it nor a backup reaches the project", async () => {
-  const { dir, run } = project({ "bot.mjs": BOT, "crash.yaml": CRASH });
-  mkdirSync(join(dir, "node_modules"));
-  symlinkSync(packagePath("."), join(dir, "node_modules", "fillproof"), "junction");
-  expect(await run("run", "crash.yaml", "--bot", "bot.mjs", "--workers", "1")).toMatchObject({ code: 0 });
+  const { dir } = project({ "bot.mjs": BOT, "crash.yaml": CRASH });
+  const installed = join(dir, "node_modules", "fillproof");
+  for (const part of ["package.json", "dist", "scenarios/packs"])
+    cpSync(packagePath(part), join(installed, part), { recursive: true });
+  symlinkSync(packagePath("node_modules"), join(installed, "node_modules"), "junction");
+  const args = [join(installed, "dist/harness/cli/main.js"), "run", "crash.yaml", "--bot", "bot.mjs", "--workers", "1"];
+  expect(spawnSync(process.execPath, args, { cwd: dir, encoding: "utf8" }).stdout).toContain("PASS bot.mjs");
   expect(readdirSync(dir).sort()).toEqual(["bot.mjs", "crash.yaml", "fillproof-out", "node_modules"]);
 });

@@ -3,10 +3,10 @@ import type { EngineContext } from "../context.ts";
 import type { Intent, LiveGeneration } from "../intents/intent.ts";
 import type { Ending, Generation } from "../intents/record.ts";
 import { isAccepted, placesOrder, statusOf } from "../intents/transition.ts";
-import { RETCODE } from "../ports/index.ts";
+import { METAAPI_CODE, RETCODE } from "../ports/index.ts";
 import { keyProtects, settledAtMs } from "./resend-rules.ts";
 import { type Draft, send, sendNew } from "./send.ts";
-import { takeTurn } from "./turn.ts";
+import { lastCodeOf, takeTurn } from "./turn.ts";
 
 /** Sends it, as a replay where a key can keep an attempt in doubt from executing a second time. */
 export async function amend(
@@ -30,8 +30,17 @@ export async function amend(
 
 /** Whether the broker refused as it does for an order that has ended. */
 export function saysEnded(generation: Generation): boolean {
-  const code = generation.attempts.at(-1)?.code;
-  return code === RETCODE.INVALID || code === RETCODE.INVALID_ORDER;
+  const code = lastCodeOf(generation);
+  return code === RETCODE.INVALID || code === RETCODE.INVALID_ORDER || code === METAAPI_CODE.ERR_TRADE_ORDER_NOT_FOUND;
+}
+
+/** Whether it refused because the position is gone. */
+export function saysClosed(generation: Generation): boolean {
+  const code = lastCodeOf(generation);
+  return (
+    statusOf(generation) === "void" &&
+    (code === RETCODE.POSITION_CLOSED || code === METAAPI_CODE.ERR_TRADE_POSITION_NOT_FOUND)
+  );
 }
 
 /** Whether a cancel or modify may have been executed, or may still be. */

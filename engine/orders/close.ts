@@ -1,4 +1,4 @@
-/** Closes by position ticket, which cannot cross zero, and never more than the target put there. */
+/** Closes by position ticket, and never more than the target put there. */
 
 import type { EngineContext } from "../context.ts";
 import type { Intent } from "../intents/intent.ts";
@@ -9,6 +9,7 @@ import { pickFilling, tradableUnits } from "../policy/guards/symbol-rules.ts";
 import { DoublingDelay } from "../policy/retry/doubling.ts";
 import { type CloseRequest, opposite, RETCODE, toLots, toUnits } from "../ports/index.ts";
 import { lostCloseOf } from "./adopt.ts";
+import { saysClosed } from "./amend.ts";
 import { patience } from "./inquiry.ts";
 import { namesPrice, priceAtMarket, readQuote } from "./pricing.ts";
 import { clearDoubt } from "./report.ts";
@@ -120,12 +121,7 @@ function closedAll(intent: Intent, { volume = Infinity }: CloseIntent): Ending {
 /** Whether the broker has said that this position is closed, or this intent has closed all that it held. */
 function isSpent({ record }: Intent, { ticket, shown, positionId, units }: Holding): boolean {
   const generations = record.generations.filter((generation) => -subjectOf(generation) === (ticket ?? positionId));
-  if (
-    generations.some(
-      (generation) => statusOf(generation) === "void" && lastCodeOf(generation) === RETCODE.POSITION_CLOSED,
-    )
-  )
-    return true;
+  if (generations.some(saysClosed)) return true;
   const closedUnits = generations.reduce((sum, generation) => sum + unitsFilledBy(generation), 0);
   return closedUnits > 0 && !shown && closedUnits >= units;
 }

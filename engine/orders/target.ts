@@ -118,6 +118,17 @@ export function owing(context: EngineContext, where: SymbolSide): LiveGeneration
   return openGenerations(context, where).filter((live) => context.reconciler.owesDeals(live));
 }
 
+/**
+ * MetaApi gives a position's ticket alone, which then stands for its identifier. The two part at a netting reversal,
+ * when the position takes the ticket of the order that reversed it, or when an order opens a second position.
+ */
+export function identifierOf({ fillStore, matcher }: EngineContext, position: Position): number {
+  const { ticket, identifier } = position;
+  if (identifier !== ticket || fillStore.positionUnits(ticket, position.side) !== 0) return identifier;
+  const maker = (matcher.generationOf(ticket) ?? matcher.taggedBy(position))?.generation.orders.at(-1);
+  return (maker && positionsOf(maker).at(-1)) ?? fillStore.positionOf(ticket) ?? identifier;
+}
+
 /** A position that the chain's fills went into. */
 export interface Holding {
   /** What they put in. On a netting account that can be several orders' worth. */
@@ -143,7 +154,7 @@ export async function findHoldings(context: EngineContext, intent: Vantage): Pro
   const { rows } = await reader.positions();
   const held = rows.filter((position) => position.symbol === symbol);
   const shownAs = (positionId: number): Position | undefined =>
-    held.find((position) => position.identifier === positionId && position.side === side);
+    held.find((position) => position.side === side && identifierOf(context, position) === positionId);
   const isGone = (order: PlacedOrder, positionId: number): boolean =>
     showsGone(context, order, positionId, side) && owing(context, intent.record).length === 0;
   const fills = (): (readonly [PlacedOrder, number])[] =>

@@ -48,3 +48,17 @@ const NAMES = new Map<number, string>(Object.entries(RETCODE).map(([name, code])
 export function retcodeName(code: number): string | undefined {
   return NAMES.get(code);
 }
+
+/** MetaApi's own codes, by its names for them. Its -5, "not synchronised", is left to be taken as any unlisted code. */
+export const METAAPI_CODE = {
+  TRADE_RETCODE_DISCONNECTED_DURING_TRADE: -11,
+  TRADE_RETCODE_DISCONNECTED_BEFORE_TRADE: -10,
+  ERR_PIP_SIZE_NOT_DEFINED: -9,
+  ERR_INVESTOR: -8,
+  ERR_TRADE_TIMED_OUT: -7,
+  ERR_NO_QUOTES: -6,
+  TRADE_RETCODE_ORDER_TYPE_NOT_SUPPORTED: -4,
+  TRADE_RETCODE_UNKNOWN: -1,
+  ERR_TRADE_POSITION_NOT_FOUND: 4753,
+  ERR_TRADE_ORDER_NOT_FOUND: 4754,
+} as const;

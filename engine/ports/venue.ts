@@ -31,7 +31,7 @@ export interface OpenRequest extends Tags {
   readonly expiryTimeMs?: number;
 }
 
-/** Closes `volume` of a position, or all of it. It never crosses zero. */
+/** Closes `volume` of a position, or all of it. It is taken never to cross zero. */
 export interface CloseRequest extends Tags {
   readonly action: "close";
   readonly position: number;
@@ -57,6 +57,8 @@ export type TradeRequest =
       readonly action: "modify-order";
       readonly order: number;
       readonly price: number;
+      /** Left out, a stop-limit order keeps its limit price. */
+      readonly stopLimit?: number;
       readonly sl?: number;
       readonly tp?: number;
       readonly expiryTimeMs?: number;
@@ -143,6 +145,8 @@ export interface Venue {
   symbol(symbol: string): Promise<Answer<SymbolInfo>>;
   account(): Promise<Answer<AccountInfo>>;
   health(): Promise<Answer<Health>>;
+  /** Why the venue cannot serve the engine, if its answers show that for certain. An outage is no such reason. */
+  check?(): Promise<string | undefined>;
   /** Returns a function that ends the subscription. */
   subscribe(listener: (event: TradeEvent) => void): () => void;
 }

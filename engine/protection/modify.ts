@@ -4,16 +4,15 @@
  */
 
 import type { EngineContext } from "../context.ts";
-import type { Intent, LiveGeneration } from "../intents/intent.ts";
+import type { Intent } from "../intents/intent.ts";
 import { keyOf } from "../intents/marks.ts";
 import type { Ending } from "../intents/record.ts";
-import { isDenied } from "../intents/transition.ts";
-import { amend, isInDoubt } from "../orders/amend.ts";
+import { amend, isInDoubt, saysClosed } from "../orders/amend.ts";
 import { patience } from "../orders/inquiry.ts";
 import { isReachable, mayHoldUnseen, waitBehind } from "../orders/target.ts";
-import { backOff, lastCodeOf } from "../orders/turn.ts";
+import { backOff } from "../orders/turn.ts";
 import { DoublingDelay } from "../policy/retry/doubling.ts";
-import { RETCODE, type TradeRequest } from "../ports/index.ts";
+import type { TradeRequest } from "../ports/index.ts";
 import { addWish, carries, namesOf, wantedOf } from "./controller.ts";
 import { controllerKey } from "./controllers.ts";
 import { endingOver, giveUp, type ModifyEnding, release } from "./endings.ts";
@@ -74,9 +73,9 @@ function isInTheWay(holder: Intent | undefined, intent: Intent): boolean {
 
 function unlessClosed(context: EngineContext, intent: Intent, subject: Subject): Subject | undefined {
   const { controller } = subject;
-  const saysClosed = ({ generation }: LiveGeneration): boolean =>
-    isDenied(generation) && lastCodeOf(generation) === RETCODE.POSITION_CLOSED;
-  if (controller.kind === "order" || !sentTo(intent, controller).some(saysClosed)) return subject;
+
+  if (controller.kind === "order" || !sentTo(intent, controller).some(({ generation }) => saysClosed(generation)))
+    return subject;
   if (mayHoldUnseen(context, intent, controller.id)) return { ...subject, reachable: false };
   context.controllers.remove(controller);
   return undefined;

@@ -6,6 +6,7 @@ import {
   entriesBefore,
   entryGenerations,
   findHoldings,
+  identifierOf,
   openGenerations,
   type Vantage,
   workingGeneration,
@@ -133,8 +134,9 @@ export async function stopsAtStake(context: EngineContext, { record }: Intent, o
   const lacking = STOPS.filter((name) => order[name] === undefined);
   if (lacking.length === 0 || (await reader.accountMode()) !== "netting") return {};
   const position = (await reader.positions()).rows.find((row) => row.symbol === symbol && row.side === side);
-  if (!position || fillStore.showsClosed(position.identifier, side)) return {};
-  const identity = { kind: "position", id: position.identifier, side } as const;
+  if (!position) return {};
+  const identity = { kind: "position", id: identifierOf(context, position), side } as const;
+  if (fillStore.showsClosed(identity.id, side)) return {};
   const controller = controllers.find(identity) ?? controllers.create(identity, symbol);
   observe(context, controller, position);
   // What a modify is only now asking for may yet be refused.

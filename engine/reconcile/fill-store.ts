@@ -56,6 +56,12 @@ export class FillStore {
     return this.byOrder.get(order) ?? 0;
   }
 
+  /** The identifier of the position that an order's deals went into. It walks them all. */
+  positionOf(order: number): number | undefined {
+    for (const [, , dealtBy, positionId] of this.deals.values()) if (dealtBy === order) return positionId;
+    return undefined;
+  }
+
   /** What the deals leave a position holding on that side. */
   positionUnits(positionId: number, side: Side): number {
     return (side === "buy" ? 1 : -1) * (this.byPosition.get(positionId) ?? 0);

@@ -6,14 +6,15 @@ import type { BotFactory, Claim, Signal } from "fillproof";
 
 const ATTEMPTS = 4;
 const LOOKS = 20;
+const ALL_HISTORY = "/history-orders/time/1970-01-01T00:00:00.000Z/2100-01-01T00:00:00.000Z";
 const DONE = 10009;
-/** Requote, price changed, price off, too many requests. */
-const TRY_AGAIN = [10004, 10020, 10021, 10024];
+/** Requote, price changed, price off, too many requests, and MetaApi's "never delivered". */
+const TRY_AGAIN = [10004, 10020, 10021, 10024, -10];
 /** Rejected, invalid volume, trading disabled, market closed, no money. */
 const REFUSED = [10006, 10014, 10017, 10018, 10019];
 
 interface EndedOrder {
-  readonly clientId?: string;
+  readonly comment?: string;
   readonly volume: number;
   readonly currentVolume: number;
 }
@@ -45,7 +46,7 @@ const bot: BotFactory = ({ http, stateDir }) => {
         actionType: `ORDER_TYPE_${side.toUpperCase()}`,
         symbol,
         volume,
-        clientId: id,
+        comment: id,
       });
       const { numericCode, error } = (await response.json()) as { numericCode: number; error?: string };
       if (response.status === 429 || error === "not_connected" || TRY_AGAIN.includes(numericCode)) return "try-again";
@@ -59,8 +60,8 @@ const bot: BotFactory = ({ http, stateDir }) => {
 
   async function findOrder(id: string): Promise<EndedOrder | undefined> {
     for (let offset = 0; ; ) {
-      const page = (await (await call(`/history-orders?offset=${offset}`)).json()) as EndedOrder[];
-      const order = page.find(({ clientId }) => clientId === id);
+      const page = (await (await call(`${ALL_HISTORY}?offset=${offset}`)).json()) as EndedOrder[];
+      const order = page.find(({ comment }) => comment === id);
       if (order || page.length === 0) return order;
       offset += page.length;
     }

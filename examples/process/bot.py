@@ -15,7 +15,8 @@ from urllib.request import Request, urlopen
 
 ACCOUNT = f"{os.environ['FILLPROOF_BASE_URL']}/users/current/accounts/{os.environ['FILLPROOF_ACCOUNT_ID']}"
 HEADERS = {"auth-token": os.environ["FILLPROOF_TOKEN"], "content-type": "application/json"}
-TRY_AGAIN = {10004, 10020, 10021, 10024}  # Requote, price changed, price off, too many requests.
+ALL_HISTORY = "/history-orders/time/1970-01-01T00:00:00.000Z/2100-01-01T00:00:00.000Z"
+TRY_AGAIN = {10004, 10020, 10021, 10024, -10}  # Requote, price changed or off, too many requests, never delivered.
 REFUSED = {10006, 10014, 10017, 10018, 10019}  # Rejected, invalid volume, disabled, market closed, no money.
 BROKEN = (OSError, HTTPException, ValueError)
 
@@ -29,7 +30,7 @@ def call(path: str, body: Record | None = None) -> Any:
 
 
 def send(signal: Record) -> str:
-    order = {"symbol": signal["symbol"], "volume": signal["volume"], "clientId": signal["id"]}
+    order = {"symbol": signal["symbol"], "volume": signal["volume"], "comment": signal["id"]}
     try:
         code = call("/trade", {"actionType": f"ORDER_TYPE_{signal['side'].upper()}", **order})["numericCode"]
     except HTTPError as error:
@@ -43,11 +44,11 @@ def send(signal: Record) -> str:
 def find_order(signal_id: str) -> Record | None:
     orders: list[Record] = []
     try:
-        while page := call(f"/history-orders?offset={len(orders)}"):
+        while page := call(f"{ALL_HISTORY}?offset={len(orders)}"):
             orders += page
     except BROKEN:
         pass
-    return next((order for order in orders if order.get("clientId") == signal_id), None)
+    return next((order for order in orders if order.get("comment") == signal_id), None)
 
 
 def outcome(signal_id: str) -> Record:

@@ -9,10 +9,11 @@ import { windowMs } from "./timing.ts";
 import { planVenue } from "./venue.ts";
 
 function conflicts(stated: VenueSettings, profile: VenueSettings): boolean {
-  const kindOf = ({ account, execution, idempotency, settleWithinMs: promise }: VenueSettings) => [
+  const kindOf = ({ gateway, account, execution, idempotency, settleWithinMs: promise }: VenueSettings) => [
+    gateway,
     account,
     execution,
-    idempotency,
+    gateway === "metaapi" ? "none" : idempotency,
     promise === undefined ? undefined : promise !== null,
   ];
   const theirs = kindOf(profile);

@@ -58,6 +58,10 @@ const rateLimit = refined(
 /** What a file says of the venue. A `settleWithinMs` of null says that there is no such promise. */
 export const venue = refined(
   map({
+    gateway: described(
+      "What HTTP speaks: MetaApi's API exactly, or that with fillproof's additions.",
+      keyword("gateway", ["fillproof", "metaapi"]),
+    ),
     account: described("How fills make positions.", keyword("account type", ["hedging", "netting"])),
     execution: described("The execution mode of symbols that set none.", execution),
     idempotency: described("What a repeated key does.", keyword("idempotency", ["none", "open-orders", "keyed"])),
@@ -75,8 +79,11 @@ export const venue = refined(
     timeZone: described("Broker time minus UTC.", timeZone),
     commentLength: described("How many characters of a comment the broker keeps.", number({ whole: true, min: 0 })),
   }),
-  ({ settleWithin, keyTtl, lag: lagMs, transit, stopOut, timeZone, ...sameNames }) =>
-    compact({
+  ({ settleWithin, keyTtl, lag: lagMs, transit, stopOut, timeZone, ...sameNames }, complain) => {
+    if (sameNames.gateway === "metaapi" && (sameNames.idempotency ?? "none") !== "none") {
+      complain(["idempotency"], "MetaApi has no idempotency keys. Leave this out, or use gateway: fillproof.");
+    }
+    return compact({
       ...(sameNames satisfies Partial<VenueProfile>),
       settleWithinMs: settleWithin,
       keyTtlMs: keyTtl,
@@ -84,7 +91,8 @@ export const venue = refined(
       transitMs: transit,
       stopOutPercent: stopOut,
       timeZoneMs: timeZone,
-    }),
+    });
+  },
 );
 
 export type VenueSettings = Partial<OutputOf<typeof venue>>;

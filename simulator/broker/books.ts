@@ -17,6 +17,7 @@ export interface OrderTerms
   readonly tags: Tags;
   readonly request?: number;
   readonly closes?: BookPosition;
+  readonly trailing?: BookOrder["trailing"];
 }
 
 /** The orders and positions, and the one place where a change to them is recorded, listed and announced. */

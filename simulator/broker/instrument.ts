@@ -14,7 +14,17 @@ import type { Handling } from "./contract.ts";
 import type { Booking } from "./schedule.ts";
 import { Triggers } from "./triggers.ts";
 
+/** In prices. A gateway adds it to a request as `trailing`. */
+export interface TrailingStop {
+  /** How far the stop-loss follows behind the price. */
+  readonly distance?: number;
+  /** Once the price reaches `at`, the stop-loss moves to `sl`. */
+  readonly steps: readonly { readonly at: number; readonly sl: number }[];
+}
+
 export interface BookOrder {
+  /** For the position that it makes. */
+  trailing?: TrailingStop;
   record: Order;
   readonly instrument: Instrument;
   readonly request: number | undefined;
@@ -47,11 +57,13 @@ export interface BookPosition {
   closing: BookOrder[];
   sl: Booking<unknown> | undefined;
   tp: Booking<unknown> | undefined;
+  trailing?: TrailingStop;
+  nextTrail?: Booking<unknown>;
 }
 
 export type Trigger =
   | { readonly kind: "order"; readonly order: BookOrder }
-  | { readonly kind: "sl" | "tp"; readonly position: BookPosition };
+  | { readonly kind: "sl" | "tp" | "trail"; readonly position: BookPosition };
 
 /** Running totals for one direction of a symbol, so that no request has to walk the positions or orders. */
 interface SideTotals {

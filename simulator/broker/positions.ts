@@ -1,16 +1,18 @@
 /** How deals make, change and end positions. */
+
 import { type Deal, type Position, type Side, toLots } from "../../engine/ports/index.ts";
 import { roundMoney } from "./account.ts";
 import type { Books } from "./books.ts";
 import { type BookOrder, type BookPosition, opposite, signOf } from "./instrument.ts";
 import { withdraw } from "./schedule.ts";
+import { trail } from "./trailing.ts";
 
 interface Fill {
   readonly units: number;
   readonly points: number;
 }
 
-type Stops = Pick<Position, "sl" | "tp">;
+type Stops = Pick<Position, "sl" | "tp"> & Pick<BookPosition, "trailing">;
 
 /** Books one deal of an order. The caller then publishes the order, by changing or ending it. */
 export function bookFill(books: Books, order: BookOrder, fill: Fill): void {
@@ -58,11 +60,13 @@ export function bookCloseBy(books: Books, order: BookOrder, first: BookPosition,
 }
 
 /** Sets both stops, removing any left out. The caller publishes the position. */
-export function setStops(books: Books, position: BookPosition, { sl, tp }: Stops): void {
+export function setStops(books: Books, position: BookPosition, { sl, tp, trailing }: Stops): void {
   const { triggers, feed } = position.instrument;
   const exit = opposite(position.record.side);
   withdraw(position.sl);
   withdraw(position.tp);
+  withdraw(position.nextTrail);
+  if (trailing || position.trailing) position.trailing = trailing;
   position.sl = sl ? triggers.add(exit, "stop", feed.toPoints(sl), { kind: "sl", position }) : undefined;
   position.tp = tp ? triggers.add(exit, "limit", feed.toPoints(tp), { kind: "tp", position }) : undefined;
   position.record = { ...position.record, sl, tp, updateTimeMs: books.timeMs() };
@@ -145,11 +149,12 @@ function increase(books: Books, position: BookPosition, order: BookOrder, { unit
   totals.cost += units * points;
   totals.margin += margin;
   // As in MT5, each order that adds to a netting position replaces its stops, and one with none removes them.
-  if (order.position !== position) setStops(books, position, order.record);
+  if (order.position !== position) setStops(books, position, { ...order.record, trailing: order.trailing });
   order.position = position;
   const openPrice = instrument.feed.toPrice(position.openPoints);
   position.record = { ...position.record, volume: toLots(position.units), openPrice, updateTimeMs: books.timeMs() };
   books.publishPosition(position, order);
+  if (position.trailing) trail(books, position);
 }
 
 function reduce(books: Books, position: BookPosition, order: BookOrder, units: number): void {

@@ -1,4 +1,4 @@
-import { RETCODE, type TradeResult } from "../../engine/ports/index.ts";
+import { METAAPI_CODE, RETCODE, type TradeResult } from "../../engine/ports/index.ts";
 
 const MESSAGES: Readonly<Record<keyof typeof RETCODE, string>> = {
   REQUOTE: "Requote",
@@ -44,9 +44,25 @@ const MESSAGES: Readonly<Record<keyof typeof RETCODE, string>> = {
   HEDGE_PROHIBITED: "Opposite positions are prohibited",
 };
 
-const BY_CODE = new Map<number, string>(
-  Object.entries(RETCODE).map(([name, code]) => [code, MESSAGES[name as keyof typeof RETCODE]]),
-);
+const METAAPI_MESSAGES: Readonly<Record<keyof typeof METAAPI_CODE, string>> = {
+  TRADE_RETCODE_DISCONNECTED_DURING_TRADE: "The link to the broker broke after the request had left",
+  TRADE_RETCODE_DISCONNECTED_BEFORE_TRADE: "The terminal has no link to the broker, so nothing was sent",
+  ERR_PIP_SIZE_NOT_DEFINED: "The symbol has no pip size",
+  ERR_INVESTOR: "An investor password cannot trade",
+  ERR_TRADE_TIMED_OUT: "No answer came in time",
+  ERR_NO_QUOTES: "There is no price to trade at",
+  TRADE_RETCODE_ORDER_TYPE_NOT_SUPPORTED: "No such type of order",
+  TRADE_RETCODE_UNKNOWN: "The broker's code was not recognised",
+  ERR_TRADE_POSITION_NOT_FOUND: "No such position",
+  ERR_TRADE_ORDER_NOT_FOUND: "No such order",
+};
+
+const BY_CODE = new Map<number, string>([
+  ...Object.entries(RETCODE).map(([name, code]) => [code, MESSAGES[name as keyof typeof RETCODE]] as const),
+  ...Object.entries(METAAPI_CODE).map(
+    ([name, code]) => [code, METAAPI_MESSAGES[name as keyof typeof METAAPI_CODE]] as const,
+  ),
+]);
 
 export function retcodeMessage(retcode: number): string {
   return BY_CODE.get(retcode) ?? `Return code ${retcode}`;

@@ -1,8 +1,10 @@
 /** What the broker does unasked, and the earliest moment at which it may next have to. */
+
 import type { Band } from "../market/price-source.ts";
 import type { Books } from "./books.ts";
 import type { Instrument } from "./instrument.ts";
 import { forceClose, trigger } from "./matching.ts";
+import { trail } from "./trailing.ts";
 
 /** Does all that is due now. */
 export function settle(books: Books): void {
@@ -16,6 +18,7 @@ export function fireTriggers(books: Books, { feed, triggers }: Instrument): void
   const touch = feed.touchAt(books.now);
   for (let due = triggers.take(touch); due; due = triggers.take(touch)) {
     if (due.kind === "order") trigger(books, due.order);
+    else if (due.kind === "trail") trail(books, due.position);
     else forceClose(books, due.position, due.position.units, due.kind);
   }
 }

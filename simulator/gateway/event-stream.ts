@@ -1,15 +1,15 @@
 import type { TradeEvent } from "../../engine/ports/index.ts";
 import type { Connection } from "../contract.ts";
-import type { TimedRecords, WireRecord } from "./wire.ts";
+import type { WireRecord, WireRecords } from "./wire.ts";
 
-function payload(event: TradeEvent, records: TimedRecords): WireRecord {
+function payload(event: TradeEvent, records: WireRecords): WireRecord {
   if (event.type === "stream") return { up: event.up };
   if (event.type === "deal") return records.deal(event.deal);
   return { ...records.order(event.order), numericCode: event.retcode };
 }
 
 /** Trade events as server-sent events, until the reader cancels the body. */
-export function eventStream(connection: Connection, records: TimedRecords): Response {
+export function eventStream(connection: Connection, records: WireRecords): Response {
   const encoder = new TextEncoder();
   let unsubscribe: () => void;
   const body = new ReadableStream<Uint8Array>({

@@ -3,9 +3,11 @@
  * and faults all happen behind the connection.
  */
 import type { Connection, Simulation } from "../contract.ts";
+import type { Route } from "./call.ts";
+import { type Dialect, isMetaApiHost } from "./dialect.ts";
 import { checkParameters } from "./query.ts";
 import { errorResponse, Refusal } from "./responses.ts";
-import { ROUTES, type Route } from "./routes.ts";
+import { ROUTES } from "./routes.ts";
 
 export const ACCOUNTS_PATH = "/users/current/accounts/";
 
@@ -43,19 +45,27 @@ function decode(segment: string): string {
   }
 }
 
-function findRoute(method: string, path: string): [route: Route, segments: string[]] {
+function findRoute(method: string, path: string, dialect: Dialect): [route: Route, segments: string[]] {
   for (const { route, pattern } of PATTERNS) {
-    const match = route.method === method && pattern.exec(path);
+    const match = route.method === method && (route.dialect ?? dialect) === dialect && pattern.exec(path);
     if (match) return [route, match.slice(1).map(decode)];
   }
-  throw new Refusal(404, `The route ${method} ${path || "/"} is not simulated.`);
+  const isOwn = PATTERNS.some(({ route, pattern }) => route.method === method && pattern.test(path));
+  throw new Refusal(
+    404,
+    `The route ${method} ${path || "/"} is ${isOwn ? "fillproof's own, and MetaApi does not have it" : "not simulated"}.`,
+  );
 }
 
 function serve(
   request: Request,
-  { simulation, connection, credentials, origin }: GatewayOptions,
+  { simulation, connection, credentials: ours, origin }: GatewayOptions,
 ): ReturnType<Route["serve"]> {
-  const { pathname, searchParams: search } = new URL(request.url);
+  const url = new URL(request.url);
+  const { pathname, searchParams: search } = url;
+  // A bot that calls MetaApi's own hosts has its own token and account id too.
+  const credentials = isMetaApiHost(url) ? undefined : ours;
+  const dialect = isMetaApiHost(url) ? "metaapi" : (simulation.world.venue.gateway ?? "fillproof");
   if (credentials && request.headers.get("auth-token") !== credentials.token) {
     throw new Refusal(401, "The auth-token header is missing or wrong.");
   }
@@ -69,9 +79,12 @@ function serve(
   if (credentials && decode(accountId) !== credentials.accountId) {
     throw new Refusal(404, `There is no account ${accountId}. The simulated one is ${credentials.accountId}.`);
   }
-  const [route, segments] = findRoute(request.method, path);
+  const [route, segments] = findRoute(request.method, path, dialect);
   checkParameters(search, route.parameters ?? []);
-  return route.serve({ request, search, simulation, connection, origin: origin?.() }, ...segments);
+  return route.serve(
+    { request, search, simulation, connection, origin: origin?.(), dialect, accountId: decode(accountId) },
+    ...segments,
+  );
 }
 
 export function createGateway(options: GatewayOptions): Gateway {

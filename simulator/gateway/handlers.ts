@@ -1,6 +1,8 @@
 /** Mounts the gateway in msw. */
+
 import { constants } from "node:os";
 import { HttpHandler, type RequestHandler } from "msw";
+import { isMetaApiHost } from "./dialect.ts";
 import { ACCOUNTS_PATH, type Gateway } from "./gateway.ts";
 import { BrokenLink } from "./responses.ts";
 
@@ -14,12 +16,12 @@ function networkError(cause: BrokenLink): TypeError {
 }
 
 export function isGatewayUrl(origins: readonly string[], url: URL): boolean {
-  return origins.includes(url.origin) && url.pathname.includes(ACCOUNTS_PATH);
+  return (origins.includes(url.origin) || isMetaApiHost(url)) && url.pathname.includes(ACCOUNTS_PATH);
 }
 
 type Run = RequestHandler["run"];
 
-/** Takes every request for an account's routes at one of the origins, and leaves other paths to other handlers. */
+/** Takes every request for an account's routes at one of the origins or at MetaApi's, and leaves other paths to other handlers. */
 export class GatewayHandler extends HttpHandler {
   constructor(
     private readonly origins: readonly string[],

@@ -1,7 +1,7 @@
 /** How results and failures leave the gateway. */
 import { STATUS_CODES } from "node:http";
 import type { Failure } from "../../engine/ports/index.ts";
-import { isoTime } from "./times.ts";
+import { httpDate, isoTime } from "./times.ts";
 
 /** The connection itself failed, which no `Response` can say. Whoever mounts the gateway makes it real. */
 export class BrokenLink extends Error {
@@ -32,6 +32,7 @@ const ERROR_NAMES: Readonly<Record<number, string>> = {
 
 const MESSAGES: Readonly<Record<string, string>> = {
   not_connected: "The terminal is not connected to the broker. Nothing was sent.",
+  TimeoutError: "The account is not connected to its broker, or did not answer in time.",
   duplicate_order: "An open order already has this id.",
   idempotency_conflict: "This key was used with another body.",
   idempotency_in_flight: "The first request with this key is still running, and may yet execute.",
@@ -80,7 +81,7 @@ function statusResponse({ status, error, retryAfterMs }: Extract<Failure, { kind
   // Rounded up: a client that obeys the header must never come back early.
   const headers: Record<string, string> =
     retryAfterMs === undefined ? {} : { "retry-after": String(Math.ceil(retryAfterMs / 1000)) };
-  if (status === 502 || status === 504) {
+  if (status === 502 || (status === 504 && !error)) {
     const page = `<html><head><title>${status} ${title}</title></head><body><h1>${status} ${title}</h1></body></html>`;
     return new Response(page, { status, headers: { "content-type": "text/html", ...headers } });
   }
@@ -90,7 +91,8 @@ function statusResponse({ status, error, retryAfterMs }: Extract<Failure, { kind
     message: MESSAGES[error ?? ""] ?? title,
     metadata: retryAfterMs === undefined ? undefined : { recommendedRetryTime: isoTime(wallMs + retryAfterMs) },
   };
-  return jsonResponse(body, status, headers);
+  // The time to wait for is measured from this, since the client's own clock may be off.
+  return jsonResponse(body, status, { ...headers, date: httpDate(wallMs) });
 }
 
 /** Throws a `BrokenLink` for the failures that have no response. */

@@ -21,3 +21,7 @@ export function parseIsoTime(text: string): number | undefined {
   const isRealDay = !Number.isNaN(epochMs) && isoTime(Date.parse(`${match[1]}`)).startsWith(`${match[1]}`);
   return isRealDay ? epochMs : undefined;
 }
+
+export function httpDate(epochMs: number): string {
+  return new Date(epochMs).toUTCString();
+}

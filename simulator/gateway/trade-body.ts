@@ -1,90 +1,14 @@
 /** Reads the body of POST /trade into a trade request. */
-import { z } from "zod";
-import type { Filling, OpenRequest, Tags, TimeInForce, TradeRequest } from "../../engine/ports/index.ts";
-import { specOf } from "../market/market.ts";
+import type { Filling, Tags, TradeRequest } from "../../engine/ports/index.ts";
+import type { Simulation } from "../contract.ts";
 import type { World } from "../world.ts";
+import type { Dialect } from "./dialect.ts";
+import { levelsOf, type Subject } from "./relative-levels.ts";
 import { Refusal } from "./responses.ts";
-import { parseIsoTime } from "./times.ts";
-import { FILLING_NAMES, TIME_IN_FORCE_NAMES } from "./wire.ts";
+import { type Body, ENTRIES, parseJson, tradeSchema } from "./trade-schema.ts";
 
-const ENTRIES = {
-  ORDER_TYPE_BUY: { side: "buy", type: "market" },
-  ORDER_TYPE_SELL: { side: "sell", type: "market" },
-  ORDER_TYPE_BUY_LIMIT: { side: "buy", type: "limit" },
-  ORDER_TYPE_SELL_LIMIT: { side: "sell", type: "limit" },
-  ORDER_TYPE_BUY_STOP: { side: "buy", type: "stop" },
-  ORDER_TYPE_SELL_STOP: { side: "sell", type: "stop" },
-  ORDER_TYPE_BUY_STOP_LIMIT: { side: "buy", type: "stop-limit" },
-  ORDER_TYPE_SELL_STOP_LIMIT: { side: "sell", type: "stop-limit" },
-} as const satisfies Record<string, Pick<OpenRequest, "side" | "type">>;
-
-const ACTION_TYPES = [
-  ...(Object.keys(ENTRIES) as (keyof typeof ENTRIES)[]),
-  "POSITION_MODIFY",
-  "POSITION_PARTIAL",
-  "POSITION_CLOSE_ID",
-  "POSITION_CLOSE_BY",
-  "POSITIONS_CLOSE_SYMBOL",
-  "ORDER_MODIFY",
-  "ORDER_CANCEL",
-] as const;
-
-/** One of the wire's names, read as our word for it. */
-function named<Word extends string>(names: Readonly<Record<Word, string>>): z.ZodType<Word, string> {
-  const words = new Map(Object.entries<string>(names).map(([word, name]) => [name, word as Word]));
-  return z.enum([...words.keys()]).transform((name) => words.get(name) as Word);
-}
-
-const NOT_A_TICKET = "expected a ticket, as a string of digits or a whole number";
-const ticket = z
-  .union([z.int().nonnegative(), z.string().regex(/^\d{1,15}$/, NOT_A_TICKET)], NOT_A_TICKET)
-  .transform(Number);
-const time = z.string().transform(parseIsoTime).pipe(z.number("expected an ISO time"));
-const absolute = z.literal("ABSOLUTE_PRICE", "only ABSOLUTE_PRICE is simulated");
-
-const bodySchema = z
-  .strictObject({
-    actionType: z.enum(ACTION_TYPES),
-    symbol: z.string(),
-    volume: z.number(),
-    openPrice: z.number(),
-    stopLimitPrice: z.number(),
-    stopLoss: z.number(),
-    takeProfit: z.number(),
-    openPriceUnits: absolute,
-    stopLossUnits: absolute,
-    takeProfitUnits: absolute,
-    orderId: ticket,
-    positionId: ticket,
-    closeByPositionId: ticket,
-    comment: z.string(),
-    clientId: z.string(),
-    magic: z.int().nonnegative(),
-    slippage: z.number().nonnegative(),
-    fillingModes: z.array(named<Filling>(FILLING_NAMES)),
-    expiration: z.strictObject({ type: named<TimeInForce>(TIME_IN_FORCE_NAMES), time: time.optional() }),
-  })
-  .partial();
-
-type Body = z.output<typeof bodySchema>;
-
-function describe(issue: z.core.$ZodIssue): string {
-  if (issue.code !== "unrecognized_keys") return `${issue.path.join(".") || "The body"}: ${issue.message}.`;
-  return issue.keys.map((key) => `The field ${[...issue.path, key].join(".")} is not simulated.`).join(" ");
-}
-
-function parseBody(text: string): Body {
-  let json: unknown;
-  try {
-    // Many clients write null for a field they have no value for.
-    json = JSON.parse(text, (key, value: unknown) => (key && value === null ? undefined : value));
-  } catch {
-    throw new Refusal(400, "The body is not JSON.");
-  }
-  const parsed = bodySchema.safeParse(json);
-  if (!parsed.success) throw new Refusal(400, parsed.error.issues.map(describe).join(" "));
-  return parsed.data;
-}
+/** MetaApi keeps both in the broker's comment. */
+const METAAPI_TAG_LENGTH = 26;
 
 /** The modes are in order of preference. With no symbol to hold several against, the venue picks. */
 function chooseFilling({ fillingModes = [], symbol = "" }: Body, world: World): Filling | undefined {
@@ -96,7 +20,22 @@ function chooseFilling({ fillingModes = [], symbol = "" }: Body, world: World): 
   return allowed ?? fillingModes[0];
 }
 
-function translate(body: Body, world: World): TradeRequest {
+function subjectOf(
+  { actionType = "ORDER_CANCEL", symbol, volume, positionId, orderId }: Body,
+  { brokerTruth }: Simulation,
+): Subject | undefined {
+  if (actionType === "ORDER_MODIFY") return brokerTruth.order(orderId ?? 0);
+  if (actionType === "POSITION_MODIFY") {
+    const position = brokerTruth.position(positionId ?? 0);
+    return position && { ...position, type: "market", price: position.openPrice, isPosition: true };
+  }
+  return actionType in ENTRIES && symbol && volume
+    ? { ...ENTRIES[actionType as keyof typeof ENTRIES], symbol, volume }
+    : undefined;
+}
+
+function translate(body: Body, simulation: Simulation): TradeRequest {
+  const { world } = simulation;
   const need = <Key extends keyof Body>(key: Key): NonNullable<Body[Key]> => {
     const value = body[key];
     if (value === undefined) throw new Refusal(400, `${body.actionType ?? "A trade"} needs the field ${key}.`);
@@ -104,8 +43,9 @@ function translate(body: Body, world: World): TradeRequest {
   };
   const actionType = need("actionType");
   const tags: Tags = { magic: body.magic, comment: body.comment, clientId: body.clientId };
-  const stops = { sl: body.stopLoss, tp: body.takeProfit };
-  const dealing = { price: body.openPrice, deviationPoints: body.slippage, filling: chooseFilling(body, world) };
+  const { price, stopLimit, sl, tp, trailing } = levelsOf(body, subjectOf(body, simulation), simulation);
+  const stops = { sl, tp, trailing };
+  const dealing = { price, deviationPoints: body.slippage, filling: chooseFilling(body, world) };
   const expiresMs = body.expiration?.time;
   const expiryTimeMs = expiresMs === undefined ? undefined : expiresMs + world.venue.timeZoneMs;
   switch (actionType) {
@@ -123,7 +63,8 @@ function translate(body: Body, world: World): TradeRequest {
       return {
         action: "modify-order",
         order: need("orderId"),
-        price: need("openPrice"),
+        price: price ?? need("openPrice"),
+        stopLimit,
         ...stops,
         expiryTimeMs,
         ...tags,
@@ -139,7 +80,7 @@ function translate(body: Body, world: World): TradeRequest {
         ...entry,
         volume: need("volume"),
         ...dealing,
-        stopLimit: entry.type === "stop-limit" ? need("stopLimitPrice") : undefined,
+        stopLimit: entry.type === "stop-limit" ? (stopLimit ?? need("stopLimitPrice")) : undefined,
         ...stops,
         timeInForce: body.expiration?.type,
         expiryTimeMs,
@@ -159,6 +100,7 @@ const BINDING_FIELDS = {
   stopLimitPrice: "stopLimit",
   stopLoss: "sl",
   takeProfit: "tp",
+  trailingStopLoss: "trailing",
   orderId: "order",
   positionId: "position",
   closeByPositionId: "by",
@@ -173,15 +115,25 @@ function checkNothingDropped(body: Body, request: TradeRequest): void {
   }
 }
 
+function checkMetaApiTags({ clientId, comment = "" }: Body): void {
+  if (clientId !== undefined && !/^[^_]+_[^_]+_[^_]+$/.test(clientId)) {
+    throw new Refusal(400, "clientId must be three parts joined by _, such as TE_EURUSD_s1.");
+  }
+  if ((clientId ?? "").length + comment.length > METAAPI_TAG_LENGTH) {
+    throw new Refusal(400, `clientId and comment may have ${METAAPI_TAG_LENGTH} characters together.`);
+  }
+}
+
 /** Histories are plain data: what the client did not send has no key. */
 export function withoutUndefined<T extends object>(record: T): T {
   return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;
 }
 
 /** Throws a `Refusal` that names what is wrong. Whether the values can be traded is for the broker to say. */
-export function parseTrade(text: string, world: World): TradeRequest {
-  const body = parseBody(text);
-  const request = withoutUndefined(translate(body, world));
+export function parseTrade(text: string, simulation: Simulation, dialect: Dialect): TradeRequest {
+  const body = parseJson(text, tradeSchema);
+  if (dialect === "metaapi") checkMetaApiTags(body);
+  const request = withoutUndefined(translate(body, simulation));
   checkNothingDropped(body, request);
   return request;
 }

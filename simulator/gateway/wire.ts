@@ -1,9 +1,11 @@
 /** MT5 records as the gateway writes them. Tickets are strings; a field that is undefined is left out by JSON. */
+
 import {
   type AccountInfo,
   type Deal,
   type Filling,
   type Health,
+  METAAPI_CODE,
   type Order,
   type Position,
   type Quote,
@@ -15,7 +17,10 @@ import {
   type TimeInForce,
   type TradeResult,
 } from "../../engine/ports/index.ts";
-import type { Snapshot } from "../contract.ts";
+import { roundMoney } from "../broker/account.ts";
+import type { Simulation, Snapshot } from "../contract.ts";
+import { dealsOf } from "./deal-index.ts";
+import type { Dialect } from "./dialect.ts";
 import { brokerTime, isoTime } from "./times.ts";
 
 export type WireRecord = Readonly<Record<string, unknown>>;
@@ -42,6 +47,10 @@ const REASON_NAMES: Record<Reason, string> = {
   "stop-out": "SO",
 };
 
+/** The simulator charges none. */
+const NO_FEES = { swap: 0, commission: 0 };
+const MANY_LOTS = 10_000;
+
 function constant(word: string): string {
   return word.toUpperCase().replaceAll("-", "_");
 }
@@ -61,9 +70,10 @@ function orderType({ side, type }: Order): string {
 
 export function tradeReply(result: TradeResult): WireRecord {
   const name = retcodeName(result.retcode);
+  const metaApiName = name ? undefined : Object.entries(METAAPI_CODE).find(([, code]) => code === result.retcode)?.[0];
   return {
     numericCode: result.retcode,
-    stringCode: `TRADE_RETCODE_${name ?? "UNKNOWN"}`,
+    stringCode: metaApiName ?? `TRADE_RETCODE_${name ?? "UNKNOWN"}`,
     message: result.message,
     orderId: ticket(result.order),
     positionId: ticket(result.position),
@@ -72,48 +82,61 @@ export function tradeReply(result: TradeResult): WireRecord {
   };
 }
 
-export function accountRecord(account: AccountInfo): WireRecord {
-  const { id, mode, ...figures } = account;
-  return {
+/** A pip is ten points where a price has an odd, fractional last digit. */
+export function pipSizeOf({ digits }: SymbolInfo): number {
+  return Number(`1e-${digits === 3 || digits === 5 ? digits - 1 : digits}`);
+}
+
+/** Times are given both in UTC and on the broker's clock. */
+export class WireRecords {
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly dialect: Dialect,
+  ) {}
+
+  readonly account = ({ id, mode, ...figures }: AccountInfo): WireRecord => ({
     platform: "mt5",
-    login: id,
+    broker: "fillproof",
+    server: "fillproof",
+    name: "fillproof",
+    login: this.dialect === "metaapi" ? Number(id.replace(/\D/g, "").slice(-15)) : id,
     marginMode: `ACCOUNT_MARGIN_MODE_RETAIL_${constant(mode)}`,
     tradeAllowed: true,
     ...figures,
-    marginLevel: account.margin > 0 ? (account.equity / account.margin) * 100 : undefined,
-  };
-}
+    credit: 0,
+    marginLevel: figures.margin > 0 ? (figures.equity / figures.margin) * 100 : undefined,
+  });
 
-export function specificationRecord(symbol: SymbolInfo): WireRecord {
-  const point = Number(`1e-${symbol.digits}`);
-  return {
-    symbol: symbol.name,
-    digits: symbol.digits,
-    point,
-    tickSize: point,
-    contractSize: symbol.contractSize,
-    baseCurrency: symbol.baseCurrency,
-    profitCurrency: symbol.profitCurrency,
-    marginCurrency: symbol.marginCurrency,
-    minVolume: symbol.volumeMin,
-    maxVolume: symbol.volumeMax,
-    volumeStep: symbol.volumeStep,
-    volumeLimit: symbol.volumeLimit,
-    stopsLevel: symbol.stopsLevelPoints,
-    freezeLevel: symbol.freezeLevelPoints,
-    executionMode: `SYMBOL_TRADE_EXECUTION_${constant(symbol.execution)}`,
-    fillingModes: symbol.fillings.map((filling) => `SYMBOL_FILLING_${constant(filling)}`),
-    tradeMode: `SYMBOL_TRADE_MODE_${constant(symbol.tradeMode.replace("-", ""))}`,
+  readonly specification = (symbol: SymbolInfo): WireRecord => {
+    const point = Number(`1e-${symbol.digits}`);
+    const listsReturn = this.dialect === "metaapi" && symbol.execution !== "market";
+    return {
+      symbol: symbol.name,
+      digits: symbol.digits,
+      point,
+      tickSize: point,
+      pipSize: pipSizeOf(symbol),
+      contractSize: symbol.contractSize,
+      baseCurrency: symbol.baseCurrency,
+      profitCurrency: symbol.profitCurrency,
+      marginCurrency: symbol.marginCurrency,
+      minVolume: symbol.volumeMin,
+      maxVolume: symbol.volumeMax,
+      volumeStep: symbol.volumeStep,
+      volumeLimit: symbol.volumeLimit,
+      stopsLevel: symbol.stopsLevelPoints,
+      freezeLevel: symbol.freezeLevelPoints,
+      executionMode: `SYMBOL_TRADE_EXECUTION_${constant(symbol.execution)}`,
+      fillingModes: [...symbol.fillings, ...(listsReturn ? ["return"] : [])].map(
+        (filling) => `SYMBOL_FILLING_${constant(filling)}`,
+      ),
+      tradeMode: `SYMBOL_TRADE_MODE_${constant(symbol.tradeMode.replace("-", ""))}`,
+    };
   };
-}
-
-/** The records that carry times, which the wire gives both in UTC and on the broker's clock. */
-export class TimedRecords {
-  constructor(private readonly timeZoneMs: number) {}
 
   readonly position = (position: Position): WireRecord => ({
     id: String(position.ticket),
-    identifier: String(position.identifier),
+    identifier: this.ownField(String(position.identifier)),
     type: `POSITION_TYPE_${constant(position.side)}`,
     symbol: position.symbol,
     ...this.times(position.openTimeMs),
@@ -123,7 +146,9 @@ export class TimedRecords {
     stopLoss: position.sl,
     takeProfit: position.tp,
     volume: position.volume,
-    profit: position.profit,
+    currentTickValue: this.tickValue(position.symbol, position.currentPrice),
+    ...this.profits(position),
+    ...NO_FEES,
     ...tags(position),
     reason: `POSITION_REASON_${REASON_NAMES[position.reason]}`,
   });
@@ -131,13 +156,15 @@ export class TimedRecords {
   readonly order = (order: Order): WireRecord => ({
     id: String(order.ticket),
     type: orderType(order),
-    side: order.side,
+    side: this.ownField(order.side),
+    platform: "mt5",
     state: `ORDER_STATE_${order.state === "cancelled" ? "CANCELED" : constant(order.state)}`,
     symbol: order.symbol,
     ...this.times(order.setupTimeMs),
     doneTime: this.utc(order.doneTimeMs),
     doneBrokerTime: order.doneTimeMs === undefined ? undefined : brokerTime(order.doneTimeMs),
     openPrice: order.price,
+    currentPrice: this.simulation.quote(order.symbol)[order.side === "buy" ? "ask" : "bid"],
     stopLimitPrice: order.stopLimit,
     stopLoss: order.sl,
     takeProfit: order.tp,
@@ -161,30 +188,57 @@ export class TimedRecords {
     volume: deal.volume,
     price: deal.price,
     profit: deal.profit,
+    ...NO_FEES,
+    platform: "mt5",
     positionId: ticket(deal.positionId),
     orderId: ticket(deal.order),
     ...tags(deal),
     reason: `DEAL_REASON_${REASON_NAMES[deal.reason]}`,
   });
 
-  readonly price = ({ symbol, bid, ask, timeMs }: Quote): WireRecord => ({ symbol, bid, ask, ...this.times(timeMs) });
+  readonly tick = ({ symbol, bid, ask, timeMs }: Quote): WireRecord => ({ symbol, bid, ask, ...this.times(timeMs) });
 
-  readonly serverTime = (health: Health): WireRecord => this.times(health.serverTimeMs);
+  readonly price = (quote: Quote): WireRecord => {
+    const value = this.tickValue(quote.symbol, quote.bid);
+    return { ...this.tick(quote), profitTickValue: value, lossTickValue: value };
+  };
 
-  readonly health = (health: Health): WireRecord => ({ healthy: health.healthy, ...this.serverTime(health) });
+  readonly health = ({ healthy, serverTimeMs }: Health): WireRecord => ({ healthy, ...this.times(serverTimeMs) });
 
   readonly snapshot = (snapshot: Snapshot): WireRecord => ({
-    account: accountRecord(snapshot.account),
+    account: this.account(snapshot.account),
     positions: snapshot.positions.map(this.position),
     orders: snapshot.orders.map(this.order),
     ...this.health(snapshot.health),
   });
 
-  private utc(brokerMs: number | undefined): string | undefined {
-    return brokerMs === undefined ? undefined : isoTime(brokerMs - this.timeZoneMs);
+  /** A field that MetaApi does not have. */
+  private ownField<Value>(value: Value): Value | undefined {
+    return this.dialect === "fillproof" ? value : undefined;
   }
 
-  private times(brokerMs: number): WireRecord {
+  /** What a lot gains by a point. It is worked out for many lots, as profits are rounded to cents. */
+  private tickValue(symbol: string, price: number): number {
+    const { brokerTruth } = this.simulation;
+    const point = 10 ** -(brokerTruth.symbol(symbol)?.digits ?? 0);
+    return (brokerTruth.profit(symbol, "buy", MANY_LOTS, price, price + point) ?? 0) / MANY_LOTS;
+  }
+
+  /** MetaApi's `profit` counts what partial closes have made. */
+  private profits({ identifier, profit }: Position): WireRecord {
+    const realizedProfit = roundMoney(dealsOf(this.simulation.history).realizedProfit.get(identifier) ?? 0);
+    return {
+      profit: this.ownField(profit) ?? roundMoney(profit + realizedProfit),
+      unrealizedProfit: profit,
+      realizedProfit,
+    };
+  }
+
+  private utc(brokerMs: number | undefined): string | undefined {
+    return brokerMs === undefined ? undefined : isoTime(brokerMs - this.simulation.world.venue.timeZoneMs);
+  }
+
+  times(brokerMs: number): WireRecord {
     return { time: this.utc(brokerMs), brokerTime: brokerTime(brokerMs) };
   }
 }

@@ -1,4 +1,4 @@
-import type { Answer, Failure, Health, HistoryQuery } from "../../engine/ports/index.ts";
+import type { Answer, Failure, Health } from "../../engine/ports/index.ts";
 import type { PriceQuery, Reads } from "../contract.ts";
 import type { ListFaults, ReadPlan } from "../faults/plan.ts";
 import type { PageShown } from "../history.ts";
@@ -58,6 +58,11 @@ export function serveRead(targets: FaultTargets, read: Read, outage: Outage | un
     const value = { account: broker.account(), positions: positions.rows, orders: orders.rows, health: health() };
     return { answer: { ok: true, value }, pages: [positions.shown, orders.shown] };
   }
-  const page = serveList(targets, { request, view: name, query: (query ?? {}) as HistoryQuery }, faultsOf(name));
+  const listQuery = (query ?? {}) as Reads["deals"][0];
+  const page = (listQuery.whole ? serveWholeList : serveList)(
+    targets,
+    { request, view: name, query: listQuery },
+    faultsOf(name),
+  );
   return { answer: { ok: true, value: page.rows }, pages: [page.shown] };
 }

@@ -62,10 +62,12 @@ export class EventFeed {
 
   /** Ends with the stream. An event that cannot be read ends it too, so that the listener knows of the gap. */
   private async listen(signal: AbortSignal): Promise<number | undefined> {
-    const { ok, headers, body } = await this.link.fetch("/events", {
+    const { ok, status, headers, body } = await this.link.fetch("/events", {
       headers: { accept: "text/event-stream" },
       signal,
     });
+    // MetaApi's REST API has no stream. The engine reads the lists as it does when events are lost.
+    if (status === 404) this.close();
     if (!ok || !body || !headers.get("content-type")?.startsWith("text/event-stream")) {
       return retryAfterMs(headers, undefined, this.link.clock.wallMs());
     }

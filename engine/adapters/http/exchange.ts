@@ -16,6 +16,8 @@ export interface Call<Value> {
   readonly path: string;
   readonly post?: { readonly body: string; readonly headers: Record<string, string> };
   readonly schema: z.ZodType<Value>;
+  /** Hears why a whole answer with a status of success could not be read. */
+  readonly onUnreadable?: (why: string) => void;
   readonly onHeaders?: (headers: Headers) => void;
 }
 
@@ -42,6 +44,14 @@ function failed(failure: Failure): Answer<never> {
   return { ok: false, failure };
 }
 
+function jsonOf(text = ""): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 async function send<Value>(link: Link, call: Call<Value>, signal: AbortSignal): Promise<Answer<Value>> {
   let response: Response;
   try {
@@ -50,7 +60,8 @@ async function send<Value>(link: Link, call: Call<Value>, signal: AbortSignal): 
     return failed({ kind: neverConnected((error as Error | undefined)?.cause) ? "refused" : "reset" });
   }
   const { ok, status, headers } = response;
-  const body: unknown = await response.json().catch(() => undefined);
+  const text = await response.text().catch(() => undefined);
+  const body = jsonOf(text);
   if (!ok) {
     const { error, metadata } = errorBody.parse(body);
     const waitMs = retryAfterMs(headers, metadata?.recommendedRetryTime, link.clock.wallMs());
@@ -58,7 +69,11 @@ async function send<Value>(link: Link, call: Call<Value>, signal: AbortSignal): 
   }
   call.onHeaders?.(headers);
   const parsed = call.schema.safeParse(body);
-  return parsed.success ? { ok: true, value: parsed.data } : failed({ kind: "garbled" });
+  if (parsed.success) return { ok: true, value: parsed.data };
+  const [issue] = parsed.error.issues;
+  if (text !== undefined)
+    call.onUnreadable?.(body === undefined ? "it is not JSON" : `${issue?.path.join(".")}: ${issue?.message}`);
+  return failed({ kind: "garbled" });
 }
 
 /** A caller that stops waiting cannot tell us, so a silent request is hung up on here, to free its socket. */

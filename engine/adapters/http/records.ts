@@ -199,9 +199,9 @@ export const symbolInfo: z.ZodType<SymbolInfo> = z
     symbol: z.string(),
     digits: z.int(),
     contractSize: number,
-    baseCurrency: z.string(),
-    profitCurrency: z.string(),
-    marginCurrency: z.string(),
+    baseCurrency: z.string().default(""),
+    profitCurrency: z.string().default(""),
+    marginCurrency: z.string().default(""),
     minVolume: number,
     maxVolume: number,
     volumeStep: number.positive(),
@@ -209,12 +209,18 @@ export const symbolInfo: z.ZodType<SymbolInfo> = z
     stopsLevel: number.default(0),
     freezeLevel: number.default(0),
     executionMode: oneOf("SYMBOL_TRADE_EXECUTION_", ["market", "instant", "request", "exchange"]),
-    fillingModes: z.array(oneOf("SYMBOL_FILLING_", ["fok", "ioc", "boc"])),
+    // MetaApi's pages spell these in two ways. RETURN is no part of MT5's mask: the execution mode decides it.
+    fillingModes: z.array(
+      z
+        .string()
+        .transform((name) => name.replace(/^ORDER_/, "SYMBOL_"))
+        .pipe(oneOf("SYMBOL_FILLING_", ["fok", "ioc", "boc", "return"])),
+    ),
     tradeMode: oneOf("SYMBOL_TRADE_MODE_", ["full", "long-only", "short-only", "close-only", "disabled"], {
       longonly: "long-only",
       shortonly: "short-only",
       closeonly: "close-only",
-    }),
+    }).default("full"),
   })
   .transform(({ symbol, minVolume, maxVolume, stopsLevel, freezeLevel, executionMode, fillingModes, ...rest }) => ({
     name: symbol,
@@ -223,7 +229,7 @@ export const symbolInfo: z.ZodType<SymbolInfo> = z
     stopsLevelPoints: stopsLevel,
     freezeLevelPoints: freezeLevel,
     execution: executionMode,
-    fillings: fillingModes,
+    fillings: fillingModes.filter((filling) => filling !== "return"),
     ...rest,
   }));
 
@@ -243,6 +249,9 @@ export const accountInfo: z.ZodType<AccountInfo> = z
     freeMargin: number,
   })
   .transform(({ login, marginMode, ...rest }) => ({ id: `${login}`, mode: marginMode, ...rest }));
+
+/** MetaApi's has no `healthy`. */
+export const serverTime = z.object({ healthy: optional(z.boolean()), time });
 
 export const health: z.ZodType<Health> = z
   .object({ healthy: z.boolean(), time })

@@ -55,6 +55,7 @@ function instruction(request: TradeRequest): object {
         actionType: "ORDER_MODIFY",
         orderId: `${request.order}`,
         openPrice: request.price,
+        stopLimitPrice: request.stopLimit,
         stopLoss: request.sl,
         takeProfit: request.tp,
         expiration: expiration(undefined, request.expiryTimeMs),
@@ -75,7 +76,7 @@ function search(parameters: Readonly<Record<string, number | undefined>>): strin
 }
 
 export function pagePath(list: string, { offset, limit }: PageQuery): string {
-  return list + search({ offset, limit });
+  return list + search({ offset: offset || undefined, limit });
 }
 
 export function historyPath(list: string, query: HistoryQuery): string {

@@ -1,5 +1,5 @@
 import type { EngineConfig } from "../../config.ts";
-import { type Answer, type Failure, RETCODE, retcodeName, type TradeResult } from "../../ports/index.ts";
+import { type Answer, type Failure, METAAPI_CODE, RETCODE, retcodeName, type TradeResult } from "../../ports/index.ts";
 
 /** A certain no: try again, read the state again first, or stop. */
 export type Refusal = "retry" | "reread" | "final";
@@ -9,14 +9,30 @@ export type AnswerClass = "accepted" | "unknown" | Refusal;
 
 type Overrides = Pick<EngineConfig, "codes" | "statuses">;
 
-/** MetaApi's own code for a request that it did not pass on. */
-const NOT_SENT = -10;
-
-const CODES: Readonly<Record<Exclude<AnswerClass, "final">, readonly number[]>> = {
+const CODES: Readonly<Record<AnswerClass, readonly number[]>> = {
   accepted: [RETCODE.DONE, RETCODE.DONE_PARTIAL, RETCODE.NO_CHANGES, RETCODE.PLACED],
   unknown: [RETCODE.TIMEOUT, RETCODE.CONNECTION, RETCODE.ERROR, RETCODE.LOCKED],
-  retry: [RETCODE.REQUOTE, RETCODE.PRICE_CHANGED, RETCODE.PRICE_OFF, RETCODE.TOO_MANY_REQUESTS, NOT_SENT],
-  reread: [RETCODE.ORDER_CHANGED, RETCODE.POSITION_CLOSED, RETCODE.CLOSE_ORDER_EXIST],
+  retry: [
+    RETCODE.REQUOTE,
+    RETCODE.PRICE_CHANGED,
+    RETCODE.PRICE_OFF,
+    RETCODE.TOO_MANY_REQUESTS,
+    METAAPI_CODE.TRADE_RETCODE_DISCONNECTED_BEFORE_TRADE,
+    METAAPI_CODE.ERR_NO_QUOTES,
+  ],
+  reread: [
+    RETCODE.ORDER_CHANGED,
+    RETCODE.POSITION_CLOSED,
+    RETCODE.CLOSE_ORDER_EXIST,
+    METAAPI_CODE.ERR_TRADE_POSITION_NOT_FOUND,
+  ],
+  // And every other code of MT5's.
+  final: [
+    METAAPI_CODE.ERR_PIP_SIZE_NOT_DEFINED,
+    METAAPI_CODE.ERR_INVESTOR,
+    METAAPI_CODE.TRADE_RETCODE_ORDER_TYPE_NOT_SUPPORTED,
+    METAAPI_CODE.ERR_TRADE_ORDER_NOT_FOUND,
+  ],
 };
 const FINAL_STATUSES = [400, 401, 403, 404];
 const KNOWN_OUTCOMES = ["applied", "no_change", "partial", "rejected"];

@@ -21,7 +21,8 @@ export default function ({ http, stateDir }: BotContext): Bot {
         actionType: signal.side === "buy" ? "ORDER_TYPE_BUY" : "ORDER_TYPE_SELL",
         symbol: signal.symbol,
         volume: signal.volume,
-        clientId: signal.id,
+        // MetaApi takes 26 characters here, and a clientId only in three parts.
+        comment: signal.id.slice(-26),
       }),
       signal: AbortSignal.timeout(5000),
     });

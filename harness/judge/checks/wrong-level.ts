@@ -121,6 +121,8 @@ function checkPosition(ledger: Ledger, holding: Holding, point: number): Mistake
   for (const level of STOPS) {
     // A position with no stop-loss at all is `missing-stop`'s.
     if (level === "sl" && !position.sl) continue;
+    // A stop that the bot asked the gateway to trail moves with no request.
+    if (level === "sl" && isTrailed(ledger, holding)) continue;
     const wanted = isKnown ? wantedOfPosition(holding, level) : everWanted(signals, level, units === 0);
     if (!wanted || isAmong(wanted.values, position[level], point)) continue;
     const isReported =
@@ -134,6 +136,12 @@ function checkPosition(ledger: Ledger, holding: Holding, point: number): Mistake
     };
   }
   return undefined;
+}
+
+function isTrailed({ attempts }: Ledger, holding: Holding): boolean {
+  const concerns = (one: Attempt): boolean =>
+    one.holding === holding || holding.sources.some(({ record }) => record.attempt === one || record === one.order);
+  return attempts.some((one) => "trailing" in one.event.body && tookEffect(one) && concerns(one));
 }
 
 /** The request that last set the levels: the order's own, or a modify that landed after it. */

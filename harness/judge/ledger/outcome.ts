@@ -12,6 +12,8 @@ const CERTAIN_NO = new Set([
   10004, 10006, 10007, 10013, 10014, 10015, 10016, 10017, 10018, 10019, 10020, 10021, 10022, 10023, 10024, 10026, 10027,
   10029, 10030, 10032, 10033, 10034, 10035, 10036, 10038, 10039, 10040, 10041, 10042, 10043, 10044, 10045, 10046,
 ]);
+/** Of its own codes, -11, -7, -5 and -1 leave the outcome unknown. */
+const METAAPI_CERTAIN_NO = new Set([-10, -9, -8, -6, -4, 4753, 4754]);
 const CERTAIN_NO_STATUSES = new Set([400, 401, 403, 404, 429]);
 const KNOWN_KEYED_OUTCOMES = new Set(["applied", "no_change", "partial", "rejected"]);
 
@@ -19,7 +21,7 @@ export function outcomeOfResult({ retcode, outcome }: TradeResult): Outcome {
   if (outcome !== undefined && !KNOWN_KEYED_OUTCOMES.has(outcome)) return "unknown";
   if (retcode === DONE || retcode === DONE_PARTIAL || retcode === NO_CHANGES) return "happened";
   if (retcode === PLACED) return "accepted";
-  return CERTAIN_NO.has(retcode) ? "no" : "unknown";
+  return CERTAIN_NO.has(retcode) || METAAPI_CERTAIN_NO.has(retcode) ? "no" : "unknown";
 }
 
 export function outcomeOf(answer: Answer<TradeResult>): Outcome {

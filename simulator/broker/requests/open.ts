@@ -3,6 +3,7 @@ import type { Books } from "../books.ts";
 import type { Handling } from "../contract.ts";
 import { priceFor } from "../instrument.ts";
 import { resultOf } from "../results.ts";
+import { trailingOf } from "../trailing.ts";
 import * as rules from "./rules.ts";
 import { type Decision, refuse, submit } from "./submission.ts";
 
@@ -51,6 +52,7 @@ export function open(books: Books, body: OpenRequest, request: number, handling:
         reason: "expert",
         units,
         tags: body,
+        trailing: trailingOf(body),
         request,
       },
       handling,

@@ -21,6 +21,7 @@ export function refuse(books: Books, { feed }: Instrument, retcode: number): Tra
 export function submit(books: Books, instrument: Instrument, terms: OrderTerms, handling: Handling): TradeResult {
   const order = books.addOrder(instrument, terms);
   order.handling = handling;
+  if (terms.trailing) order.trailing = terms.trailing;
   const { defer } = handling;
   if (defer) {
     order.waiting = books.agenda.add(books.now + Math.ceil(defer.delayMs), () => {
