@@ -134,7 +134,7 @@ test("a record that makes no sense is named", async () => {
   account.journal.put("intent/x", { request: { action: "close", id: "x", target: "gone" }, generations: [] });
   await expect(account.restart()).rejects.toMatchObject({
     name: "JournalError",
-    message: /"intent\/x".*target is missing/,
+    message: expect.stringMatching(/"intent\/x".*target is missing/),
   });
 });
 

@@ -1,4 +1,5 @@
 /** What drivers and gateways see of a simulation. */
+
 import type {
   AccountInfo,
   Answer,
@@ -16,6 +17,7 @@ import type {
   TradeRequest,
   TradeResult,
 } from "../engine/ports/index.ts";
+import type { Broker } from "./broker/contract.ts";
 import type { Fault } from "./faults/fault.ts";
 import type { BotEvent, CallSite, History } from "./history.ts";
 import type { Signal } from "./signal.ts";
@@ -34,6 +36,8 @@ export interface SimulationOptions {
 export interface Simulation {
   readonly world: World;
   readonly history: History;
+  /** The broker's own truth and arithmetic, with no request and no record. */
+  readonly brokerTruth: Pick<Broker, "account" | "margin" | "profit" | "position" | "order" | "symbol">;
   /** Milliseconds since the start of the run. */
   now(): number;
   /** What the bot's wall clock reads: UTC, plus any skew that a fault gave it. */

@@ -75,6 +75,10 @@ class Run implements Simulation {
     for (const fault of world.faults) this.faults.add(fault);
   }
 
+  get brokerTruth(): Simulation["brokerTruth"] {
+    return this.targets.broker;
+  }
+
   now(): number {
     return this.timeline.now();
   }

@@ -60,9 +60,10 @@ function defectOf({ baseUrl, accountId, token, abandonAfterMs = 1 }: HttpVenueOp
 }
 
 /** Node's fetch sends a request again on a 421, unless its body is a stream, which can be read only once. */
-function fetchOnce(url: string, init: RequestInit & { headers: Record<string, string> }): Promise<Response> {
+function fetchOnce(url: string, init: RequestInit): Promise<Response> {
   if (typeof init.body !== "string") return fetch(url, init);
-  const headers = { ...init.headers, "content-length": String(Buffer.byteLength(init.body)) };
+  const headers = new Headers(init.headers);
+  headers.set("content-length", String(Buffer.byteLength(init.body)));
   return fetch(url, { ...init, headers, body: new Response(init.body).body, duplex: "half" });
 }
 

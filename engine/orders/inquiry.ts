@@ -34,7 +34,11 @@ export class Inquiry {
     const nowMs = context.clock.monotonicMs();
     const { startedAtMs = -Infinity, answered = true } = this.latest ?? {};
     if (!answered && startedAtMs < context.reconnectedAtMs) this.dueAtMs = nowMs;
-    const dueAtMs = startedAtMs < soonAtMs ? Math.min(this.dueAtMs, soonAtMs) : this.dueAtMs;
+    // Nobody should be called to a doubt that one more look would have settled.
+    const { escalateAfterMs, firstDelayMs } = context.settings.reconcile;
+    const mayEscalate = doubt !== undefined && !intent.record.escalation && this.latest !== undefined;
+    const lastChanceMs = mayEscalate ? (intent.doubtSinceMs ?? nowMs) + escalateAfterMs - firstDelayMs : Infinity;
+    const dueAtMs = Math.min(this.dueAtMs, ...[soonAtMs, lastChanceMs].filter((atMs) => startedAtMs < atMs));
     if (!this.looking && !this.fresh && nowMs >= dueAtMs) void this.look(need);
     const patienceMs = doubt === undefined ? Infinity : patience(context, intent, doubt, this.latest?.evidence);
     if (!this.fresh) await intent.wait(context.clock, Math.min(patienceMs, this.looking ? Infinity : dueAtMs - nowMs));

@@ -142,8 +142,8 @@ test("looks begin 500 ms after the doubt and back off to 5 s, and read no list o
   const account = await openAccount({ faults: [LOST], venue: { settleWithinMs: 60_000 }, wrap });
   account.submit(BUY);
   await time.pass(23_000);
-  // The request left at 20 ms and timed out at 5,020.
-  expect(looks.slice(1)).toEqual([5520, 6520, 8520, 12_520, 17_520, 22_520]);
+  // The request left at 20 ms and timed out at 5,020, so one look comes 500 ms before the escalation at 15,020.
+  expect(looks.slice(1)).toEqual([5520, 6520, 8520, 12_520, 14_520, 19_520]);
   expect(account.events.findLast(({ type }) => type === "alert")?.evidence).toEqual(["health: not healthy"]);
 });
 

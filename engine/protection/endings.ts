@@ -9,6 +9,7 @@ import { type Controller, carries, dropUnmet, type Levels, wantedOf } from "./co
 import { askedOf, isBare, isDone, isRestoring, MODIFIED, sentTo } from "./next-step.ts";
 import type { Subject } from "./sightings.ts";
 
+const TAKEN_OVER: Ending = { kind: "superseded", reason: "a later modify has taken it over" };
 const OVERRULED: Ending = { kind: "superseded", reason: "a later intent has set its position's levels" };
 
 export interface ModifyEnding extends Ending {
@@ -41,7 +42,9 @@ export function giveUp(
   { subjects, subject }: { readonly subjects: readonly Subject[]; readonly subject: Subject },
   ending: Ending,
 ): ModifyEnding {
-  if (ending.kind === "done" || intent.record.withdrawn) return release(context, intent, ending);
+  if (ending.kind === "done") return release(context, intent, ending);
+  // Its wish stays, and may yet be met, though none of its own attempts was.
+  if (intent.record.withdrawn) return release(context, intent, TAKEN_OVER);
   const bare = isBare(intent, subject);
   const own = sentTo(intent, subject.controller);
   const others = intent.generations.filter((live) => !own.includes(live));

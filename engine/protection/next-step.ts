@@ -2,7 +2,7 @@
 import type { EngineContext } from "../context.ts";
 import type { Intent, LiveGeneration } from "../intents/intent.ts";
 import type { Ending, Generation } from "../intents/record.ts";
-import { isAccepted, isDenied, statusOf } from "../intents/transition.ts";
+import { isAccepted, statusOf } from "../intents/transition.ts";
 import { isInDoubt, mayStillLand, saysEnded, wasAccepted } from "../orders/amend.ts";
 import { escalate } from "../orders/report.ts";
 import { endOn, lastCodeOf, owesBackOff, subjectOf, triesLeft, WITHDRAWN } from "../orders/turn.ts";
@@ -59,8 +59,7 @@ export function nextStep(
   const { controller, shown, reachable } = subject;
   const sent = sentTo(intent, controller);
   const last: Generation | undefined = sent.at(-1)?.generation;
-  if (intent.record.withdrawn)
-    return intent.record.generations.every(isDenied) ? WITHDRAWN : { ...WITHDRAWN, kind: "superseded" };
+  if (intent.record.withdrawn) return WITHDRAWN;
   if (!reachable) return "wait";
   if (!last) return "send";
   const spent = triesLeft(context, intent) <= 0;

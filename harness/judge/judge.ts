@@ -169,7 +169,9 @@ function rule(
   if (doubt) return { verdict: "inconclusive", reason: doubt };
   const reached = ledger.faults.some(({ kind }) => !profile.unreachableFaults.includes(kind));
   if (reached || cell.world.faults.length === 0) return { verdict: "pass" };
-  const unused = bundled && !profile.isEngine ? unusedFault(cell, ledger, profile) : undefined;
+  // The engine meets every bundled fault, but for those that need our own gateway's events and pages.
+  const meetsAll = profile.isEngine && cell.world.venue.gateway !== "metaapi";
+  const unused = bundled && !meetsAll ? unusedFault(cell, ledger, profile) : undefined;
   return unused
     ? { verdict: "skipped", reason: unused }
     : { verdict: "inconclusive", reason: "none of its faults fired" };

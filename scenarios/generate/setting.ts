@@ -47,7 +47,8 @@ const VENUES = fc.record(
 
 /** What `profile` states of the user's broker stays as it is. */
 export function drawVenue(dice: Dice, profile: VenueSettings | undefined): VenueProfile {
-  return planVenue({ ...dice.draw(VENUES), ...profile });
+  const keys = profile?.gateway === "metaapi" ? ({ idempotency: "none" } as const) : undefined;
+  return planVenue({ ...dice.draw(VENUES), ...keys, ...profile });
 }
 
 /** Lively prices reach pending orders and stops; a thin book fills in several deals. */

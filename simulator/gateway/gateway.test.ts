@@ -209,6 +209,7 @@ describe("reading", () => {
   test("symbols, prices, the account and the time", async () => {
     const { get, send } = client({ venue: { account: "netting" } });
     expect(await get("/server-time")).toEqual({
+      healthy: true,
       time: "2025-01-15T10:00:00.005Z",
       brokerTime: "2025-01-15 12:00:00.005",
     });
@@ -278,15 +279,15 @@ describe("failures", () => {
     [401, "auth-token", "/positions", { headers: { "auth-token": "wrong" } }],
     [404, "no account 7", "//users/current/accounts/7/positions", {}],
     [404, "GET /orders.json is not simulated", "//orders.json", {}],
-    [404, "POST /calculate-margin is not simulated", "/calculate-margin", { method: "POST" }],
+    [404, "POST /undeploy is not simulated", "/undeploy", { method: "POST" }],
     [404, "GET /trade is not simulated", "/trade", {}],
     [400, "parameter symbol is not simulated", "/positions?symbol=EURUSD", {}],
     [400, "limit must be from 1 to 1000", "/orders?limit=1001", {}],
     [400, "offset must be a whole number", "/orders?offset=-1", {}],
     [400, "The start must be an ISO time", "/history-deals/time/1736935200/now", {}],
     [400, "percent-encoded", "/symbols/%E0/specification", {}],
-    [400, "field trailingStopLoss is not simulated", ...posting({ ...BUY, trailingStopLoss: {} })],
-    [400, "stopLossUnits: only ABSOLUTE_PRICE", ...posting({ ...BUY, stopLossUnits: "RELATIVE_PIPS" })],
+    [400, "field stopLos is not simulated", ...posting({ ...BUY, stopLos: 1 })],
+    [400, "stopLossUnits: ", ...posting({ ...BUY, stopLossUnits: "PIPS" })],
     [400, "actionType: ", ...posting({ ...BUY, actionType: "BUY" })],
     [400, "volume: ", ...posting({ ...BUY, volume: "1" })],
     [400, "orderId: expected a ticket", ...posting({ actionType: "ORDER_CANCEL", orderId: "undefined" })],

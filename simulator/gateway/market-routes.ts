@@ -1,7 +1,9 @@
 /** Symbols, prices, candles and margin. */
+
 import { z } from "zod";
 import type { Quote } from "../../engine/ports/index.ts";
 import type { Bar, Reads } from "../contract.ts";
+import { specOf } from "../market/market.ts";
 import { type Call, get, type Route, read, readSymbol, records } from "./call.ts";
 import { pageQuery, utcMs } from "./query.ts";
 import { Refusal } from "./responses.ts";
@@ -50,7 +52,7 @@ function pastCandles(call: Call, symbol: string, timeframe: string): Promise<Res
 
 /** The symbol's levels of liquidity, a point apart, from the highest offer down. Where it has no limit, one level a side. */
 function book(call: Call, { symbol, bid, ask, timeMs }: Quote): WireRecord {
-  const { digits = 0, volumeMax, liquidity = [volumeMax] } = call.simulation.world.symbols[symbol] ?? {};
+  const { digits = 0, volumeMax, liquidity = [volumeMax] } = specOf(call.simulation.world, symbol) ?? {};
   const side = (type: string, best: number, direction: number): WireRecord[] =>
     liquidity.map((volume, depth) => ({
       type,

@@ -1,6 +1,8 @@
 /** Reads the body of POST /trade into a trade request. */
+
 import type { Filling, Tags, TradeRequest } from "../../engine/ports/index.ts";
 import type { Simulation } from "../contract.ts";
+import { specOf } from "../market/market.ts";
 import type { World } from "../world.ts";
 import type { Dialect } from "./dialect.ts";
 import { levelsOf, type Subject } from "./relative-levels.ts";

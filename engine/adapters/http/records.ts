@@ -45,6 +45,8 @@ const number = z.number();
 const tags = { magic: optional(number), comment: optional(z.string()), clientId: optional(z.string()) };
 const stops = { stopLoss: optional(number), takeProfit: optional(number) };
 
+const FILLINGS = ["fok", "ioc", "return", "boc"] as const;
+
 const REASONS: Readonly<Record<string, Reason>> = { EXPERT: "expert", SL: "sl", TP: "tp", SO: "stop-out" };
 const BY_HAND = /_(CLIENT|MOBILE|WEB)$/;
 
@@ -122,7 +124,7 @@ export const order: z.ZodType<Order> = z
     stopLimitPrice: optional(number),
     positionId: optional(ticket),
     closeByPositionId: optional(ticket),
-    fillingMode: optional(oneOf("ORDER_FILLING_", ["fok", "ioc", "return", "boc"])),
+    fillingMode: optional(oneOf("ORDER_FILLING_", FILLINGS)),
     expirationType: optional(oneOf("ORDER_TIME_", ["gtc", "day", "specified", "specified-day"])),
     expirationTime: optional(time),
     time,
@@ -210,12 +212,7 @@ export const symbolInfo: z.ZodType<SymbolInfo> = z
     freezeLevel: number.default(0),
     executionMode: oneOf("SYMBOL_TRADE_EXECUTION_", ["market", "instant", "request", "exchange"]),
     // MetaApi's pages spell these in two ways. RETURN is no part of MT5's mask: the execution mode decides it.
-    fillingModes: z.array(
-      z
-        .string()
-        .transform((name) => name.replace(/^ORDER_/, "SYMBOL_"))
-        .pipe(oneOf("SYMBOL_FILLING_", ["fok", "ioc", "boc", "return"])),
-    ),
+    fillingModes: z.array(z.union([oneOf("SYMBOL_FILLING_", FILLINGS), oneOf("ORDER_FILLING_", FILLINGS)])),
     tradeMode: oneOf("SYMBOL_TRADE_MODE_", ["full", "long-only", "short-only", "close-only", "disabled"], {
       longonly: "long-only",
       shortonly: "short-only",
