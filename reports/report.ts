@@ -124,7 +124,7 @@ export interface Scouting {
   readonly silence?: {
     readonly lastLines: readonly string[];
     readonly refusals: readonly string[];
-    readonly advice: string;
+    readonly advice?: string;
   };
 }
 

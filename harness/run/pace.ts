@@ -6,7 +6,7 @@ import type { Period } from "../../simulator/terminal/constants.ts";
 /** A dozing bot wakes on the clock's whole steps, so that runs which differ by a fault still poll at the same moments. */
 const DOZE_STEPS_MS = [500, 1000, 2000, 5000, 10_000, 30_000, 60_000, 300_000];
 /** A wait is stretched to no more than this share of the time for which nothing has happened. */
-const DOZE_SHARE = 0.05;
+const DOZE_SHARE = 0.1;
 const SHORTEST_PAUSE_MS = 200;
 const WORK_PER_MARK = 50;
 

@@ -38,7 +38,7 @@ export function scoutingFacts(cells: readonly CellReport[]): string[] {
     ? [
         ...silence.refusals.map((refusal) => `Refused: ${refusal}`),
         ...silence.lastLines.map((line) => `It printed: ${line}`),
-        silence.advice,
+        ...(silence.advice ? [silence.advice] : []),
       ]
     : [
         heldPhrase(largest),

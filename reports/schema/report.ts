@@ -53,7 +53,7 @@ const scouting = z
     moments: z.array(text),
     notes: z.array(text),
     leastLagMs: ratio.optional(),
-    silence: z.object({ lastLines: z.array(text), refusals: z.array(text), advice: text }).optional(),
+    silence: z.object({ lastLines: z.array(text), refusals: z.array(text), advice: text.optional() }).optional(),
   })
   .meta({ id: "scouting", description: "What a bot that decides for itself did with no fault." });
 

@@ -7,7 +7,7 @@ import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
 import type { Moment } from "./moments.ts";
 
 /** A trial lasts at least this many of the bot's cycles, and then for as long as it is cheap. */
-const WATCH = { cycles: 3, leastMs: 8 * MINUTE_MS, mostMs: 240 * MINUTE_MS, work: 3000 };
+const WATCH = { cycles: 3, leastMs: 8 * MINUTE_MS, mostMs: 120 * MINUTE_MS, work: 2000 };
 /** Past this, a bot that acts on each bar is too dear to watch for several of them if it polls in between. */
 const LONGEST_BAR_MS = 15 * MINUTE_MS;
 
@@ -34,6 +34,7 @@ function canMeet({ kind, aim, parameters }: Fault, { call }: Moment): boolean {
   const operations = aim.op ? [aim.op] : (KIND_BY_NAME.get(kind)?.operations ?? []);
   if (call.type === "read")
     return operations.includes("read") && [call.view, "all"].includes(String(parameters.view ?? "all"));
+  if (kind === "partial-fill" && "filling" in call.body && call.body.filling === "fok") return false;
   return operations.includes(call.op) && (aim.symbol ?? call.symbol) === call.symbol;
 }
 

@@ -3,6 +3,7 @@ import type { Scouting } from "../../../reports/report.ts";
 import { counted, duration } from "../../../reports/text/quantities.ts";
 import { claimsSuccess } from "../../../simulator/certainty.ts";
 import type { History } from "../../../simulator/history.ts";
+import { obstacleOf } from "../../judge/obstacles.ts";
 import { heldMost } from "../../judge/twins/held-most.ts";
 import type { Scouted } from "./scout.ts";
 
@@ -48,7 +49,9 @@ function adviceFor(
   { run: { history, effort } }: Scouted,
   refusals: readonly { retcode: number }[],
   ownAdvice?: string,
-): string {
+): string | undefined {
+  // The verdict's own reason says what to do about that.
+  if (obstacleOf(history, [])) return undefined;
   const unknown = history.flatMap((event) =>
     event.type === "blocked" && event.outcome === "no-symbol" ? event.target : [],
   );

@@ -7,8 +7,8 @@ import { LAST_ERRORS, readError } from "./last-errors.ts";
 import { packBars, packTicks } from "./price-arrays.ts";
 import type { Outcome } from "./protocol.ts";
 
-/** In units of work. A bot that asks for bars or ticks goes on to compute with them, most often in pandas. */
-const WORK = { call: 1, prices: 30, row: 0.1, priceRow: 0.02 };
+/** In units of work. Each bar or tick is counted, since the bot goes on to compute with it. */
+const WORK = { call: 1, row: 0.1, priceRow: 0.02 };
 
 export interface LinkOptions {
   readonly terminal: Terminal;
@@ -120,7 +120,7 @@ export class PackageLink {
   }
 
   private prices<Row>(rows: readonly Row[] | undefined, pack: (rows: readonly Row[]) => string): Outcome {
-    this.options.pace.spend(WORK.prices + (rows?.length ?? 0) * WORK.priceRow);
+    this.options.pace.spend((rows?.length ?? 0) * WORK.priceRow);
     return found(rows && pack(rows));
   }
 }

@@ -81,6 +81,8 @@ export interface Turn {
   readonly lastWakeAtMs: number | null;
   /** How many times it moved time on by itself. */
   readonly sleeps: number;
+  /** Of pandas. */
+  readonly operations: number;
 }
 
 /** `exited` is a status, or minus a signal's number. */

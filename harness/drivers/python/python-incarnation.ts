@@ -9,7 +9,7 @@ import { type LinkOptions, PackageLink } from "./package-link.ts";
 import type { Moment, News, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
 
 /** In units of work. */
-const WORK = { start: 150, turn: 0.2, sleep: 0.1 };
+const WORK = { start: 150, turn: 0.2, sleep: 0.1, operation: 0.5 };
 
 /** What the lives of one run have shown of the bot, beyond the history. */
 export interface Observations {
@@ -89,7 +89,7 @@ export class PythonIncarnation {
       // The session hears of these through promises, and must have done so before anything later is recorded.
       if (op.op === "return" || op.op === "throw" || op.op === "ready" || op.op === "script") await setImmediate();
     }
-    this.options.pace.spend(turn.sleeps * WORK.sleep + WORK.turn);
+    this.options.pace.spend(turn.sleeps * WORK.sleep + turn.operations * WORK.operation + WORK.turn);
     this.setAlarm(turn.wakeAtMs);
     this.awaitLast(turn.lastWakeAtMs);
   }

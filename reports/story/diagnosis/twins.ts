@@ -1,4 +1,5 @@
 /** A bot that decides for itself did worse than its twins. The finding names the calls; this says what came between. */
+import type { HistoryEvent } from "../../../simulator/history.ts";
 import type { Finding } from "../../report.ts";
 import { failurePhrase } from "../phrases.ts";
 import type { Attempt, Trace } from "../trace.ts";
@@ -8,6 +9,13 @@ import { explainPair } from "./pair.ts";
 
 function restartedAfter({ history }: Trace, from: Attempt, untilAt: number): boolean {
   return history.some((event, place) => event.type === "restart" && place > from.place && event.at <= untilAt);
+}
+
+function staysCutOff({ history }: Trace): boolean {
+  const restart = history.findLastIndex((event) => event.type === "fault" && event.kind === "terminal-restart");
+  const gotThrough = (event: HistoryEvent): boolean =>
+    event.type === "request" || (event.type === "read-reply" && !event.failure);
+  return restart >= 0 && !history.slice(restart).some(gotThrough);
 }
 
 function explainRepeat(first: Attempt, repeat: Attempt, misleading: number | undefined, trace: Trace): Lead {
@@ -32,18 +40,18 @@ function explainOmission({ check, at = Infinity }: Finding, first: Attempt, trac
   if (restartedAfter(trace, first, at)) {
     return { name: "state-in-memory", account: `The bot was restarted after ${opened}, and ${undone}.` };
   }
+  if (staysCutOff(trace)) {
+    return {
+      name: "no-reconnect",
+      account: `The terminal restarted, and every call failed from then on. The bot ${undone}.`,
+    };
+  }
   const unclear = [...trace.attempts.values()].findLast(
     (attempt) => attempt.place >= first.place && attempt.sent.at <= at && heardBy(attempt, Infinity).meaning !== "done",
   );
   const heard = unclear && `#${unclear.sent.request} got ${heardBy(unclear, Infinity).phrase}`;
   if (unclear === first)
     return { name: "untracked-order", account: `${heard}, though the broker took it. The bot ${undone}.` };
-  const isCutOff = [...trace.reads.values()].at(-1)?.reply?.failure?.kind === "refused";
-  if (isCutOff)
-    return {
-      name: "no-reconnect",
-      account: `The terminal restarted, and every call failed from then on. The bot ${undone}.`,
-    };
   if (heard) return { name: "unchecked-request", account: `${heard}, and the bot left it there.` };
   return {
     name: "unchecked-request",

@@ -15,6 +15,7 @@ from contextlib import contextmanager
 from os import _exit
 from typing import Any, Callable, NoReturn
 
+from .computing import take_operations
 from .task import Task
 from .wire import Wire
 
@@ -49,6 +50,7 @@ class Lockstep:
         self.current.ident = get_ident()
         self.current.polls = 0
         self._told.clear()
+        take_operations()
 
     def tell(self, op: dict[str, Any]) -> None:
         """Goes to the driver at the end of this turn, before time moves."""
@@ -79,6 +81,7 @@ class Lockstep:
     def call(self, call: dict[str, Any]) -> dict[str, Any]:
         """A call whose answer takes time, during which others run."""
         task = self._own_task()
+        task.sent()
         sent_ms = self.now_ms
         self._ask(task, call)
         self._wait(None)
@@ -214,7 +217,7 @@ class Lockstep:
         assert self._wire is not None
         told, self._told = self._told, []
         wakes = {"wakeAtMs": self._first_wake_ms(), "lastWakeAtMs": self._last_wake_ms()}
-        self._wire.send({"ops": told, "sleeps": self._sleeps, **wakes})
+        self._wire.send({"ops": told, "sleeps": self._sleeps, "operations": take_operations(), **wakes})
         self._sleeps = 0
         turn = self._wire.receive()
         if turn is None:

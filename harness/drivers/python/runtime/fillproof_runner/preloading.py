@@ -13,20 +13,23 @@ from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
-from . import chance
+from . import chance, computing
 from .lockstep import lockstep
 from .patching import patch
 
 # Known to start no thread and to keep nothing of the run in which they were imported.
-_LIBRARIES = ("numpy", "numpy.random", "pandas")
+_LIBRARIES = (
+    *("numpy", "pandas", "scipy", "sklearn", "statsmodels", "ta", "talib", "pandas_ta", "pytz", "dateutil"),
+    *("requests", "httpx", "aiohttp", "yaml", "pydantic"),
+)
 
 _pipe: int | None = None
 
 
 class _Finder:
     def find_spec(self, name: str, path: Sequence[str] | None = None, _target: object = None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path) if name in _LIBRARIES else None
-        if spec is None or spec.loader is None:
+        spec = PathFinder.find_spec(name, path) if name.partition(".")[0] in _LIBRARIES else None
+        if spec is None or spec.loader is None or "-packages" not in (spec.origin or ""):
             return None
         execute = spec.loader.exec_module
 
@@ -35,6 +38,8 @@ class _Finder:
                 execute(module)
             if name == "numpy.random":
                 chance.seed_numpy()
+            if name == "pandas":
+                computing.watch_pandas()
             if _pipe is not None:
                 os.write(_pipe, f"{name} ".encode())
 

@@ -17,7 +17,7 @@ _STEP_SHARE = 0.02
 _STEP_SHARE_OF_A_READING_LOOP = 0.1
 _TICK_MS = 500
 _SAME_READS_IN_A_LOOP = 200
-_WAITS_REMEMBERED = 32
+_WAITS_REMEMBERED = 12
 
 _numbers = itertools.count()
 
@@ -56,6 +56,10 @@ class Task:
             self._lap = min((read for read, count in self._reads.items() if count > 1), key=self._reads.__getitem__)
         self._reads.clear()
         return True
+
+    def sent(self) -> None:
+        """The wait that follows an order is no measure of how often it polls."""
+        self._has_read = False
 
     def slept(self) -> None:
         self._reads.clear()
