@@ -84,6 +84,8 @@ export interface Run {
   readonly scouting?: Scouting;
   /** Of a scenario that scouts: the trial that this is the run of, or why there was none. */
   readonly trial?: Cell;
+  /** The work of all its trials. */
+  readonly trialWork?: number;
   readonly untried?: { readonly verdict: "skipped" | "inconclusive"; readonly reason: string };
 }
 

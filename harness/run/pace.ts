@@ -1,12 +1,13 @@
 /** How hard a bot works and how long it pauses, in virtual terms, so that nothing decided from them depends on the machine. */
+import { certaintyOfCode } from "../../simulator/certainty.ts";
 import type { Simulation } from "../../simulator/contract.ts";
 import type { HistoryEvent } from "../../simulator/history.ts";
 import type { Period } from "../../simulator/terminal/constants.ts";
 
 /** A dozing bot wakes on the clock's whole steps, so that runs which differ by a fault still poll at the same moments. */
-const DOZE_STEPS_MS = [500, 1000, 2000, 5000, 10_000, 30_000, 60_000, 300_000];
+const DOZE_STEPS_MS = [250, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000, 300_000];
 /** A wait is stretched to no more than this share of the time for which nothing has happened. */
-const DOZE_SHARE = 0.1;
+const DOZE_SHARE = 0.25;
 const SHORTEST_PAUSE_MS = 200;
 const WORK_PER_MARK = 50;
 
@@ -95,10 +96,12 @@ export class Pace implements Effort {
     return this.stirredAt;
   }
 
-  /** A fault that strikes at every other poll is news only the first time. */
+  /** A fault that strikes at every other poll is news only the first time, but a list that hides a row always is. */
   private stirs(event: HistoryEvent): boolean {
-    if (event.type !== "fault") return ["reply", "order", "position", "restart"].includes(event.type);
-    return this.firedFaults.size < this.firedFaults.add(event.index).size;
+    if (event.type === "fault") return this.firedFaults.size < this.firedFaults.add(event.index).size;
+    if (event.type === "read-reply") return event.page?.hidden !== undefined;
+    if (event.type === "reply") return !event.answer.ok || certaintyOfCode(event.answer.value.retcode) === "unknown";
+    return event.type === "order" || event.type === "restart";
   }
 }
 

@@ -23,6 +23,7 @@ export function decimal(value: number, places: number): string {
 export function duration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)}ms`;
   if (ms < 600_000) return `${decimal(ms / 1000, ms < 10_000 ? 2 : 1)}s`;
+  if (ms >= 172_800_000) return `${decimal(ms / 86_400_000, 1)} days`;
   return ms < 7_200_000 ? `${decimal(ms / 60_000, 1)}m` : `${decimal(ms / 3_600_000, 1)}h`;
 }
 

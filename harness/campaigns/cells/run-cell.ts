@@ -18,6 +18,7 @@ export interface CellResult {
   readonly report: CellReport;
   /** Left out for a cell that does not count towards the run's metrics. */
   readonly tally?: Tally;
+  readonly trialWork?: number;
 }
 
 const BUNDLED_CELLS_PER_RERUN = 10;
@@ -64,5 +65,6 @@ export async function runCell(driver: Driver, cell: Cell, options: CellOptions):
       ...(evidence && { evidence }),
     },
     tally: verdict === "skipped" ? undefined : judgement.tally,
+    trialWork: run.trialWork,
   };
 }

@@ -74,6 +74,9 @@ export class CalmRuns {
 }
 
 export class TrialJudge {
+  /** Spent on trials and their twins. Calm runs are left out, since another worker may have made them. */
+  work = 0;
+
   constructor(
     private readonly driver: Driver,
     private readonly calms: CalmRuns,
@@ -100,7 +103,12 @@ export class TrialJudge {
     // A calm run that was cut off for its work cannot speak for any later time.
     const wasCut = (calm.run.effort?.work ?? 0) > MOST_CALM_WORK && cell.dozeMs !== undefined;
     const durationMs = wasCut ? Math.min(cell.durationMs, calm.conduct.endAt) : cell.durationMs;
-    return new Comparison(this.driver, { ...cell, durationMs }, seed, calm).run();
+    const run: Driver["run"] = async (...given) => {
+      const made = await this.driver.run(...given);
+      this.work += made.effort?.work ?? 0;
+      return made;
+    };
+    return new Comparison({ run }, { ...cell, durationMs }, seed, calm).run();
   }
 }
 

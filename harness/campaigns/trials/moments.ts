@@ -76,5 +76,5 @@ export function momentsOf(history: History): Moment[] {
 
 export function momentPhrase({ kind, calledFrom, call }: Moment): string {
   const what = call.type === "read" ? `read of ${call.view}` : kind;
-  return calledFrom?.length ? `${what} at ${calledFrom.join(" < ")}` : what;
+  return calledFrom?.length ? `${what} at ${calledFrom[0]}` : what;
 }

@@ -1,5 +1,5 @@
 /** Runs a bot with no fault until it trades, and then for long enough to see what else it does. */
-import { RETCODE } from "../../../engine/ports/index.ts";
+import { type AccountMode, RETCODE } from "../../../engine/ports/index.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { claimsSuccess } from "../../../simulator/certainty.ts";
 import type { History } from "../../../simulator/history.ts";
@@ -49,6 +49,8 @@ export interface Scouted {
   readonly lookedMs: number;
   readonly markets: number;
   readonly notes: readonly string[];
+  /** It traded, but not on the kind of account that was asked for. */
+  readonly shunsAccount?: true;
 }
 
 const NO_EFFORT: Effort = { work: 0, marks: [], pauses: [], barMs: undefined };
@@ -114,10 +116,28 @@ async function shorten(driver: Driver, cell: Cell, seed: string, found: Scouted[
 }
 
 /** It ended, never looked at the terminal, or met something that we could not supply. Another market would not change that. */
-function isHopeless({ history, effort }: Scouted["run"]): boolean {
+export function isHopeless({ history, effort }: Scouted["run"]): boolean {
   return (
     obstacleOf(history, []) !== undefined || history.some(({ type }) => type === "died") || effort.pauses.length === 0
   );
+}
+
+/** The same start on another kind of account. Undefined if the bot does not trade there. */
+export async function scoutAccount(
+  driver: Driver,
+  found: Scouted,
+  account: AccountMode,
+  seed: string,
+): Promise<Scouted | undefined> {
+  const { world } = found.base;
+  const base = { ...found.base, world: { ...world, venue: { ...world.venue, account } } };
+  const run = await look(driver, base, seed, {
+    forMs: (found.firstOrderAt ?? 0) + HOUR_MS,
+    work: Infinity,
+    mayStopAtFirst: false,
+  });
+  const at = firstOrderAt(run.history);
+  return at === undefined ? undefined : { ...found, base, run, firstOrderAt: at };
 }
 
 export async function scout(driver: Driver, scenario: Cell, seed: string): Promise<Scouted> {

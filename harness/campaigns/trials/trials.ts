@@ -8,7 +8,7 @@ import type { Driver, Run } from "../../run/driver.ts";
 import { type AimedFaults, aimFaults, watchUntil } from "./aim.ts";
 import { CalmRuns, TrialJudge } from "./judge-trial.ts";
 import { type Moment, momentPhrase, momentsOf } from "./moments.ts";
-import { type Scouted, scout } from "./scout.ts";
+import { isHopeless, type Scouted, scout, scoutAccount } from "./scout.ts";
 import { calmScouting, fruitlessScouting } from "./scouting.ts";
 
 /** Of requests, and of reads. The first of each kind of request is among them. */
@@ -55,7 +55,11 @@ export class Trials implements Driver {
 
   async run(cell: Cell, seed: string): Promise<Run> {
     if (cell.signals.length > 0) return this.driver.run(cell, seed);
-    if (cell.scout) return this.runTrials(cell, seed);
+    if (cell.scout) {
+      const workBefore = this.judge.work;
+      const run = await this.runTrials(cell, seed);
+      return { ...run, trialWork: this.judge.work - workBefore };
+    }
     const run = await this.judge.judge(cell, seed);
     return { ...run, scouting: calmScouting((await this.memory.calms.of(this.driver, cell, seed)).run.history) };
   }
@@ -71,11 +75,22 @@ export class Trials implements Driver {
     return moments.length > 0 ? this.trialOf(cell, scouted, { faults: [], moments }) : undefined;
   }
 
+  /** Scouting is dear, so a netting account is tried from where the bot traded on a hedging one, if it did. */
   private async scout(cell: Cell, seed: string): Promise<Scouted> {
-    const key = JSON.stringify([withFaults(cell, []).world, seed]);
-    const known = this.memory.scouted.get(key);
-    if (known) return known;
-    const scouted = await scout(this.driver, cell, seed);
+    const { world } = withFaults(cell, []);
+    const key = JSON.stringify([world, seed]);
+    let scouted = this.memory.scouted.get(key);
+    if (scouted) return scouted;
+    if (world.venue.account === "netting") {
+      const hedging = await this.scout(
+        { ...cell, world: { ...world, venue: { ...world.venue, account: "hedging" } } },
+        seed,
+      );
+      if (hedging.firstOrderAt !== undefined) {
+        scouted = (await scoutAccount(this.driver, hedging, "netting", seed)) ?? { ...hedging, shunsAccount: true };
+      } else if (!isHopeless(hedging.run)) scouted = hedging;
+    }
+    scouted ??= await scout(this.driver, cell, seed);
     this.memory.scouted.set(key, scouted);
     this.memory.calms.addScouted(scouted.base, seed, scouted.run);
     return scouted;
@@ -102,12 +117,19 @@ export class Trials implements Driver {
       const { reason, scouting } = fruitlessScouting(scouted, this.profile.adviceOnSilence);
       return { ...calm, scouting, untried: { verdict: "inconclusive", reason } };
     }
+    if (scouted.shunsAccount) {
+      return { ...calm, untried: { verdict: "skipped", reason: "the bot does not trade on a netting account" } };
+    }
     const readsCanFail = !this.profile.unreachableFaults.includes("failed-read");
     const all = momentsOf(calm.history).filter(({ kind }) => readsCanFail || kind !== "read");
     const moments = chooseMoments(all);
-    const untried = all.filter((moment) => !moments.includes(moment)).map(momentPhrase);
+    const untried = all.filter((moment) => !moments.includes(moment)).map(({ kind, aim }) => `${kind} at ${aim.line}`);
     const notes = [...scouted.notes, ...(untried.length > 0 ? [`No fault was aimed at: ${untried.join("; ")}.`] : [])];
-    const scouting: Scouting = { ...calmScouting(calm.history), moments: moments.map(momentPhrase), notes };
+    const scouting: Scouting = {
+      ...calmScouting(calm.history),
+      moments: [...new Set(moments.map(momentPhrase))],
+      notes,
+    };
     const [fault] = cell.world.faults;
     if (!fault) return { ...calm, trial: { ...cell, world: scouted.base.world }, scouting };
 

@@ -7,8 +7,9 @@ import type { Driver, Progress, Run, RunOptions } from "../../run/driver.ts";
 import { longestPauseMs, pauseAround, workBy } from "../../run/pace.ts";
 import { cycleMs } from "./aim.ts";
 
-/** Twins' delays divide the longest wait into this many steps. */
+/** Twins' delays divide the longest wait into this many steps, or fewer where those would be too short to matter. */
 const STEPS = 4;
+const SHORTEST_STEP_MS = 500;
 /** A trial goes on this long after its failure, so that the story has its end. */
 const AFTERMATH_MS = 1000;
 /** A bot has this long, or two of its cycles, to do what its twins did. */
@@ -37,7 +38,7 @@ export class Comparison {
   private stepMs = 0;
 
   constructor(
-    private readonly driver: Driver,
+    private readonly driver: Pick<Driver, "run">,
     private readonly cell: Cell,
     private readonly seed: string,
     private readonly calm: Calm,
@@ -101,8 +102,8 @@ export class Comparison {
       const { delaysMs, stepMs } = delaysFor(trial, harm.at);
       const untilAt = "holding" in harm ? trial.conduct.endAt : harm.at + stepMs;
       const delayMs = delaysMs.find((each) => (this.twins.get(each)?.endAt ?? -1) < untilAt && !this.isWhole.has(each));
-      if (delayMs !== undefined) await this.runTwin(delayMs, untilAt);
-      else if (stepMs > this.stepMs) this.stepMs = stepMs;
+      if (stepMs > this.stepMs) this.stepMs = stepMs;
+      else if (delayMs !== undefined) await this.runTwin(delayMs, untilAt);
       else return harm;
     }
   }
@@ -137,6 +138,9 @@ function delaysFor({ run, conduct }: Compared, harmAt: number): { delaysMs: numb
   const waitedMs = sent && reply ? reply.at - sent.at : 0;
   const pausedMs = run.effort ? longestPauseMs(run.effort, trouble?.at, harmAt) : 0;
   // Whole powers of two, so that a later harm can use the same twins.
-  const stepMs = (1000 * 2 ** Math.ceil(Math.log2(Math.max(1000, waitedMs, pausedMs) / 1000))) / STEPS;
-  return { delaysMs: [waitedMs, ...Array.from({ length: STEPS + 1 }, (_, step) => step * stepMs)], stepMs };
+  const longestMs =
+    SHORTEST_STEP_MS * 2 ** Math.ceil(Math.log2(Math.max(1, Math.max(waitedMs, pausedMs) / SHORTEST_STEP_MS)));
+  const stepMs = Math.max(SHORTEST_STEP_MS, longestMs / STEPS);
+  const evenMs = Array.from({ length: longestMs / stepMs + 1 }, (_, step) => step * stepMs);
+  return { delaysMs: waitedMs >= SHORTEST_STEP_MS ? [waitedMs, ...evenMs] : evenMs, stepMs };
 }

@@ -2,6 +2,7 @@ import { formatEarlyFailure } from "../../../reports/terminal.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { checkAcceptances } from "../../campaigns/gate/accept.ts";
+import { enoughTrials } from "../../campaigns/gate/enough.ts";
 import { runReport } from "../../campaigns/gate/gate.ts";
 import { runCells } from "../../campaigns/gate/run-cells.ts";
 import { filterCells, shardOf } from "../../campaigns/gate/select.ts";
@@ -59,6 +60,7 @@ async function runOnce(targets: readonly string[], flags: Flags, interrupt: Abor
     const outcome = await runCells(pool, cells, cellOptions, {
       batch: isQuick ? DIRECT_BATCH : 1,
       interrupt,
+      isEnough: flags.filter === undefined && !shard ? enoughTrials(rules.accept) : undefined,
       onProgress: (done, failed) => {
         status = `${done} of ${cells.length} cells, ${failed} failed`;
       },

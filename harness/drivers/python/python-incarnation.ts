@@ -9,7 +9,7 @@ import { type LinkOptions, PackageLink } from "./package-link.ts";
 import type { Moment, News, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
 
 /** In units of work. */
-const WORK = { start: 150, turn: 0.2, sleep: 0.1, operation: 0.5 };
+const WORK = { start: 150, turn: 0.2, sleep: 0.1, operation: 1.5 };
 
 /** What the lives of one run have shown of the bot, beyond the history. */
 export interface Observations {

@@ -81,7 +81,6 @@ class Lockstep:
     def call(self, call: dict[str, Any]) -> dict[str, Any]:
         """A call whose answer takes time, during which others run."""
         task = self._own_task()
-        task.sent()
         sent_ms = self.now_ms
         self._ask(task, call)
         self._wait(None)

@@ -57,10 +57,6 @@ class Task:
         self._reads.clear()
         return True
 
-    def sent(self) -> None:
-        """The wait that follows an order is no measure of how often it polls."""
-        self._has_read = False
-
     def slept(self) -> None:
         self._reads.clear()
         self._lap = None
