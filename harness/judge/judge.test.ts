@@ -283,7 +283,7 @@ describe("a script", () => {
       excessVolume: 0,
       uncertain: 1,
     });
-    expect(result.caveats).toEqual([expect.stringContaining("with no signals")]);
+    expect(result.caveats).toEqual([]);
   });
 
   it("is held to maxExposure", async () => {

@@ -171,7 +171,8 @@ export async function scout(driver: Driver, scenario: Cell, seed: string): Promi
     const at = firstOrderAt(run.history);
     lookedMs += at ?? run.history.at(-1)?.at ?? 0;
     if (at !== undefined) {
-      const isCheap = workBy(run.effort, at) <= CHEAP_WAY_WORK && (run.history.at(-1)?.at ?? 0) > at + 1000;
+      const isCheap =
+        place === 0 && workBy(run.effort, at) <= CHEAP_WAY_WORK && (run.history.at(-1)?.at ?? 0) > at + 1000;
       const found = isCheap ? { base: cellNow(), run } : await shorten(driver, cellNow(), seed, run, limits);
       return { ...found, firstOrderAt: firstOrderAt(found.run.history), lookedMs, markets: place + 1, notes };
     }

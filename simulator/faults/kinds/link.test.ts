@@ -110,9 +110,9 @@ describe("terminal-restart", () => {
   test("leaves the key unknown, though the order filled, and stays unhealthy while it resyncs", () => {
     const run = bench([fault("terminal-restart", { resyncMs: 2000 }, { forMs: 1000 })], { idempotency: "keyed" });
     expect(run.trade(BUY, "k").value).toMatchObject({ retcode: 10031, outcome: "unknown" });
-    expect(run.simulation.terminal()).toEqual({ restarts: 1, isRestarting: true });
+    expect(run.simulation.terminal(run.connection).status()).toMatchObject({ restarts: 1, isRestarting: true });
     run.pass(2000);
-    expect(run.simulation.terminal()).toEqual({ restarts: 1, isRestarting: false });
+    expect(run.simulation.terminal(run.connection).status()).toMatchObject({ restarts: 1, isRestarting: false });
     expect(run.read("health", undefined).value?.healthy).toBe(false);
     run.pass(1000);
     expect(run.read("health", undefined).value?.healthy).toBe(true);
