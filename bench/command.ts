@@ -10,14 +10,18 @@ export interface Cost {
 }
 
 /** What the whole `fillproof` command costs, in an empty folder with these files. If it fails, the folder is kept. */
-export function costOf(words: readonly string[], files: Readonly<Record<string, string>> = {}): Cost {
+export function costOf(
+  words: readonly string[],
+  files: Readonly<Record<string, string>> = {},
+  build = packagePath(),
+): Cost {
   const cwd = mkdtempSync(join(tmpdir(), "fillproof-bench-"));
   for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
   const preload = new URL("./peak-memory.js", import.meta.url).href;
   const startedMs = performance.now();
   const { status, output } = spawnSync(
     process.execPath,
-    ["--import", preload, packagePath("dist/harness/cli/main.js"), ...words],
+    ["--import", preload, join(build, "dist/harness/cli/main.js"), ...words],
     { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit", "pipe"] },
   );
   const seconds = (performance.now() - startedMs) / 1000;

@@ -5,6 +5,7 @@ import { directFigures } from "./direct.ts";
 import { measureFakeTimers } from "./fake-timers.ts";
 import { type Figure, figureRow } from "./figure.ts";
 import { benchPython } from "./python.ts";
+import { scriptFigures } from "./scripts.ts";
 import { sigkillFigures } from "./sigkill.ts";
 import { gateFigures, scaleFigures, searchFigures } from "./whole-command.ts";
 
@@ -30,6 +31,7 @@ const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   direct: directFigures,
   scale: scaleFigures,
   python: pythonFigures,
+  scripts: scriptFigures,
   "fake-timers": fakeTimersFigures,
   search: searchFigures,
   sigkill: sigkillFigures,

@@ -29,8 +29,8 @@ const LOOKS: readonly Look[] = [
   { forMs: 14 * DAY_MS, work: 20_000, dozeMs: 433_000, skipMs: 56 * DAY_MS, scale: 0.2 },
 ];
 
-/** How long it is followed from its first order on. */
-const FOLLOW = { forMs: DAY_MS, work: 10_000 };
+/** How long it is followed from its first order on: for as long as a trial needs at least, unless it runs away. */
+const FOLLOW = { forMs: DAY_MS, work: 10_000, leastMs: 9 * MINUTE_MS, mostWork: 60_000 };
 /** Every trial pays for the way to the first order, so a dearer way than this is cut short. */
 const CHEAP_WAY_WORK = 1000;
 /** A later start must leave the bot this many of its own pauses to find its feet; the next is tried if it then does not trade. */
@@ -77,7 +77,10 @@ function stopRule(limits: Limits): (progress: Progress) => boolean {
     }
     if (!first) return at > limits.forMs || work > limits.work || refusals >= ENOUGH_REFUSALS;
     if (limits.mayStopAtFirst && first.work > CHEAP_WAY_WORK) return true;
-    return at > first.at + FOLLOW.forMs || work > first.work + FOLLOW.work;
+    return (
+      at > first.at + FOLLOW.forMs ||
+      work > first.work + (at > first.at + FOLLOW.leastMs ? FOLLOW.work : FOLLOW.mostWork)
+    );
   };
 }
 

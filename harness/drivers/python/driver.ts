@@ -66,8 +66,9 @@ export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptio
   };
 
   try {
-    const setting: Setting = { interpreter, workspace, allowPorts: spec.allowPorts ?? [] };
-    const seen = await probe(setting, spec.bot, command);
+    const probing: Setting = { imports: 0, interpreter, workspace, allowPorts: spec.allowPorts ?? [] };
+    const seen = await probe(probing, spec.bot, command);
+    const setting = { ...probing, imports: seen.imports ?? 0 };
     const isScript = seen.kind === "script";
     const supports = spec.supports ?? readSupports(seen.supports, spec.bot);
     const run: Driver["run"] = async (cell, seed, options) => (await play(setting, { ...options, cell, seed })).run;

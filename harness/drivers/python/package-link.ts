@@ -34,7 +34,8 @@ export class PackageLink {
   /** Only a send takes time. Every other call is answered before this returns. */
   call(call: Call, done: (outcome: Outcome) => void): void {
     const { terminal, pace, relativize } = this.options;
-    pace.called(call.thread);
+    // A script that only logs in has not looked at anything, and would find nothing new if it were run again.
+    if (!["initialize", "shutdown", "status"].includes(call.name)) pace.called(call.thread);
     pace.spend(WORK.call);
     if (call.name === "initialize" || call.name === "shutdown") done(this.attach(call.name === "initialize"));
     else if (this.attachedAfter !== terminal.status().restarts) done(this.refuse(call));

@@ -13,6 +13,8 @@ export interface Setting {
   readonly interpreter: Interpreter;
   readonly workspace: Workspace;
   readonly allowPorts: readonly number[];
+  /** How many modules it imports as it starts. Counted once, since later lives find some of them loaded. */
+  readonly imports: number;
 }
 
 export interface PlayOptions extends RunOptions {
@@ -32,7 +34,7 @@ const CUT_OFF = {
 
 /** One run in lockstep: the clock stands still during Python's turn, and Python waits while the clock moves. */
 export async function play(setting: Setting, options: PlayOptions): Promise<Played> {
-  const { interpreter, workspace, allowPorts } = setting;
+  const { interpreter, workspace, allowPorts, imports } = setting;
   const { cell, seed, isScheduled = false } = options;
   const { world } = cell;
   const { relativize } = workspace;
@@ -49,7 +51,16 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
             `The bot's folder is too large to copy whole: ${workspace.leftOut} and perhaps more are left out`,
           );
         }
-        const python = new PythonIncarnation({ incarnation, simulation, clock, pace, isScheduled, seen, relativize });
+        const python = new PythonIncarnation({
+          incarnation,
+          simulation,
+          clock,
+          pace,
+          isScheduled,
+          imports,
+          seen,
+          relativize,
+        });
         unstarted.push({ python, number: incarnation.number });
         return python.bot;
       },

@@ -81,6 +81,7 @@ export interface Turn {
   readonly lastWakeAtMs: number | null;
   /** How many times it moved time on by itself. */
   readonly sleeps: number;
+  readonly imports: number;
   /** Of pandas. */
   readonly operations: number;
 }

@@ -9,7 +9,7 @@ import { type LinkOptions, PackageLink } from "./package-link.ts";
 import type { Moment, News, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
 
 /** In units of work. */
-const WORK = { start: 150, turn: 0.2, sleep: 0.1, operation: 1.5 };
+const WORK = { start: 150, import: 10, turn: 0.2, sleep: 0.1, operation: 1.5 };
 
 /** What the lives of one run have shown of the bot, beyond the history. */
 export interface Observations {
@@ -22,12 +22,14 @@ export interface Observations {
   exit?: { readonly status: number };
   gone?: Gone;
   isCutOff?: boolean;
+  imports?: number;
 }
 
 export interface PythonIncarnationOptions extends Omit<LinkOptions, "terminal"> {
   readonly simulation: Simulation;
   /** It is a script that ends by itself, so that an exception ends only one of its runs. */
   readonly isScheduled: boolean;
+  readonly imports: number;
   readonly clock: VirtualClock;
   readonly seen: Observations;
 }
@@ -83,6 +85,7 @@ export class PythonIncarnation {
       if (turn.detail) incarnation.print("stderr", seen.gone.detail);
       return incarnation.die(turn.gone);
     }
+    seen.imports = (seen.imports ?? 0) + turn.imports;
     for (const op of turn.ops) {
       if (this.isOver) return;
       this.apply(op);
@@ -114,7 +117,7 @@ export class PythonIncarnation {
         break;
       case "script":
         seen.kind = "script";
-        this.options.pace.spend(WORK.start);
+        this.options.pace.spend(WORK.start + this.options.imports * WORK.import);
         this.onReady({ onSignal: () => undefined });
         break;
       case "ready":

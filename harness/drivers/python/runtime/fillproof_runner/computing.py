@@ -1,6 +1,6 @@
 """
-How much a bot computes. Budgets must not depend on the machine, so this counts pandas' operations, which are nearly
-all that a polling bot spends its time on, and never reads a clock.
+How much a bot computes. Budgets must not depend on the machine, so this reads no clock. It counts imports and pandas'
+operations, which are nearly all that a bot spends its time on.
 """
 
 from __future__ import annotations
@@ -11,12 +11,12 @@ from typing import Any
 
 from .patching import patch
 
-_operations = 0
+counts = {"imports": 0, "operations": 0}
 
 
-def take_operations() -> int:
-    global _operations
-    taken, _operations = _operations, 0
+def take_counts() -> dict[str, int]:
+    taken = dict(counts)
+    counts.update(imports=0, operations=0)
     return taken
 
 
@@ -27,8 +27,7 @@ def _count(kind: type, name: str) -> None:
 
     @functools.wraps(method)
     def counted(*args: Any, **kwargs: Any) -> Any:
-        global _operations
-        _operations += 1
+        counts["operations"] += 1
         return method(*args, **kwargs)
 
     patch(kind, **{name: counted})

@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from os import _exit
 from typing import Any, Callable, NoReturn
 
-from .computing import take_operations
+from .computing import take_counts
 from .task import Task
 from .wire import Wire
 
@@ -50,7 +50,7 @@ class Lockstep:
         self.current.ident = get_ident()
         self.current.polls = 0
         self._told.clear()
-        take_operations()
+        take_counts()
 
     def tell(self, op: dict[str, Any]) -> None:
         """Goes to the driver at the end of this turn, before time moves."""
@@ -216,7 +216,7 @@ class Lockstep:
         assert self._wire is not None
         told, self._told = self._told, []
         wakes = {"wakeAtMs": self._first_wake_ms(), "lastWakeAtMs": self._last_wake_ms()}
-        self._wire.send({"ops": told, "sleeps": self._sleeps, "operations": take_operations(), **wakes})
+        self._wire.send({"ops": told, "sleeps": self._sleeps, **take_counts(), **wakes})
         self._sleeps = 0
         turn = self._wire.receive()
         if turn is None:

@@ -28,14 +28,17 @@ _pipe: int | None = None
 
 class _Finder:
     def find_spec(self, name: str, path: Sequence[str] | None = None, _target: object = None) -> ModuleSpec | None:
+        computing.counts["imports"] += 1
         spec = PathFinder.find_spec(name, path) if name.partition(".")[0] in _LIBRARIES else None
         if spec is None or spec.loader is None or "-packages" not in (spec.origin or ""):
             return None
         execute = spec.loader.exec_module
 
         def execute_unnoticed(module: ModuleType) -> None:
+            counts = dict(computing.counts)
             with chance.undisturbed(), lockstep.free_of_charge():
                 execute(module)
+            computing.counts.update(counts)
             if name == "numpy.random":
                 chance.seed_numpy()
             if name == "pandas":
