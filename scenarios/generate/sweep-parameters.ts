@@ -16,7 +16,7 @@ export interface SweepParameter {
   readonly cellAt: (ms: number) => Cell;
 }
 
-function faultDials(cell: Cell, fault: Fault, index: number): SweepParameter[] {
+function faultParameters(cell: Cell, fault: Fault, index: number): SweepParameter[] {
   const { faults } = cell.world;
   const { kind, id, aim, parameters } = fault;
   const twins = faults.filter((other) => other.kind === kind);
@@ -36,7 +36,7 @@ function faultDials(cell: Cell, fault: Fault, index: number): SweepParameter[] {
   return [...sweepable, swept("for", (ms) => ({ aim: { ...aim, forMs: Math.max(1, ms) } }))];
 }
 
-function venueDials(cell: Cell): SweepParameter[] {
+function venueParameters(cell: Cell): SweepParameter[] {
   const { venue } = cell.world;
   const swept = (key: string, label: string, change: (ms: number) => Partial<VenueProfile>): SweepParameter => ({
     name: `venue.${key}`,
@@ -52,10 +52,10 @@ function venueDials(cell: Cell): SweepParameter[] {
   ];
 }
 
-/** The dial of that name; with none given, the one lag or delay among the cell's faults. */
+/** The parameter of that name; with none given, the one lag or delay among the cell's faults. */
 export function chooseParameter(cell: Cell, title: string, wanted: string | undefined): SweepParameter {
-  const ofFaults = cell.world.faults.flatMap((fault, index) => faultDials(cell, fault, index));
-  const sweepable = [...ofFaults, ...venueDials(cell)];
+  const ofFaults = cell.world.faults.flatMap((fault, index) => faultParameters(cell, fault, index));
+  const sweepable = [...ofFaults, ...venueParameters(cell)];
   const names = sweepable.map(({ name }) => name);
   const found =
     wanted === undefined
