@@ -62,5 +62,5 @@ export function obstacleOf(history: History, violations: readonly Finding[]): st
 export function strayCall(blocked: readonly Blocked[]): string | undefined {
   const call = blocked.find(mayBeItsBroker);
   if (!call) return undefined;
-  return `the bot submitted nothing, and was kept from reaching ${call.target}: if that is its broker, give it as --base-url`;
+  return `the bot submitted nothing, and was kept from reaching ${call.target}: if that is a JavaScript bot's broker, give it as --base-url`;
 }

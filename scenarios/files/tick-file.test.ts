@@ -43,7 +43,8 @@ it.each([
     /:5:4: The file ends/,
   ],
   ["times that a spreadsheet has cut to minutes", "<DATE>,<TIME>,<BID>\n2025.01.15,00:02.0,1.1\n", /:2:2: .*no hour/],
-  ["such times and no date", "<TIME>,<BID>\n59:02.0,1.1\n", /:2:1: .*no hour/],
+  ["its last column cut short", "<TIME>,<BID>\n2025.01.15 10:00,1.0295\n2025.01.15 10:01,1", /:3:2: The file ends/],
+  ["times cut to minutes, and no date", "<TIME>,<BID>\n59:02.0,1.1\n", /:2:1: .*no hour/],
   ["big-endian UTF-16", Buffer.from(`\uFEFF${EXPORT}`, "utf16le").swap16(), /big-endian UTF-16/],
   ["an open quote", `${EXPORT}"2025`, /Check its quotes/],
 ])("refuses a tick file with %s", async (_, file, message) => {

@@ -22,6 +22,8 @@ const MAX_MISTAKES = 10;
 const HEADER_ADVICE = "In MT5, open Symbols, then Ticks, and choose Export Ticks.";
 /** How a spreadsheet shows a time with a fraction, and so how it saves one. */
 const MINUTES_AND_SECONDS = /(^|\s)\d+:\d+[.,]\d+$/;
+const CUT_SHORT =
+  "The file ends in the middle of this price, it seems. Delete the row, or if it is whole, press Enter after it.";
 const LOST_HOURS =
   "has minutes and seconds but no hour, as a spreadsheet saves a time. Use the file as MT5 exported it.";
 
@@ -40,6 +42,7 @@ class TickRows {
   #width = 0;
   #firstMs?: number;
   #lastMs = 0;
+  #shortestPrice?: number;
   readonly #prices: { bid?: number; ask?: number } = {};
 
   /** Returns what is wrong with the row, if anything. */
@@ -54,12 +57,11 @@ class TickRows {
     if (row.slice(this.#width).some(Boolean)) {
       return { column: this.#width, message: "This row has more values than the header. Use a point for decimals." };
     }
+    const last = row.length - 1;
+    const endsOnPrice = isUnended && row[last] && (last === columns.bid || last === columns.ask);
     // What is left of a price is still a number, and 1.02811 cut to 1 would crash the market.
-    if (isUnended && row.length < this.#width && row.length <= Math.max(columns.bid, columns.ask) + 1) {
-      return {
-        column: row.length - 1,
-        message: "The file ends in the middle of this row. Export it again, or delete the row.",
-      };
+    if (endsOnPrice && String(row[last]).length < (this.#shortestPrice ?? 0)) {
+      return { column: last, message: CUT_SHORT };
     }
     const stamp = `${row[columns.date] ?? ""} ${row[columns.time] ?? ""}`.trim();
     const ms = readInstant(stamp);
@@ -75,7 +77,9 @@ class TickRows {
     for (const side of ["bid", "ask"] as const) {
       const price = row[columns[side]] ? readNumber(row[columns[side]], { min: 0 }) : 0;
       if (price instanceof Refusal) return { column: columns[side], message: price.message };
-      if (price > 0) this.#prices[side] = price;
+      if (price === 0) continue;
+      this.#prices[side] = price;
+      this.#shortestPrice = Math.min(this.#shortestPrice ?? Infinity, String(row[columns[side]]).length);
     }
     const { bid, ask } = this.#prices;
     if (bid === undefined) return undefined;

@@ -158,6 +158,10 @@ def _patch_opening(shadow: Shadow) -> None:
 
     patch(builtins, open=unbound(open_file))
     patch(io, open=builtins.open)
+    # These keep the real one if they were imported before this life began, as they are along with pandas.
+    for name, alias in (("tarfile", "bltn_open"), ("bz2", "_builtin_open"), ("tokenize", "_builtin_open")):
+        if name in sys.modules:
+            patch(sys.modules[name], **{alias: builtins.open})
     wrap(["open"], opening_descriptor)
 
 
