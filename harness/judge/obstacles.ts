@@ -37,6 +37,8 @@ function stumble(history: History): { readonly cause: Blocked; readonly how: str
     if (event.type === "fault" || event.type === "restart") cause = undefined;
     else if (event.type === "blocked" && event.outcome !== "answered") cause = event;
     else if (cause && event.type === "exception") return { cause, how: `raised ${event.message}` };
+    else if (cause && event.type === "exit" && event.status !== 0)
+      return { cause, how: `exited with status ${event.status}` };
     else if (cause && event.type === "died") return { cause, how: `stopped (${event.reason})` };
   }
   return undefined;
@@ -49,13 +51,13 @@ export function obstacleOf(history: History, violations: readonly Finding[]): st
   if (blocked.length === 0 || violations.some(({ excessVolume }) => excessVolume !== undefined)) return undefined;
   const barrier = blocked.find(({ outcome }) => ["broker", "unanswered", "unsupported"].includes(outcome ?? ""));
   if (barrier) return `the bot could not be tested: ${causeText(barrier)}`;
-  if (violations.length === 0) return undefined;
-  const stumbled = stumble(history);
+  // To raise is how a bot escalates, so with nothing against it only giving up counts.
+  const stumbled = stumble(violations.length > 0 ? history : history.filter(({ type }) => type !== "exception"));
   // What it did wrong before that stands.
   if (stumbled && !violations.some(({ request, at = 0 }) => request !== undefined && at < stumbled.cause.at)) {
     return `the bot ${stumbled.how}, perhaps through no fault of its own: ${causeText(stumbled.cause)}`;
   }
-  return history.some(({ type }) => type === "request") ? undefined : strayCall(blocked);
+  return violations.length === 0 || history.some(({ type }) => type === "request") ? undefined : strayCall(blocked);
 }
 
 /** For a bot that sent no order: its orders may have gone to an address that we were not given. */

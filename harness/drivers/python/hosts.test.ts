@@ -62,6 +62,24 @@ describeWithPython("a Python bot that calls other hosts", () => {
     expect(run.judged()).toMatchObject({ verdict: "inconclusive", reason: expect.stringMatching(reason) });
   });
 
+  it("does not pass by giving up over a refusal", async () => {
+    const run = await runBot(
+      `
+      import socket, sys
+      mt5.initialize()
+      buy()
+      try:
+          socket.create_connection(("db.invalid", 3306)).recv(1)
+      except OSError:
+          sys.exit(1)`,
+      { duration: "30s" },
+    );
+    expect(run.judged()).toMatchObject({
+      verdict: "inconclusive",
+      reason: expect.stringMatching(/status 1.*db.invalid/),
+    });
+  });
+
   it("still fails when it is a fault that it trips over", async () => {
     const run = await runBot(
       `
