@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from os import _exit
 from typing import Any, Callable, NoReturn
 
-from .computing import take_counts
+from .computing import counts, take_counts
 from .task import Task
 from .wire import Wire
 
@@ -69,7 +69,7 @@ class Lockstep:
     def read(self, call: dict[str, Any]) -> dict[str, Any]:
         """A call that the terminal answers at once. Time and other threads stand still, unless this one loops."""
         task = self._own_task()
-        if task.read((call["name"], call.get("symbol"), *call["calledFrom"])):
+        if task.read((call["name"], call.get("symbol"), *call["calledFrom"]), counts["operations"]):
             self.charge()
         self._ask(task, call)
         self._pass_turn_alone()

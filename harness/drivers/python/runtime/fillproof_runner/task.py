@@ -37,6 +37,8 @@ class Task:
         self._reads: Counter[Hashable] = Counter()
         # The read that marks each time round a loop that never sleeps.
         self._lap: Hashable = None
+        self._lap_share = 0.0
+        self._operations = 0
         self._has_read = False
         self._polling_waits_ms: deque[int] = deque(maxlen=_WAITS_REMEMBERED)
 
@@ -45,24 +47,30 @@ class Task:
         self.polls += 1
         return self.polls >= (_POLLS_PER_STEP if self.spun_ms < _SPINNING_AFTER_MS else _POLLS_PER_STEP_ONCE_SPINNING)
 
-    def read(self, what: Hashable) -> bool:
-        """Counts one read from the terminal, which takes no time, and says whether a step is due."""
+    def read(self, what: Hashable, operations: int) -> bool:
+        """Counts one read from the terminal, and the pandas operations since the last. True if a step is due."""
         self._has_read = True
         self._reads[what] += 1
-        if what != self._lap and self._reads[what] < _SAME_READS_IN_A_LOOP:
+        self._operations += operations
+        repeats = self._reads[what]
+        if what != self._lap and (repeats < 3 or repeats + self._operations < _SAME_READS_IN_A_LOOP):
             return False
         if what != self._lap:
             # Of the reads that repeat, the rarest belongs to the outermost loop.
             self._lap = min((read for read, count in self._reads.items() if count > 1), key=self._reads.__getitem__)
+        # A loop that computes takes real time to go round, and is dear to play, so it gets to whole ticks sooner.
+        self._lap_share = min(1.0, _STEP_SHARE_OF_A_READING_LOOP + self._operations / _SAME_READS_IN_A_LOOP)
         self._reads.clear()
+        self._operations = 0
         return True
 
     def slept(self) -> None:
         self._reads.clear()
+        self._operations = 0
         self._lap = None
 
     def step_ms(self) -> int:
-        share = _STEP_SHARE if self._lap is None else _STEP_SHARE_OF_A_READING_LOOP
+        share = _STEP_SHARE if self._lap is None else self._lap_share
         return min(1 + int(self.spun_ms * share), _TICK_MS)
 
     def is_between_polls(self, wait_ms: int) -> bool:
