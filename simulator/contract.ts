@@ -20,6 +20,7 @@ import type {
 import type { Broker } from "./broker/contract.ts";
 import type { Fault } from "./faults/fault.ts";
 import type { BotEvent, CallSite, History } from "./history.ts";
+import type { Bar, BarQuery, PriceQuery } from "./market/price-query.ts";
 import type { Signal } from "./signal.ts";
 import type { Terminal } from "./terminal/contract.ts";
 import type { World } from "./world.ts";
@@ -64,29 +65,11 @@ export interface Simulation {
   end(): void;
 }
 
-export interface Bar {
-  readonly timeMs: number;
-  readonly open: number;
-  readonly high: number;
-  readonly low: number;
-  readonly close: number;
-  readonly tickVolume: number;
-  readonly spreadPoints: number;
-}
-
 export interface Snapshot {
   readonly account: AccountInfo;
   readonly positions: readonly Position[];
   readonly orders: readonly Order[];
   readonly health: Health;
-}
-
-/** A span of broker time, both ends inclusive. With one end and `count`, that many from that end. */
-export interface PriceQuery {
-  readonly symbol: string;
-  readonly fromTimeMs?: number;
-  readonly toTimeMs?: number;
-  readonly count?: number;
 }
 
 interface Whole {
@@ -107,7 +90,7 @@ export interface Reads {
   health: [undefined, Health];
   snapshot: [undefined, Snapshot];
   ticks: [PriceQuery, readonly Quote[]];
-  bars: [PriceQuery & { readonly period: number | "week" | "month" }, readonly Bar[]];
+  bars: [BarQuery, readonly Bar[]];
 }
 
 export interface TradeCall {
@@ -126,7 +109,6 @@ export interface TradeCall {
 export interface Connection {
   readonly open: boolean;
   trade(call: TradeCall, onAnswer: (answer: Answer<TradeResult>) => void, hasHungUp?: () => boolean): void;
-  /** A numeric `period` of bars is in minutes. */
   read<Name extends keyof Reads>(
     name: Name,
     query: Reads[Name][0],

@@ -12,10 +12,10 @@ import {
   toLots,
   toUnits,
 } from "../../engine/ports/index.ts";
-import type { Bar, PriceQuery, Reads } from "../contract.ts";
 import { WEEK_MS } from "../market/calendar.ts";
 import { Market } from "../market/market.ts";
 import { quoteAt, readTicks } from "../market/price-history.ts";
+import type { Bar, BarQuery, PriceQuery } from "../market/price-query.ts";
 import type { View } from "../world.ts";
 import { roundMoney } from "./account.ts";
 import { Books } from "./books.ts";
@@ -182,7 +182,7 @@ class SimulatedBroker implements Broker {
     return feed && readTicks(feed, query, at);
   }
 
-  bars(query: Reads["bars"][0], at = this.options.now()): readonly Bar[] | undefined {
+  bars(query: BarQuery, at = this.options.now()): readonly Bar[] | undefined {
     return this.market.bars(query, at);
   }
 

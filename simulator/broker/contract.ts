@@ -16,8 +16,8 @@ import type {
   TradeRequest,
   TradeResult,
 } from "../../engine/ports/index.ts";
-import type { Bar, PriceQuery, Reads } from "../contract.ts";
 import type { HistoryEvent, PageShown } from "../history.ts";
+import type { Bar, BarQuery, PriceQuery } from "../market/price-query.ts";
 import type { View, World } from "../world.ts";
 
 export interface BrokerOptions {
@@ -137,7 +137,7 @@ export interface Broker extends MarketControls {
   /** `at` is an earlier moment, in run time, as of which to answer. */
   quote(symbol: string, at?: number): Quote | undefined;
   ticks(query: PriceQuery, at?: number): readonly Quote[] | undefined;
-  bars(query: Reads["bars"][0], at?: number): readonly Bar[] | undefined;
+  bars(query: BarQuery, at?: number): readonly Bar[] | undefined;
   /** In run time; infinite if the market never opens again. */
   nextTickAt(symbol: string): number | undefined;
   /** Lots on offer at successive prices; none if there is no limit. */

@@ -2,8 +2,8 @@
 
 import { z } from "zod";
 import type { Quote } from "../../engine/ports/index.ts";
-import type { Bar, Reads } from "../contract.ts";
 import { specOf } from "../market/market.ts";
+import type { Bar, BarQuery } from "../market/price-query.ts";
 import { type Call, get, type Route, read, readSymbol, records } from "./call.ts";
 import { pageQuery, utcMs } from "./query.ts";
 import { Refusal } from "./responses.ts";
@@ -12,7 +12,7 @@ import type { WireRecord } from "./wire.ts";
 
 const DEFAULT_CANDLES = 1000;
 
-const TIMEFRAMES = new Map<string, Reads["bars"][0]["period"]>([
+const TIMEFRAMES = new Map<string, BarQuery["period"]>([
   ...[1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30].map((minutes) => [`${minutes}m`, minutes] as const),
   ...[1, 2, 3, 4, 6, 8, 12].map((hours) => [`${hours}h`, hours * 60] as const),
   ["1d", 1440],

@@ -1,7 +1,8 @@
 import type { Answer, Failure, Health } from "../../engine/ports/index.ts";
-import type { PriceQuery, Reads } from "../contract.ts";
+import type { Reads } from "../contract.ts";
 import type { ListFaults, ReadPlan } from "../faults/plan.ts";
 import type { PageShown } from "../history.ts";
+import type { BarQuery, PriceQuery } from "../market/price-query.ts";
 import type { View } from "../world.ts";
 import type { FaultTargets } from "./fault-targets.ts";
 import { serveList, serveWholeList } from "./lists.ts";
@@ -50,7 +51,7 @@ export function serveRead(targets: FaultTargets, read: Read, outage: Outage | un
   if (name === "quote" || name === "ticks" || name === "bars") {
     deferredFaults.notice("price", symbol, request);
     if (name === "quote") return found(broker.quote(symbol ?? ""));
-    return found(name === "ticks" ? broker.ticks(query as PriceQuery) : broker.bars(query as Reads["bars"][0]));
+    return found(name === "ticks" ? broker.ticks(query as PriceQuery) : broker.bars(query as BarQuery));
   }
   if (name === "snapshot") {
     const positions = serveWholeList(targets, { request, view: "positions" }, faultsOf("positions"));

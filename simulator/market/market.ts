@@ -1,9 +1,9 @@
-import type { Bar, Reads } from "../contract.ts";
 import { randomStream } from "../random.ts";
 import type { SymbolSpec, World } from "../world.ts";
 import { Feed } from "./feed.ts";
 import { ordinarySymbol } from "./ordinary-symbols.ts";
 import { BarSeries } from "./price-history.ts";
+import type { Bar, BarQuery } from "./price-query.ts";
 import { priceSource } from "./sources.ts";
 
 /** One step of a currency conversion: multiply by the feed's bid, or divide by it. */
@@ -50,7 +50,7 @@ export class Market {
     for (const feed of this.feeds.values()) feed.restore(at);
   }
 
-  bars(query: Reads["bars"][0], now: number): Bar[] | undefined {
+  bars(query: BarQuery, now: number): Bar[] | undefined {
     const feed = this.feed(query.symbol);
     if (!feed) return undefined;
     if (typeof query.period === "number" && !(Number.isInteger(query.period) && query.period > 0)) return [];
@@ -61,7 +61,7 @@ export class Market {
     return series.read(query, now);
   }
 
-  private pastBars({ spec, originMs }: Feed, period: Reads["bars"][0]["period"]): Map<number, Bar> {
+  private pastBars({ spec, originMs }: Feed, period: BarQuery["period"]): Map<number, Bar> {
     const bySeries = PAST_BARS.get(this.world.symbols) ?? new Map<string, Map<number, Bar>>();
     PAST_BARS.set(this.world.symbols, bySeries);
     const name = JSON.stringify([this.key, originMs, this.world.prices, spec.name, period]);

@@ -1,13 +1,13 @@
 import type { Quote } from "../../engine/ports/index.ts";
-import type { Bar, PriceQuery, Reads } from "../contract.ts";
 import { FIRST_SUNDAY_MS, MINUTE_MS, monthOf, monthStartMs, WEEK_MS } from "./calendar.ts";
 import { EARLIEST_AT, type Feed } from "./feed.ts";
+import type { Bar, BarQuery, PriceQuery } from "./price-query.ts";
 import type { Extremes } from "./price-source.ts";
 
 /** As a terminal's "max bars in chart" does, this bounds what one call can return. */
 const MAX_ROWS = 100_000;
 
-type Period = Reads["bars"][0]["period"];
+type Period = BarQuery["period"];
 
 /** A bar's extremes up to, not including, `until`. Later reads carry on from there. */
 interface Progress extends Extremes {

@@ -1,7 +1,7 @@
 /** The MT5 terminal as a program sees it. The Python package and the MQL5 runtime only translate to and from this. */
 import type { Failure } from "../../engine/ports/index.ts";
-import type { Bar } from "../contract.ts";
 import type { CallSite } from "../history.ts";
+import type { Bar } from "../market/price-query.ts";
 import type { Period } from "./constants.ts";
 import type {
   AccountRecord,

@@ -6,10 +6,9 @@ import { statesReached } from "../../judge/ledger/states.ts";
 import { addRun } from "../../judge/metrics/tally.ts";
 import { firstDifference } from "../cells/history-hash.ts";
 import type { CellOptions } from "../cells/run-cell.ts";
-import type { TaskContext } from "../workers/tasks.ts";
-import { FIRST_CRASH, SECOND_CRASH } from "./crash-everywhere.ts";
-import { addCount, addGroup, type Findings, noFindings } from "./findings.ts";
-import { type Failure, type Played, play } from "./trial.ts";
+import type { TaskContext } from "../workers/task-context.ts";
+import { addCount, addGroup, FIRST_CRASH, type Findings, noFindings, SECOND_CRASH } from "./findings.ts";
+import { type Failure, type Played, play } from "./play.ts";
 
 export interface Batch {
   /** In rising order. */

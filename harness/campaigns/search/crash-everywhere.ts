@@ -3,11 +3,10 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import { withFaults } from "../../../scenarios/generate/generate.ts";
 import { crash } from "../../../simulator/faults/kinds/process.ts";
 import { partitionPoint } from "../../../simulator/market/partition-point.ts";
+import { FIRST_CRASH, SECOND_CRASH } from "./findings.ts";
 import type { Runner } from "./runner.ts";
 import type { Space } from "./search.ts";
 
-export const FIRST_CRASH = "first-crash";
-export const SECOND_CRASH = "second-crash";
 /** How many steps after a restart count as recovery. A bot that polls has no last step, and pairs grow as a square. */
 const RECOVERY_STEPS = 50;
 
@@ -22,13 +21,13 @@ export async function crashSpace(runner: Runner, cells: readonly Cell[]): Promis
   const points: { readonly cell: Cell; readonly step: number; readonly run: number }[] = [];
   let runs = 0;
   for (const cell of cells) {
-    const steps = (await runner.trial(cell, runs + 1))?.steps ?? 0;
+    const steps = (await runner.tryCell(cell, runs + 1))?.steps ?? 0;
     points.push({ cell, step: 0, run: ++runs });
     const crashed = Array.from({ length: steps }, (_, place) => crashedAt(cell, FIRST_CRASH, place + 1));
-    for (const [place, trial] of (await runner.trials(crashed, runs)).entries()) {
+    for (const [place, outcome] of (await runner.tryCells(crashed, runs)).entries()) {
       const step = place + 1;
       points.push({ cell: crashed[place] as Cell, step, run: ++runs });
-      runs += Math.max(0, Math.min(RECOVERY_STEPS, (trial?.steps ?? 0) - step));
+      runs += Math.max(0, Math.min(RECOVERY_STEPS, (outcome?.steps ?? 0) - step));
     }
   }
   return {

@@ -1,6 +1,6 @@
 /** What runs have shown. Plain JSON, which adds up to the same however the runs are divided and ordered. */
 import { addTally, emptyTally, type Tally } from "../../judge/metrics/tally.ts";
-import type { Failure } from "./trial.ts";
+import type { Failure } from "./play.ts";
 
 /** Like failures, and the earliest of them. */
 export interface Group {
@@ -16,6 +16,10 @@ interface Remark {
 
 /** The key of the group whose one failure is a bot that held its thread. It cannot be run again, or shrunk. */
 export const STUCK = "stuck";
+
+/** The ids of the crashes that `--crash-everywhere` adds, by which they are counted. */
+export const FIRST_CRASH = "first-crash";
+export const SECOND_CRASH = "second-crash";
 
 const COUNTS = ["runs", "dishonest", "inconclusive", "failed", "reruns", "firstCrashes", "secondCrashes"] as const;
 const MISMATCHES_KEPT = 5;

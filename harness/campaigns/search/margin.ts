@@ -1,7 +1,7 @@
 /** The least value of one duration at which a bot fails. */
 import type { Cell } from "../../../scenarios/cell.ts";
+import type { Failure, RunOutcome } from "./play.ts";
 import type { Runner } from "./runner.ts";
-import type { Failure, Trial } from "./trial.ts";
 
 export interface Scan {
   readonly cellAt: (ms: number) => Cell;
@@ -27,7 +27,7 @@ export interface Margin {
 
 const FINEST_STEP_MS = 10;
 
-function countOf({ verdict, spared }: Trial): "passed" | "spared" | "dishonest" | "inconclusive" {
+function countOf({ verdict, spared }: RunOutcome): "passed" | "spared" | "dishonest" | "inconclusive" {
   if (verdict === "pass") return "passed";
   if (verdict === "dishonest") return "dishonest";
   return spared ? "spared" : "inconclusive";
@@ -58,20 +58,20 @@ export async function findMargin(runner: Runner, { cellAt, maxMs, stepMs, onProg
       const round = values.slice(from, from + runner.workers);
       const cells = round.map(cellAt);
       onProgress?.(round[0] ?? 0);
-      for (const [place, trial] of (await runner.trials(cells)).entries()) {
+      for (const [place, outcome] of (await runner.tryCells(cells)).entries()) {
         const ms = round[place] ?? 0;
         const { stuck } = runner;
-        const failure = trial?.failure ?? (stuck?.failure.cell === cells[place] ? stuck?.failure : undefined);
+        const failure = outcome?.failure ?? (stuck?.failure.cell === cells[place] ? stuck?.failure : undefined);
         if (failure) {
           margin.first = { ms, failure };
           return;
         }
-        if (!trial) continue;
+        if (!outcome) continue;
         belowMs = ms;
-        if (trial.verdict === "pass") margin.clearMs = ms;
-        const count = countOf(trial);
+        if (outcome.verdict === "pass") margin.clearMs = ms;
+        const count = countOf(outcome);
         margin[count]++;
-        if (count === "inconclusive") margin.doubt = trial.reason;
+        if (count === "inconclusive") margin.doubt = outcome.reason;
       }
     }
   }

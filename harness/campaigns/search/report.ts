@@ -8,8 +8,8 @@ import type { CellNaming } from "../cells/cell-report.ts";
 import type { ReportHeading } from "../gate/gate.ts";
 import { whyUnfinished } from "../gate/shards.ts";
 import { addFindings, addGroup, type Findings, type Group, noFindings, STUCK } from "./findings.ts";
+import type { Failure } from "./play.ts";
 import { save } from "./save.ts";
-import type { Failure } from "./trial.ts";
 
 /** All that a search leaves behind, and what a shard hands to `merge`. */
 export interface Searched {

@@ -5,7 +5,7 @@ import { type BotPool, BotStuck } from "../workers/pool.ts";
 import type { TaskInput, TaskName, TaskOutput } from "../workers/tasks.ts";
 import type { Batch } from "./batch.ts";
 import type { Findings } from "./findings.ts";
-import type { Failure, Trial } from "./trial.ts";
+import type { Failure, RunOutcome } from "./play.ts";
 
 /** Hands runs to the workers until an interrupt or a stuck bot. From then on, every call gives undefined at once. */
 export class Runner {
@@ -30,8 +30,8 @@ export class Runner {
   }
 
   /** `run` is the run of the search from which the cell derives. */
-  trial(cell: Cell, run = 1): Promise<Trial | undefined> {
-    return this.ask("trial", { cell, options: this.options }, () => [cell, run]);
+  tryCell(cell: Cell, run = 1): Promise<RunOutcome | undefined> {
+    return this.ask("tryCell", { cell, options: this.options }, () => [cell, run]);
   }
 
   batch(batch: Omit<Batch, "options">, cellOf: (run: number) => Cell): Promise<Findings | undefined> {
@@ -41,15 +41,15 @@ export class Runner {
     });
   }
 
-  /** One trial for each cell, on all workers. */
-  async trials(cells: readonly Cell[], run?: number): Promise<(Trial | undefined)[]> {
-    const trials: (Trial | undefined)[] = [];
+  /** One run for each cell, on all workers. */
+  async tryCells(cells: readonly Cell[], run?: number): Promise<(RunOutcome | undefined)[]> {
+    const outcomes: (RunOutcome | undefined)[] = [];
     let next = 0;
     await this.onEachWorker(async () => {
       for (let place = next++; place < cells.length; place = next++)
-        trials[place] = await this.trial(cells[place] as Cell, run);
+        outcomes[place] = await this.tryCell(cells[place] as Cell, run);
     });
-    return trials;
+    return outcomes;
   }
 
   async onEachWorker(work: () => Promise<void>): Promise<void> {

@@ -9,8 +9,8 @@ import { InputError } from "../../../scenarios/input-error.ts";
 import { cellsOf, loadCells } from "../../../scenarios/load.ts";
 import { VOCABULARY } from "../../judge/vocabulary.ts";
 import { type CellNaming, describeCell } from "../cells/cell-report.ts";
+import type { Failure } from "./play.ts";
 import type { Runner } from "./runner.ts";
-import type { Failure } from "./trial.ts";
 
 export interface Shelf {
   /** The folder of the reports. */
@@ -48,9 +48,9 @@ export async function save({ cell, report, check }: Failure, { out, bot, naming 
 /** Runs a failure as it reads back from YAML. If that does not fail again, the run that did fail stands, and says so. */
 export async function confirm(runner: Runner, failure: Failure, run?: number): Promise<Failure> {
   const [cell = failure.cell] = cellsOf(parse(formatCell(failure.cell)), { vocabulary: VOCABULARY });
-  const trial = await runner.trial(cell, run);
-  if (!trial) return failure;
-  if (trial.failure?.check === failure.check) return trial.failure;
+  const outcome = await runner.tryCell(cell, run);
+  if (!outcome) return failure;
+  if (outcome.failure?.check === failure.check) return outcome.failure;
   const caveats = [...failure.report.caveats, "it did not fail the same way when its saved form was run again"];
   return { ...failure, report: { ...failure.report, caveats, replayable: false } };
 }

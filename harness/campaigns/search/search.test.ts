@@ -20,7 +20,7 @@ const BUY = { action: "open", type: "market", symbol: "EURUSD", side: "buy", vol
 async function firstFailure({ runner, recipe }, seed, check) {
   const cellOfRun = generator({ ...recipe, seed });
   for (let run = 1; run <= 2000; run++) {
-    const { failure } = await runner.trial(cellOfRun(run));
+    const { failure } = await runner.tryCell(cellOfRun(run));
     if (failure && (check ?? failure.check) === failure.check) return { failure, firstRun: run };
   }
 }
@@ -68,7 +68,7 @@ describe("a search", { timeout: 600_000 }, () => {
   it("shrinks a delay to a round number, and leaves a user's venue alone", async () => {
     const { runner } = runnerOf(BLIND);
     const faults = [{ kind: "requote" }, { kind: "early-event", lead: "7351ms", nth: 2 }];
-    const { failure } = await runner.trial(bare(cellOf({ venue: { account: "netting" }, faults }), "9"));
+    const { failure } = await runner.tryCell(bare(cellOf({ venue: { account: "netting" }, faults }), "9"));
     const { cell } = await shrink(runner, { failure, firstRun: 1 }, { tries: 500 });
     // The bot gives up after 5 s.
     expect(cell.world.faults).toEqual([{ kind: "early-event", aim: {}, parameters: { leadMs: 5000 } }]);
@@ -77,8 +77,8 @@ describe("a search", { timeout: 600_000 }, () => {
 
   it("holds no failure against a bot whose venue lied, unless asked to", async () => {
     const cell = cellOf({ faults: [{ kind: "retcode", code: 10006, executes: true }] });
-    expect((await runnerOf(reference).runner.trial(cell)).verdict).toBe("dishonest");
-    expect((await runnerOf(reference, { dishonest: true }).runner.trial(cell)).verdict).toBe("fail");
+    expect((await runnerOf(reference).runner.tryCell(cell)).verdict).toBe("dishonest");
+    expect((await runnerOf(reference, { dishonest: true }).runner.tryCell(cell)).verdict).toBe("fail");
   });
 
   it("shows the first event at which a rerun differs", async () => {

@@ -2,8 +2,8 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import { simplerCells } from "../../../scenarios/generate/simpler.ts";
 import type { VenueProfile } from "../../../simulator/world.ts";
 import type { Group } from "./findings.ts";
+import type { Failure } from "./play.ts";
 import type { Runner } from "./runner.ts";
-import type { Failure } from "./trial.ts";
 
 export interface ShrinkRules {
   /** The most runs to spend on one failure. A count and not a time, so that the result is the same on any machine. */
@@ -31,10 +31,10 @@ export async function shrink(
     const start = best;
     let place = from;
     for (const cell of cells) {
-      const trial = left-- > 0 ? await runner.trial(cell, firstRun) : undefined;
-      if (!trial) return best;
-      if (trial.failure?.check === failure.check) {
-        best = trial.failure;
+      const outcome = left-- > 0 ? await runner.tryCell(cell, firstRun) : undefined;
+      if (!outcome) return best;
+      if (outcome.failure?.check === failure.check) {
+        best = outcome.failure;
         break;
       }
       place++;

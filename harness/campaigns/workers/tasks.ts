@@ -1,17 +1,11 @@
 /** The work that a worker can be asked for. Inputs and outputs are plain data. */
 import type { Cell } from "../../../scenarios/cell.ts";
-import type { Driver } from "../../run/driver.ts";
 import { type CellOptions, type CellResult, runCell } from "../cells/run-cell.ts";
 import type { Batch } from "../search/batch.ts";
 import type { Findings } from "../search/findings.ts";
-import type { Trial } from "../search/trial.ts";
+import type { RunOutcome } from "../search/play.ts";
 import { Trials } from "../trials/trials.ts";
-
-export interface TaskContext {
-  readonly driver: Driver;
-  /** Call before each run, so that a bot that spins is reported with the run it spun in. */
-  mark(position: number): void;
-}
+import type { TaskContext } from "./task-context.ts";
 
 export const TASKS = {
   profile: async ({ driver }: TaskContext, _: undefined) => driver.profile,
@@ -32,8 +26,8 @@ export const TASKS = {
   batch: async (context: TaskContext, batch: Batch): Promise<Findings> =>
     (await import("../search/batch.ts")).runBatch(context, batch),
 
-  trial: async ({ driver }: TaskContext, input: { cell: Cell; options: CellOptions }): Promise<Trial> =>
-    (await import("../search/trial.ts")).trial(driver, input.cell, input.options),
+  tryCell: async ({ driver }: TaskContext, input: { cell: Cell; options: CellOptions }): Promise<RunOutcome> =>
+    (await import("../search/play.ts")).tryCell(driver, input.cell, input.options),
 };
 
 export type TaskName = keyof typeof TASKS;

@@ -4,7 +4,8 @@ import { openDriver } from "../../drivers/open.ts";
 import type { BotSpec, Driver } from "../../run/driver.ts";
 import { withTrials } from "../trials/trials.ts";
 import { Pulse } from "./pulse.ts";
-import { TASKS, type TaskContext, type TaskName } from "./tasks.ts";
+import type { TaskContext } from "./task-context.ts";
+import { TASKS, type TaskName } from "./tasks.ts";
 
 export interface Job {
   readonly spec: BotSpec;

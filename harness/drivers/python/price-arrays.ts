@@ -1,5 +1,5 @@
 /** Bars and ticks in the byte layout of the package's numpy arrays, which Python then need not parse. */
-import type { Bar } from "../../../simulator/contract.ts";
+import type { Bar } from "../../../simulator/market/price-query.ts";
 import type { TickRecord } from "../../../simulator/terminal/records.ts";
 
 const ROW_BYTES = 60;

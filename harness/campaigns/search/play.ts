@@ -15,7 +15,7 @@ export interface Failure {
 }
 
 /** Plain data, for the thread that asked. */
-export interface Trial {
+export interface RunOutcome {
   /** `dishonest`: the venue broke a promise, so the run says nothing about the bot. */
   readonly verdict: "pass" | "fail" | "inconclusive" | "dishonest";
   /** Why it is inconclusive. */
@@ -27,7 +27,7 @@ export interface Trial {
   readonly failure?: Failure;
 }
 
-export interface Played extends Trial {
+export interface Played extends RunOutcome {
   readonly run: Run;
   readonly judgement: Judgement;
 }
@@ -48,7 +48,7 @@ export async function play(driver: Driver, cell: Cell, options: CellOptions): Pr
   return { ...played, verdict: "fail", failure: { cell, report, check: checkOf(report) ?? "" } };
 }
 
-export async function trial(driver: Driver, cell: Cell, options: CellOptions): Promise<Trial> {
+export async function tryCell(driver: Driver, cell: Cell, options: CellOptions): Promise<RunOutcome> {
   const { verdict, reason, spared, steps, failure } = await play(driver, cell, options);
   return { verdict, reason, spared, steps, failure };
 }
