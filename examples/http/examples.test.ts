@@ -34,3 +34,11 @@ test("corrected.ts fails no cell of the default packs", async () => {
   expect(judged.length).toBeGreaterThan(50);
   expect(judged.filter(({ verdict }) => verdict !== "pass").map(({ name }) => name)).toEqual([]);
 });
+
+const onMetaApi = defineScenario({
+  ...lostReply,
+  venue: { gateway: "metaapi" },
+  expect: { position: { EURUSD: 1 }, signals: { s1: { status: ["filled"] } } },
+});
+
+testBot({ bot: here("corrected.ts"), scenarios: [onMetaApi], strict: true });

@@ -4,7 +4,7 @@ venue: { account: netting }
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
   - { at: 0s, action: modify, target: s1, tp: ask+400pt }
-  - { at: 0s, action: buy, symbol: EURUSD, volume: 1, sl: bid-400pt }
+  - { at: 250ms, action: buy, symbol: EURUSD, volume: 1, sl: bid-400pt }
 faults:
   - { kind: slow-response, op: modify, delay: 100ms }
   - { kind: retcode, op: modify, every: 2 }
