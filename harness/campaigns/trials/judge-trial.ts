@@ -7,7 +7,8 @@ import type { History } from "../../../simulator/history.ts";
 import { Conduct } from "../../judge/twins/conduct.ts";
 import { findingOf } from "../../judge/twins/findings.ts";
 import type { Driver, Run } from "../../run/driver.ts";
-import { type Calm, Comparison } from "./twins.ts";
+import { longestPauseMs } from "../../run/pace.ts";
+import { type Calm, type Compared, Comparison } from "./twins.ts";
 
 /** A calm run is cut off after this much work, where the bot dozes. */
 const MOST_CALM_WORK = 60_000;
@@ -26,11 +27,29 @@ function shifted(byMs: number): Variant {
 /** A restart can make a poll see a price that no twin saw. That does not happen again on other prices; a flaw does. */
 const VARIANTS: readonly Variant[] = [shifted(23_000), (cell, seed) => [cell, `${seed}/again`], shifted(97_000)];
 
+/** An order this soon after a fault, one pause of the bot's aside, is its answer to that fault. */
+const PROMPT_MS = 30_000;
+
 const UNCONFIRMED = "it did not happen again on other prices, so it may be chance";
 
 function withoutFaults(cell: Cell): Cell {
   const faults = cell.world.faults.filter(({ kind }) => !isReplacedInTwin({ kind: KIND_BY_NAME.get(kind) }));
   return { ...cell, world: { ...cell.world, faults } };
+}
+
+/**
+ * Any fault moves a bot's polls, and from then on one that adds on purpose runs ahead of its twins as often as behind
+ * them. So an order that comes long after the fault, and takes the bot to no more than it holds by itself, is weak evidence.
+ */
+function mayBeDrift({ run, conduct, harm }: Compared, calm: Calm): boolean {
+  if (harm?.kind !== "stacked") return false;
+  const sentAt = conduct.requests.get(harm.repeat)?.at ?? harm.at;
+  const troubleAt = conduct.troubles.findLast(({ at }) => at <= sentAt)?.at ?? 0;
+  const pauseMs = run.effort ? longestPauseMs(run.effort, troubleAt, sentAt) : 0;
+  const holdsAsMuch = calm.conduct
+    .exposure(harm.symbol, harm.side)
+    .rises.some(({ heldUnits }) => heldUnits >= harm.units);
+  return holdsAsMuch && sentAt - troubleAt > PROMPT_MS + pauseMs;
 }
 
 /** Stopping can be the safe thing to do about an outcome that cannot be learnt, so it is no failure. */
@@ -83,19 +102,27 @@ export class TrialJudge {
   ) {}
 
   async judge(cell: Cell, seed: string): Promise<Run> {
-    const { run, conduct, harm } = await this.compare(cell, seed);
+    const compared = await this.compare(cell, seed);
+    const { run, conduct, harm } = compared;
     const warnings = [...(run.warnings ?? []), ...stoppage(run.history)];
     if (!harm) return { ...run, warnings };
     const finding = findingOf(conduct, harm);
-    let wasTried = false;
-    for (const variant of VARIANTS) {
-      const again = await this.compare(...variant(cell, seed));
-      if (again.harm?.kind === harm.kind) return { ...run, violations: [finding], warnings };
-      wasTried ||= again.conduct.troubles.length > 0 && again.conduct.holdings.size > 0;
-    }
-    // On other prices the bot never met the fault, which speaks neither for it nor against it.
-    if (!wasTried) return { ...run, violations: [finding], warnings };
+    if (await this.repeats(cell, seed, compared)) return { ...run, violations: [finding], warnings };
     return { ...run, warnings: [{ ...finding, message: `${finding.message}; ${UNCONFIRMED}` }, ...warnings] };
+  }
+
+  /** Prices on which the bot never meets the fault speak neither for it nor against it. */
+  private async repeats(cell: Cell, seed: string, found: Compared): Promise<boolean> {
+    const mustAlwaysRepeat = mayBeDrift(found, await this.calms.of(this.driver, cell, seed));
+    let hasMissed = false;
+    for (const variant of VARIANTS) {
+      const { harm, conduct } = await this.compare(...variant(cell, seed));
+      const isAgain = harm?.kind === found.harm?.kind;
+      if (isAgain && !mustAlwaysRepeat) return true;
+      hasMissed ||= !isAgain && conduct.troubles.length > 0 && conduct.holdings.size > 0;
+      if (hasMissed && mustAlwaysRepeat) return false;
+    }
+    return !hasMissed;
   }
 
   private async compare(cell: Cell, seed: string) {

@@ -24,6 +24,19 @@ describeWithPython("a flawed script", () => {
     });
   });
 
+  it("has its own lines named when an event loop hands the calls to other threads", async () => {
+    const pooled = await script(`
+      import asyncio
+      async def main():
+          mt5.initialize()
+          while True:
+              if not await asyncio.to_thread(mt5.positions_get): await asyncio.to_thread(order)
+              await asyncio.sleep(1)
+      asyncio.run(main())`);
+    expect((await pooled.cell("lag")).facts["Misled by"]).toBe("the read at bot.py:9 < bot.py:11");
+    expect((await pooled.cell("no-fault")).scouting.watchedMs).toBeGreaterThan(12 * 3_600_000);
+  });
+
   it("keeps its first order, cause and remedy in a history of many thousand events", async () => {
     const busy = await script(BUY_WHEN_FLAT('print("waiting\\n" * 20); time.sleep(2)'));
     const { evidence, facts } = await busy.scenario({ duration: "6m", faults: [{ kind: "failed-read", at: "5m" }] });
@@ -121,6 +134,25 @@ describeWithPython("a correct script", () => {
               if not result or result.retcode != 10009: time.sleep(60)
           time.sleep(120)`);
     expect(await backingOff.troubles()).toEqual([]);
+  });
+
+  it("is not blamed when a restart moves its polls, and chance then puts it ahead", async () => {
+    const { pack, report } = await script(`
+      mt5.initialize()
+      while True:
+          tick = mt5.symbol_info_tick("EURUSD")
+          last = float(open("last").read()) if os.path.exists("last") else 0
+          if tick and time.time() - last > 1800 and round(tick.bid * 1e5) % 5 == 0:
+              with open("last", "w") as file: file.write(str(time.time()))
+              order()
+          time.sleep(60)`);
+    const crash = pack.find(({ name }) => name.endsWith("[fault=crash]"));
+    const reports = [];
+    for (const seed of "123456") reports.push(await report(crash, seed));
+    expect(reports.map(({ verdict }) => verdict)).toEqual(Array(6).fill("pass"));
+    expect(reports.flatMap(({ warnings }) => warnings)).toContainEqual(
+      expect.objectContaining({ message: expect.stringContaining("may be chance") }),
+    );
   });
 
   it("may rely on FOK never filling in part", async () => {

@@ -45,6 +45,14 @@ describeWithPython("the files of a Python bot", () => {
     expect(printed).toEqual(["1 ['count', 'old']", "['1', '1']", "2 ['count', 'logs']", "['2', '2']"]);
   });
 
+  it("beside the project are found by a relative path, and are copies", async () => {
+    const around = folderWith({ "logs/bot.log": "live", "code/settings.txt": "" });
+    const source = `print(open("../logs/bot.log").read())\nopen("../logs/bot.log", "w").write("test")`;
+    const bot = await openBot(source, { folder: join(around, "code") });
+    expect([(await bot.run()).printed, (await bot.run()).printed]).toEqual([["live"], ["live"]]);
+    expect(readFileSync(join(around, "logs/bot.log"), "utf8")).toBe("live");
+  });
+
   it("behind a link, the user's or its own, are copies", async () => {
     const home = folderWith({ "a.json": "live", "b.json": "live" });
     symlinkSync(join(home, "a.json"), join(home, "link.json"));

@@ -140,6 +140,7 @@ describeWithPython("virtual time", () => {
     "input('Press Enter to stop')",
     "import signal; getattr(signal, 'pause', input)()",
     "import select; select.select([], [], [], 600)",
+    "while True: pass",
     "import multiprocessing; multiprocessing.SimpleQueue().get()",
     "import multiprocessing; multiprocessing.get_context().Event().wait()",
   ])("lets other threads trade while one waits in %s", async (wait) => {

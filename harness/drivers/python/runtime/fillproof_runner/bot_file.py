@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from importlib.util import spec_from_file_location
 from types import ModuleType
 
+from .idling import EmptyLoops
 from .packages import enter_package
 
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda)
@@ -43,8 +44,8 @@ class BotFile:
         self._path = path
         with open(path, "rb") as file:
             source = file.read()
-        self._code = compile(source, path, "exec", dont_inherit=True)
-        self._tree = ast.parse(source, path)
+        self._tree = EmptyLoops().visit(ast.parse(source, path))
+        self._code = compile(self._tree, path, "exec", dont_inherit=True)
         # Decided without running it, since a script with a loop at its top level would never finish being imported.
         self.is_script = not any(map(_binds_on_signal, _run_on_import(self._tree)))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import multiprocessing
 import queue
 import select
@@ -33,6 +34,28 @@ class _Queue(queue.Queue[Any]):
         """There is no pipe behind it, and no thread that feeds one."""
 
     join_thread = cancel_join_thread = close
+
+
+def keep_alive(is_endless: bool) -> None:
+    """One time round `while ...: pass`, by which a main thread lets its other threads work."""
+    if not is_endless:
+        lockstep.charge()
+    elif len(vars(threading)["_active"]) > 1:
+        _for_ever()
+
+
+class EmptyLoops(ast.NodeTransformer):
+    """Such a loop never waits, so without this no other thread would ever get its turn."""
+
+    def visit_While(self, loop: ast.While) -> ast.AST:
+        self.generic_visit(loop)
+        if all(isinstance(statement, (ast.Pass, ast.Continue)) for statement in loop.body):
+            is_endless = isinstance(loop.test, ast.Constant)
+            call = ast.parse(f"__import__('sys').modules[{__name__!r}].keep_alive({is_endless})").body[0]
+            for node in ast.walk(call):
+                ast.copy_location(node, loop.body[0])
+            loop.body = [call]
+        return loop
 
 
 def install() -> None:

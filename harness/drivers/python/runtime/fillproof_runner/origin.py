@@ -1,4 +1,4 @@
-"""Which `on_signal` call a request comes from."""
+"""Which `on_signal` call a request comes from, also when a pool's thread makes it."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, Callable
 
+from .call_sites import call_site, handed_over
+from .lockstep import lockstep
 from .patching import patch
 
 # A list that is emptied when the call returns. A worker task that was started during the first call inherits that
@@ -34,11 +36,12 @@ def originating(signal_id: str) -> Iterator[None]:
 
 
 def _submit_with_origin(pool: ThreadPoolExecutor, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-    call = _call.get()
+    call, site, submitter = _call.get(), tuple(call_site()), lockstep.current
 
     def work() -> Any:
         _call.set(call)
-        return function(*args, **kwargs)
+        with handed_over(site), lockstep.current.working_for(submitter):
+            return function(*args, **kwargs)
 
     return _submit(pool, work)
 

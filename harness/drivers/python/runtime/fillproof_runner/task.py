@@ -5,7 +5,8 @@ from __future__ import annotations
 import itertools
 from _thread import allocate_lock
 from collections import Counter, deque
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 # A loop that polls without ever waiting is charged time in steps. They start small and rare, so that honest work is
@@ -40,6 +41,7 @@ class Task:
         self._lap_share = 0.0
         self._operations = 0
         self._has_read = False
+        self._employer = self
         self._polling_waits_ms: deque[int] = deque(maxlen=_WAITS_REMEMBERED)
 
     def poll(self) -> bool:
@@ -49,7 +51,7 @@ class Task:
 
     def read(self, what: Hashable, operations: int) -> bool:
         """Counts one read from the terminal, and the pandas operations since the last. True if a step is due."""
-        self._has_read = True
+        self._has_read = self._employer._has_read = True
         self._reads[what] += 1
         self._operations += operations
         repeats = self._reads[what]
@@ -63,6 +65,15 @@ class Task:
         self._reads.clear()
         self._operations = 0
         return True
+
+    @contextmanager
+    def working_for(self, employer: Task) -> Iterator[None]:
+        """An event loop that has a pool's thread do its reads is polling all the same."""
+        self._employer = employer
+        try:
+            yield
+        finally:
+            self._employer = self
 
     def slept(self) -> None:
         self._reads.clear()

@@ -76,7 +76,7 @@ class Shadow:
                 self._note("read", path)
 
     def to_read(self, given: str, follows_link: bool = True) -> str:
-        if is_device(given) or not (self._moved or given.startswith(self._project)):
+        if is_device(given) or not (self._moved or given.startswith(self._project) or self._may_be_beside(given)):
             return given
         return self._place_of(self._original(given, follows_link), given)
 
@@ -106,6 +106,10 @@ class Shadow:
         folder = self._original(given) if self._moved else ""
         children = sorted(path for path in self._moved if os.path.dirname(path) == folder)
         return {os.path.basename(path): os.path.lexists(self._copy_of(path)) for path in children}
+
+    def _may_be_beside(self, given: str) -> bool:
+        is_above = given.startswith(os.path.dirname(self._working_folder))
+        return os.pardir in given or (is_above and not _is_within(given, self._working_folder))
 
     def _place_of(self, path: str, given: str) -> str:
         if self._is_moved(path):
@@ -152,6 +156,9 @@ class Shadow:
         # A full path, or a package installed as editable, leads to the real project, and must find the same files.
         if folder == self._project and name not in self._left_out:
             folder = self._working_folder
+        # And `../logs` leads to what lies beside the real project.
+        elif folder == os.path.dirname(self._working_folder):
+            folder = os.path.dirname(self._project)
         path = os.path.join(folder, name)
         place = self._copy_of(path) if self._is_moved(path) else path
         if follows_link and links < _MOST_LINKS and os.path.islink(place):
