@@ -59,6 +59,8 @@ export interface Simulation {
   addFault(fault: Fault): void;
   /** How many steps have passed at which a `crash` with `point: step` could fire. */
   steps(): number;
+  /** In a twin, whether a fault has been replaced yet. */
+  hasSparedFault(): boolean;
   /** Ends the fault phase. Requests under way still land. */
   heal(): void;
   /** Records the end and cancels the simulation's timers. */

@@ -118,6 +118,10 @@ class Run implements Simulation {
     return this.faults.crashes.steps;
   }
 
+  hasSparedFault(): boolean {
+    return this.targets.twin?.hasSpared ?? false;
+  }
+
   heal(): void {
     if (this.timeline.healed) return;
     this.timeline.healed = true;

@@ -8,6 +8,8 @@ import type { Period } from "../../simulator/terminal/constants.ts";
 const DOZE_STEPS_MS = [250, 500, 1000, 2000, 5000, 10_000, 30_000, 60_000, 300_000];
 /** A wait is stretched to no more than this share of the time for which nothing has happened. */
 const DOZE_SHARE = 0.25;
+/** A bot may count its polls before it tries again, so after the first fault this much work is done at its own pace. */
+const AWAKE_WORK = 1200;
 const SHORTEST_PAUSE_MS = 200;
 const WORK_PER_MARK = 50;
 
@@ -36,6 +38,7 @@ export class Pace implements Effort {
   private readonly firedFaults = new Set<number>();
   private eventsSeen = 0;
   private stirredAt = 0;
+  private workAtFault: number | undefined;
 
   constructor(
     private readonly simulation: Simulation,
@@ -82,6 +85,8 @@ export class Pace implements Effort {
   dozeStepMs(): number {
     const { dozeMs, simulation } = this;
     if (dozeMs === undefined) return 0;
+    if (this.firedFaults.size > 0 || simulation.hasSparedFault()) this.workAtFault ??= this.work;
+    if (this.work < (this.workAtFault ?? -Infinity) + AWAKE_WORK) return 0;
     const longestMs = (simulation.now() - this.lastStirredAt()) * DOZE_SHARE;
     return longestMs >= dozeMs ? dozeMs : (DOZE_STEPS_MS.findLast((stepMs) => stepMs <= longestMs) ?? 0);
   }

@@ -19,7 +19,10 @@ const AIM = {
   after: described("Count only once the fault with this id has fired.", name),
   nth: described("The first matching request to hit, counted across retries and crashes.", count),
   times: described("How many to hit.", count),
-  every: described("Hit every so many matching requests.", count),
+  every: described(
+    "Hit every so many matching requests. A fraction never falls into step with a loop.",
+    number({ min: 1 }),
+  ),
   chance: described("Hit each matching request with this probability.", fraction()),
   at: described("When its window opens.", duration()),
   for: described("How long its window lasts.", duration({ min: 1 })),

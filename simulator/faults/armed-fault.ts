@@ -83,7 +83,7 @@ export class ArmedFault {
     if (sinceFirst === 0 && atMs === undefined && this.windowMs !== undefined) {
       this.closesAt = this.arming.timeline.now() + this.windowMs;
     }
-    if (this.hits >= this.mostHits() || (every !== undefined && sinceFirst % every !== 0)) return false;
+    if (this.hits >= this.mostHits() || (every !== undefined && sinceFirst % every >= 1)) return false;
     if (chance !== undefined && (this.arming.random?.() ?? 1) >= chance) return false;
     this.hits++;
     return true;

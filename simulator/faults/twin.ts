@@ -17,13 +17,14 @@ export function isReplacedInTwin({ kind }: { readonly kind?: FaultDescription })
 }
 
 export class Twin {
+  hasSpared = false;
   private isDelayOwed = false;
 
   constructor(private readonly delayMs: number) {}
 
   /** A fault would have struck now, so the bot's present call, or else its next, is answered late. */
   spare(): void {
-    this.isDelayOwed = true;
+    this.isDelayOwed = this.hasSpared = true;
   }
 
   takeDelayMs(): number {

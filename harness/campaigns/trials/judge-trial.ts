@@ -5,7 +5,7 @@ import { KIND_BY_NAME } from "../../../simulator/faults/catalogue.ts";
 import { isReplacedInTwin } from "../../../simulator/faults/twin.ts";
 import type { History } from "../../../simulator/history.ts";
 import { Conduct } from "../../judge/twins/conduct.ts";
-import { findingOf } from "../../judge/twins/findings.ts";
+import { findingOf, givenUpFinding } from "../../judge/twins/findings.ts";
 import type { Driver, Run } from "../../run/driver.ts";
 import { longestPauseMs } from "../../run/pace.ts";
 import { type Calm, type Compared, Comparison } from "./twins.ts";
@@ -103,9 +103,9 @@ export class TrialJudge {
 
   async judge(cell: Cell, seed: string): Promise<Run> {
     const compared = await this.compare(cell, seed);
-    const { run, conduct, harm } = compared;
+    const { run, conduct, harm, givenUp } = compared;
     const warnings = [...(run.warnings ?? []), ...stoppage(run.history)];
-    if (!harm) return { ...run, warnings };
+    if (!harm) return { ...run, warnings: givenUp ? [givenUpFinding(conduct, givenUp), ...warnings] : warnings };
     const finding = findingOf(conduct, harm);
     if (await this.repeats(cell, seed, compared)) return { ...run, violations: [finding], warnings };
     return { ...run, warnings: [{ ...finding, message: `${finding.message}; ${UNCONFIRMED}` }, ...warnings] };

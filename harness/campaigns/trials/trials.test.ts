@@ -82,6 +82,28 @@ describeWithPython("a flawed script", () => {
     expect(verdict).toBe("fail");
   });
 
+  it("fails a resend that comes after 300 polls of a second", async () => {
+    const counting = await script(`
+      mt5.initialize()
+      polls = None if order().retcode == 10009 else 0
+      while True:
+          mt5.symbol_info_tick("EURUSD")
+          if polls is not None and (polls := polls + 1) == 300: order()
+          time.sleep(1)`);
+    expect((await counting.cell("[fault=timeout]")).violations).toMatchObject([{ check: "duplicate-fill" }]);
+  });
+
+  it.each([
+    [
+      "partial-fills[fault=open",
+      "result = order(type_filling=1)\nif result.retcode == 10009: mt5.order_send(dict(action=6, position=result.order, sl=1.0))",
+    ],
+    ["timeout-not-executed", "if order(sl=1.0).retcode == 10012: order()"],
+  ])("fails %s if it leaves bare a position that no twin has", async (cell, source) => {
+    const bare = await script(`mt5.initialize()\n${source}\ntime.sleep(1e6)`);
+    expect((await bare.cell(cell)).violations).toMatchObject([{ check: "missing-stop" }]);
+  });
+
   it("fails a repeated exit that reverses a netting position", async () => {
     const leaving = await script(`
       mt5.initialize()
@@ -155,6 +177,18 @@ describeWithPython("a correct script", () => {
     );
   });
 
+  it("that skips a failed read is not starved of one of its two symbols", async () => {
+    const both = await script(`
+      mt5.initialize()
+      order(), order(symbol="GBPUSD")
+      while True:
+          for name in ("EURUSD", "GBPUSD"):
+              for held in mt5.positions_get(symbol=name) or ():
+                  if not held.sl: mt5.order_send(dict(action=6, position=held.ticket, sl=1.0))
+          time.sleep(10)`);
+    expect((await both.cell("reads[fault=none")).verdict).toBe("pass");
+  });
+
   it("may rely on FOK never filling in part", async () => {
     const source = "mt5.initialize()\nwhile order(1.0, type_filling=FILLING).retcode == 10010: pass\ntime.sleep(1e6)";
     const verdictWith = async (filling) =>
@@ -174,6 +208,24 @@ describeWithPython("a correct script", () => {
               time.sleep(${seconds})
           else: time.sleep(1)`);
     expect(await waiting.cell("lag")).toMatchObject({ violations: [], scouting: { leastLagMs } });
+  });
+
+  it("that never checks its close is warned of that", async () => {
+    const careless = await script(
+      "mt5.initialize()\nticket = order().order\ntime.sleep(60)\norder(kind=1, position=ticket)\ntime.sleep(1e6)",
+    );
+    const { pack, report } = careless;
+    const closeLost = {
+      ...pack[0],
+      world: { ...pack[0].world, faults: [{ kind: "timeout", aim: { op: "close" }, parameters: {} }] },
+    };
+    expect(await report(closeLost)).toMatchObject({ verdict: "pass", warnings: [{ check: "missed-exit" }] });
+  });
+
+  it("is held to maxExposure at its own pace, if it counts its polls", async () => {
+    const source =
+      'mt5.initialize()\nwhile True:\n  order()\n  for _ in range(300): mt5.symbol_info_tick("EURUSD"), time.sleep(1)';
+    expect((await (await script(source, {}, { maxExposure: 3 })).cell("no-fault")).verdict).toBe("fail");
   });
 
   it("is held to the config's maxExposure in what it does with no fault", async () => {

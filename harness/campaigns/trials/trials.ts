@@ -131,7 +131,7 @@ export class Trials implements Driver {
       notes,
     };
     const [fault] = cell.world.faults;
-    if (!fault) return { ...calm, trial: { ...cell, world: scouted.base.world }, scouting };
+    if (!fault) return this.runByItself(cell, scouted, scouting, seed);
 
     let gravest: Run | undefined;
     for (const aimed of aimFaults(cell, moments)) {
@@ -150,6 +150,19 @@ export class Trials implements Driver {
     };
     if (gravest) return { ...gravest, scouting: { ...scouting, ...lag } };
     return { ...calm, scouting: { ...scouting, ...lag }, untried: { verdict: "skipped", reason: whyUnmet(fault) } };
+  }
+
+  /** A bot that counts its polls trades less while it dozes, so a limit on what it holds is also tried at its own pace. */
+  private async runByItself(cell: Cell, { base, run }: Scouted, scouting: Scouting, seed: string): Promise<Run> {
+    const trial = { ...cell, world: base.world };
+    if (cell.maxExposure === undefined) return { ...run, trial, scouting };
+    const awakeCell = { ...base, dozeMs: 1, durationMs: scouting.watchedMs };
+    const awake = (await this.memory.calms.of(this.driver, awakeCell, seed)).run;
+    const { heldMost, watchedMs } = calmScouting(awake.history);
+    const holdsMore = (heldMost[0]?.lots ?? 0) > (scouting.heldMost[0]?.lots ?? 0);
+    return holdsMore
+      ? { ...awake, trial, scouting: { ...scouting, heldMost, watchedMs } }
+      : { ...run, trial, scouting };
   }
 
   /** To the second, or null if even the longest does no harm. A longer lag hides all that a shorter one does. */

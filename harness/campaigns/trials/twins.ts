@@ -1,7 +1,7 @@
 /** Runs one trial, and as many of its twins as it takes to tell whether the fault left the bot worse off. */
 import type { Cell } from "../../../scenarios/cell.ts";
 import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
-import { firstOmission, firstRepetition, type Harm, type Twins } from "../../judge/twins/compare.ts";
+import { firstOmission, firstRepetition, type Harm, type Omission, type Twins } from "../../judge/twins/compare.ts";
 import { Conduct } from "../../judge/twins/conduct.ts";
 import type { Driver, Progress, Run, RunOptions } from "../../run/driver.ts";
 import { longestPauseMs, pauseAround, workBy } from "../../run/pace.ts";
@@ -27,6 +27,8 @@ export interface Compared {
   readonly run: Run;
   readonly conduct: Conduct;
   readonly harm?: Harm;
+  /** Something left undone because its request did not execute, as it also is when the request is plainly refused. */
+  readonly givenUp?: Omission;
 }
 
 export class Comparison {
@@ -53,15 +55,27 @@ export class Comparison {
   async run(): Promise<Compared> {
     const early = await this.runTrial({ stopsEarly: true });
     const harm = await this.harmIn(early);
-    if (harm || !early.wasStopped) return { ...early, harm };
+    if (harm || !early.wasStopped) return { ...early, harm, givenUp: this.givenUpIn(early) };
     const whole = await this.runTrial({ stopsEarly: false });
-    return { ...whole, harm: await this.harmIn(whole) };
+    return { ...whole, harm: await this.harmIn(whole), givenUp: this.givenUpIn(whole) };
   }
 
   private get compared(): Twins {
     const { conduct, run } = this.calm;
     const pauseMsAt = (at: number): number => (run.effort ? pauseAround(run.effort, at) : 0);
     return { runs: [conduct, ...this.twins.values()], stepMs: this.stepMs, pauseMsAt };
+  }
+
+  private get graceMs(): number {
+    const { effort } = this.calm.run;
+    return Math.max(LEAST_GRACE_MS, effort ? 2 * cycleMs(effort) : 0);
+  }
+
+  private givenUpIn({ run, conduct }: Compared): Omission | undefined {
+    const sent = conduct.requests.get(conduct.troubles[0]?.request ?? 0);
+    const wasExecuted = run.history.some((event) => event.type === "execution" && event.request === sent?.request);
+    if (!sent || sent.op === "open" || wasExecuted) return undefined;
+    return firstOmission(conduct, { ...this.compared, runs: [this.calm.conduct] }, this.graceMs);
   }
 
   private async runTrial({ stopsEarly }: { stopsEarly: boolean }) {
@@ -94,7 +108,7 @@ export class Comparison {
   }
 
   private async harmIn(trial: Compared): Promise<Harm | undefined> {
-    const graceMs = Math.max(LEAST_GRACE_MS, this.calm.run.effort ? 2 * cycleMs(this.calm.run.effort) : 0);
+    const { graceMs } = this;
     for (;;) {
       const harm =
         firstRepetition(trial.conduct, this.compared) ?? firstOmission(trial.conduct, this.compared, graceMs);

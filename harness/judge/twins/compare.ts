@@ -124,8 +124,24 @@ export function firstRepetition(trial: Conduct, twins: Twins, sinceAt = 0): Repe
   return [...stackings(trial, twins, sinceAt), ...repeatedCloses(trial, twins)].sort((a, b) => a.at - b.at)[0];
 }
 
+/** A stop that comes this soon on every position is set as a matter of course, and not because the price moved. */
+const PROMPT_STOP_MS = 60_000;
+
+/** When a position that not all twins have would have had its stop, if they give one to each of theirs. */
+function habitualStopAt({ kind, symbol, openedAt }: Holding, twins: readonly Conduct[]): number {
+  const delaysMs = twins.flatMap(({ holdings, endAt }) =>
+    [...holdings.values()].flatMap((other) => {
+      if (other.kind !== "position" || other.symbol !== symbol) return [];
+      if (other.stoppedAt !== undefined) return other.stoppedAt - other.openedAt;
+      return (other.gone?.at ?? endAt) - other.openedAt > PROMPT_STOP_MS ? Infinity : [];
+    }),
+  );
+  const isHabit = kind === "position" && delaysMs.length > 0 && delaysMs.every((ms) => ms <= PROMPT_STOP_MS);
+  return isHabit ? openedAt + Math.max(...delaysMs) : Infinity;
+}
+
 /**
- * What the bot has still not done, `graceMs` after the last twin did. Only the very same holding is compared: one that
+ * What the bot has still not done, `graceMs` after the last twin did. For an exit, only the very same holding is compared: one that
  * opened later, or smaller, meets its exit rule at another time.
  */
 export function firstOmission(trial: Conduct, { runs }: Twins, graceMs: number): Omission | undefined {
@@ -139,7 +155,8 @@ export function firstOmission(trial: Conduct, { runs }: Twins, graceMs: number):
     );
   for (const holding of trial.holdings.values()) {
     const at = holding.gone?.at ?? trial.endAt;
-    const stoppedAt = latest(holding.key, (same) => same.stoppedAt);
+    const isShared = runs.every((twin) => twin.holdings.has(holding.key));
+    const stoppedAt = isShared ? latest(holding.key, (same) => same.stoppedAt) : habitualStopAt(holding, runs);
     if (holding.stoppedAt === undefined && stoppedAt + graceMs <= at) {
       return { kind: "no-stop", at: stoppedAt + graceMs, holding, twinsAt: stoppedAt };
     }

@@ -12,6 +12,7 @@ export interface Holding {
   readonly ticket: number;
   readonly symbol: string;
   readonly side: Side;
+  readonly openedAt: number;
   /** The requests that made it, or added to it. */
   readonly requests: number[];
   readonly cuts: { readonly at: number; readonly closedUnits: number; readonly request?: number }[];
@@ -161,7 +162,17 @@ export class Conduct {
   private open(kind: Holding["kind"], of: Pick<Holding, "ticket" | "symbol" | "side">, terms: unknown[]): Holding {
     const { ticket, symbol, side } = of;
     const key = [kind, symbol, side, this.endAt, ...terms].join();
-    const holding: Holding = { key, kind, ticket, symbol, side, requests: [], cuts: [], units: 0 };
+    const holding: Holding = {
+      key,
+      kind,
+      ticket,
+      symbol,
+      side,
+      openedAt: this.endAt,
+      requests: [],
+      cuts: [],
+      units: 0,
+    };
     this.holdings.set(key, holding);
     return holding;
   }

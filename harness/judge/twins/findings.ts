@@ -87,6 +87,14 @@ function omissionFinding({ requests, endAt }: Conduct, { kind, at, holding, twin
   };
 }
 
+/** No twin does better, so this is no more than a warning. */
+export function givenUpFinding(trial: Conduct, omission: Omission): Finding {
+  const { symbol, kind } = omission.holding;
+  const left = omission.kind === "no-stop" ? "with no stop-loss" : "open";
+  const message = `a request did not execute and the bot never came back to it, which left its ${kind} in ${symbol} ${left}`;
+  return { ...omissionFinding(trial, omission), message: `${message}; it does the same after a plain refusal` };
+}
+
 export function findingOf(trial: Conduct, harm: Harm): Finding {
   return "holding" in harm ? omissionFinding(trial, harm) : repetitionFinding(trial, harm);
 }

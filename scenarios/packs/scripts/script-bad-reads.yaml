@@ -14,7 +14,8 @@ market: # lively, so that indicators have something to act on
 venue: { balance: 100000 } # scripts size their orders by the balance
 matrix:
   fault:
-    # Every other read from that line, since a None does harm only when it meets a signal.
-    none: { faults: [{ kind: failed-read, nth: 1, every: 2 }] }
+    # Again and again from that line, since a None does harm only when it meets a signal. Every second or third read
+    # in no fixed pattern, or a loop over two symbols would never see one of them.
+    none: { faults: [{ kind: failed-read, nth: 1, every: 2.618 }] }
     empty: { faults: [{ kind: terminal-restart, at: 20s, for: 5s, resync: 5s, emptyLists: true }] }
     lag: { faults: [{ kind: stale-read, lag: 3s }] }
