@@ -18,6 +18,8 @@ export interface PriceSettings {
   readonly skipMs?: number;
   /** Multiplies each seeded price's volatility. */
   readonly scale?: number;
+  /** Lays trends, ranges and gaps over each seeded price. */
+  readonly eventful?: boolean;
 }
 
 export type View = "positions" | "orders" | "history-orders" | "deals";

@@ -33,7 +33,7 @@ function planExpectations(written: WrittenExpectations, find: Lookups, complain:
 }
 
 function pricesOf({ prices }: WrittenScenario): Pick<World, "prices"> {
-  return prices ? { prices: compact({ skipMs: prices.skip, scale: prices.scale }) } : {};
+  return prices ? { prices: compact({ skipMs: prices.skip, scale: prices.scale, eventful: prices.eventful }) } : {};
 }
 
 /** Fills in the defaults, and checks each part of a scenario against the others. */

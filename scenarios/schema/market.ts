@@ -2,7 +2,7 @@ import type { Tick } from "../../simulator/world.ts";
 import { session } from "./calendar.ts";
 import { duration } from "./duration.ts";
 import { described, type OutputOf } from "./field.ts";
-import { keyword, number, points, text } from "./scalars.ts";
+import { flag, keyword, number, points, text } from "./scalars.ts";
 import { compact, either, list, map, oneOrMore, present, refined } from "./shapes.ts";
 import { lots, name } from "./signals.ts";
 import { currency, execution } from "./venue.ts";
@@ -65,6 +65,7 @@ export const prices = map({
 export const allPrices = map({
   skip: described("The run begins this far into them.", duration()),
   scale: described("Multiplies the volatility of each seeded price.", number({ min: 0, max: 100 })),
+  eventful: described("Lays trends, ranges and gaps over each seeded price.", flag()),
 });
 
 export type WrittenSymbol = OutputOf<typeof symbol>;

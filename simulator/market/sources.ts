@@ -2,6 +2,7 @@
 import { hashText } from "../random.ts";
 import type { SymbolSpec, World } from "../world.ts";
 import { type CrossLeg, CrossWalk } from "./cross-walk.ts";
+import { eventful } from "./eventful-prices.ts";
 import { type DollarPair, legsOf } from "./ordinary-symbols.ts";
 import type { PriceSource } from "./price-source.ts";
 import { ScriptedPath } from "./scripted-path.ts";
@@ -45,6 +46,7 @@ function wholeSource(spec: SymbolSpec, world: World, key: number): PriceSource {
 
 /** `key` seeds the run's market. */
 export function priceSource(spec: SymbolSpec, world: World, key: number): PriceSource {
-  const source = wholeSource(spec, world, key);
+  const whole = wholeSource(spec, world, key);
+  const source = world.prices?.eventful && !spec.path ? eventful(whole, spec.volatilityPoints) : whole;
   return world.prices?.skipMs ? joinedLate(source, world.prices.skipMs) : source;
 }

@@ -16,17 +16,19 @@ interface Look {
   readonly dozeMs: number;
   readonly skipMs?: number;
   readonly scale?: number;
+  readonly eventful?: boolean;
 }
 
 /**
  * Each is tried until the bot trades or the time or the work runs out. Later ones let it doze longer, and so reach
- * further, on other prices: wilder, then calmer. The odd dozes wake it at all points of a bar.
+ * further, on other prices: wilder, calmer, then eventful. The odd dozes wake it at all points of a bar.
  */
 const LOOKS: readonly Look[] = [
   { forMs: DAY_MS, work: 25_000, dozeMs: MINUTE_MS },
   { forMs: 21 * DAY_MS, work: 50_000, dozeMs: 15 * MINUTE_MS },
   { forMs: 14 * DAY_MS, work: 35_000, dozeMs: 433_000, skipMs: 28 * DAY_MS, scale: 2 },
   { forMs: 14 * DAY_MS, work: 20_000, dozeMs: 433_000, skipMs: 56 * DAY_MS, scale: 0.2 },
+  { forMs: 10 * DAY_MS, work: 20_000, dozeMs: 433_000, eventful: true },
 ];
 
 /** How long it is followed from its first order on: for as long as a trial needs at least, unless it runs away. */
@@ -149,8 +151,9 @@ export async function scout(driver: Driver, scenario: Cell, seed: string): Promi
   let lookedMs = 0;
   let unfruitful: Pick<Scouted, "base" | "run"> | undefined;
   for (const [place, limits] of LOOKS.entries()) {
-    const { dozeMs, skipMs = 0, scale } = limits;
-    const prices = skipMs === 0 ? world.prices : { skipMs: (world.prices?.skipMs ?? 0) + skipMs, scale };
+    const { dozeMs, skipMs = 0, scale, eventful } = limits;
+    const isAsWritten = skipMs === 0 && !eventful;
+    const prices = isAsWritten ? world.prices : { skipMs: (world.prices?.skipMs ?? 0) + skipMs, scale, eventful };
     const cellNow = (): Cell => ({
       ...scenario,
       scout: undefined,
