@@ -111,7 +111,7 @@ export function botFlags(command: Command): Command {
       durationMs,
     )
     .option("--python <path>", "interpreter or virtual environment for a .py bot", text)
-    .option("--symbol <name>", "the chart's symbol for a .mq5 bot (default: one that it names, or EURUSD)", text)
+    .option("--symbol <name>", "the chart's symbol for a .mq5 bot (default: one that it names or trades on)", text)
     .option("--timeframe <name>", "the chart's timeframe for a .mq5 bot (default: one that it demands, or M1)", text)
     .option("--set <file>", "a .set file of inputs for a .mq5 bot", text)
     .option("--input <name=value>", "set an input of a .mq5 bot (repeatable)", input)

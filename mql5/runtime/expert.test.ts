@@ -40,6 +40,12 @@ describe("events", () => {
     expect(run(source)).toMatchObject({ printed: ["on", "0"], outcome: { kind: "removed" } });
   });
 
+  test("ChartSetSymbolPeriod initialises the program again on that chart", () => {
+    const source =
+      'void OnInit() { Print(_Symbol, _Digits, EnumToString(_Period)); ChartSetSymbolPeriod(0, "USDJPY", PERIOD_H1); }';
+    expect(run(source).printed).toEqual(["EURUSD5PERIOD_M1", "USDJPY3PERIOD_H1"]);
+  });
+
   test("no tick comes while the link is down, and the last quote's time stands still", () => {
     const source = `int OnInit() { EventSetTimer(8); return 0; } int ticks; void OnTick() { ticks++; }
       void OnTimer() { Print(ticks, " ", TerminalInfoInteger(TERMINAL_CONNECTED), " ", (long)(TimeTradeServer() - TimeCurrent())); }`;

@@ -42,7 +42,7 @@ export class Expert {
   ) {
     const { events, handles } = this;
     const view = new TerminalView(surroundings, thread);
-    const watch = new TerminalWatch(surroundings, thread, events, setup.chart.symbol);
+    const watch = new TerminalWatch(surroundings, thread, events, () => this.machine.chart.symbol);
     this.watch = watch;
     this.machine = new Machine(
       setup.program,
@@ -113,6 +113,7 @@ export class Expert {
     this.deinitialize(REASON.CHARTCHANGE);
     this.events.isReinitializing = false;
     this.events.timer?.cancel();
+    this.machine.attachTo(this.events.nextChart ?? this.machine.chart);
     return this.initialize();
   }
 

@@ -33,8 +33,8 @@ export class Machine implements Host {
   readonly selection = new Selection();
   readonly files: OpenFiles;
   readonly loadedAt: number;
-  readonly digits: number;
-  readonly point: number;
+  digits = 0;
+  point = 0;
   /** For a custom indicator: its buffers, and how far each plot is shifted. */
   readonly buffers: MqlArray<number>[] = [];
   readonly plotShifts: number[] = [];
@@ -49,7 +49,7 @@ export class Machine implements Host {
   constructor(
     readonly program: Program,
     readonly workspace: Workspace,
-    readonly chart: ChartChoice,
+    public chart: ChartChoice,
     private readonly inputs: ReadonlyMap<string, Scalar>,
   ) {
     this.surroundings = workspace.surroundings;
@@ -57,7 +57,12 @@ export class Machine implements Host {
     this.view = workspace.view;
     this.files = new OpenFiles(this.surroundings.storage);
     this.loadedAt = this.surroundings.now();
+    this.attachTo(chart);
+  }
+
+  attachTo(chart: ChartChoice): void {
     const symbol = this.view.symbol(chart.symbol);
+    this.chart = chart;
     this.digits = symbol?.digits ?? 0;
     this.point = symbol?.point ?? 0;
   }

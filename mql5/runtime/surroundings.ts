@@ -9,8 +9,9 @@ export interface Pacing {
   /** The program has just gone this long with no chance to act. */
   paused(durationMs: number): void;
   readBars(period: Period): void;
-  /** A wait of this length, made longer if the program may doze. */
-  stretch(waitMs: number): number;
+  mayDoze(): boolean;
+  /** A timer that comes late if the program may doze, unless something happens meanwhile. */
+  afterDozing(waitMs: number, callback: () => void): { cancel(): void };
 }
 
 /** All that a program can reach while it runs. A driver supplies it, once for each life of the terminal's process. */

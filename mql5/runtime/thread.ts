@@ -2,14 +2,14 @@ import type { Surroundings } from "./surroundings.ts";
 import { CriticalError } from "./values/stops.ts";
 
 /** A step is about a statement. This many make one unit of the pace's work. */
-const STEPS_PER_WORK = 3000;
+const STEPS_PER_WORK = 1200;
 /** A loop that takes this many steps with no wait and no look at the world will never end. */
 const MAX_STEPS = 1_000_000_000;
 /** More looks at the clock, a price or a list than this, in one instant, is a loop that waits for them to change. */
 const POLLS_BEFORE_IDLING = 5000;
 const POLLS_WHILE_IDLING = 50;
 const LONGEST_IDLE_MS = 512;
-const WORK_PER_WAIT = 0.05;
+const WORK_PER_WAIT = 0.2;
 
 /** Unwinds a program whose terminal has crashed, or whose run is over. No code of the program's runs on the way. */
 export class Killed extends Error {}
@@ -46,9 +46,20 @@ export class Thread {
     this.idleMs = 0;
   }
 
-  sleep(durationMs: number, isInterrupted = () => false): void {
+  sleep(durationMs: number): void {
+    this.awaitTimer((wake) => this.surroundings.after(durationMs, wake));
+  }
+
+  /** A sleep that the program asked for. While nothing happens it may last longer. */
+  doze(durationMs: number, isInterrupted?: () => boolean): void {
+    const { pace } = this.surroundings;
+    this.awaitTimer((wake) => pace.afterDozing(durationMs, wake), isInterrupted);
+    pace.paused(durationMs);
+  }
+
+  private awaitTimer(setTimer: (wake: () => void) => { cancel(): void }, isInterrupted = () => false): void {
     let isDue = false;
-    const timer = this.surroundings.after(durationMs, () => {
+    const timer = setTimer(() => {
       isDue = true;
     });
     this.waitUntil(() => isDue || isInterrupted());
@@ -59,8 +70,8 @@ export class Thread {
   poll(): void {
     if (++this.polls < (this.idleMs > 0 ? POLLS_WHILE_IDLING : POLLS_BEFORE_IDLING)) return;
     const idleMs = Math.min(2 * this.idleMs || 1, LONGEST_IDLE_MS);
-    this.sleep(idleMs < LONGEST_IDLE_MS ? idleMs : this.surroundings.pace.stretch(idleMs));
-    this.surroundings.pace.paused(idleMs);
+    if (idleMs < LONGEST_IDLE_MS) this.sleep(idleMs);
+    else this.doze(idleMs);
     this.idleMs = idleMs;
   }
 

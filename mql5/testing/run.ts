@@ -49,7 +49,13 @@ export function run(source, { faults = [], venue = {}, forMs = 60_000, inputs = 
     const outcome = runProgram(setup, {
       terminal: simulation.terminal(connection),
       storage,
-      pace: { spend() {}, paused() {}, readBars() {}, stretch: (waitMs) => waitMs },
+      pace: {
+        spend() {},
+        paused() {},
+        readBars() {},
+        mayDoze: () => false,
+        afterDozing: (waitMs, wake) => clock.after(waitMs, wake),
+      },
       now: () => simulation.now(),
       wallMs: () => simulation.botWallMs(),
       after: (delayMs, callback) => clock.after(delayMs, callback),

@@ -128,7 +128,9 @@ export class SimulatedTerminal implements Terminal {
 
   bars(asked: string, period: Period, span: Span) {
     const symbol = this.resolve(asked) ?? "";
-    return this.wire.targets.broker.bars({ ...span, symbol, period }, this.pricedAt(symbol));
+    // Written out, since an Expert Advisor asks on every tick and a spread would double the cost.
+    const query = { symbol, period, fromTimeMs: span.fromTimeMs, toTimeMs: span.toTimeMs, count: span.count };
+    return this.wire.targets.broker.bars(query, this.pricedAt(symbol));
   }
 
   book(asked: string): readonly BookLevel[] | undefined {

@@ -1,7 +1,9 @@
 /** The entry of a worker thread. Bots run here, where globals may be patched and a spinning loop can be stopped. */
+
 import { InputError } from "../../../scenarios/input-error.ts";
 import { openDriver } from "../../drivers/open.ts";
 import type { BotSpec, Driver } from "../../run/driver.ts";
+import { heartbeat } from "../../run/heartbeat.ts";
 import { withTrials } from "../trials/trials.ts";
 import { Pulse } from "./pulse.ts";
 import type { TaskContext } from "./task-context.ts";
@@ -22,7 +24,8 @@ let opened: Promise<Driver> | undefined;
 let pulse: Pulse | undefined;
 
 // Set before any driver fakes the timers.
-setInterval(() => pulse?.beat(), BEAT_MS).unref();
+heartbeat.beat = () => pulse?.beat();
+setInterval(heartbeat.beat, BEAT_MS).unref();
 
 export default async function work(job: Job): Promise<JobResult> {
   const mine = new Pulse(job.pulse);

@@ -13,11 +13,20 @@ const DEMANDED_TIMEFRAME = /(?:\b_Period|\bPeriod\s*\(\s*\))\s*!=\s*PERIOD_(\w+)
 /** A broker's own mark after a symbol's name, as in XAUUSDm or EURUSD.r. */
 const MARK = /(?<=[A-Z0-9])[^A-Z0-9][\w.]{0,4}$/;
 
+export interface Chart extends ChartChoice {
+  /** Neither the user nor the program named a symbol. */
+  readonly isSymbolGuessed: boolean;
+}
+
+export function describeChart({ symbol, timeframe }: ChartChoice): string {
+  return `${symbol}, ${TIMEFRAMES.find(({ value }) => value === timeframe)?.name}`;
+}
+
 export function chooseChart(
   program: Program,
   given: { symbol?: string; timeframe?: string },
   inputTexts: readonly string[],
-): ChartChoice {
+): Chart {
   const timeframe = (given.timeframe ?? timeframeShownBy(program) ?? DEFAULT_TIMEFRAME)
     .toUpperCase()
     .replace(/^PERIOD_/, "");
@@ -27,7 +36,8 @@ export function chooseChart(
       `There is no timeframe ${given.timeframe}. Give one of ${TIMEFRAMES.map(({ name }) => name).join(", ")}.`,
     );
   }
-  return { symbol: given.symbol ?? symbolShownBy(program, inputTexts) ?? DEFAULT_SYMBOL, timeframe: value };
+  const symbol = given.symbol ?? symbolShownBy(program, inputTexts);
+  return { symbol: symbol ?? DEFAULT_SYMBOL, timeframe: value, isSymbolGuessed: symbol === undefined };
 }
 
 function timeframeShownBy({ compiled }: Program): string | undefined {

@@ -58,6 +58,23 @@ test("what we do not support is inconclusive by name, even after a trade, and a 
   expect([failed.code, failed.stdout]).toEqual([1, expect.stringMatching(/array out of range.*b\.mq5:7/s)]);
 });
 
+test("an EA that names no symbol is put on one that it trades on, and a long run is not taken for a spin", async () => {
+  const source = TRADES.replace(
+    "PositionsTotal() == 0",
+    "PositionsTotal() == 0 && MathAbs(iClose(NULL, 0, 1) - 150) < 50",
+  );
+  const folder = project({ "a.mq5": source, "week.yaml": "name: week\nduration: 96h\n" });
+  const { code, stdout } = await folder.run("run", "week.yaml", "--bot", "a.mq5", "--watchdog", "2s", "--workers", "1");
+  expect([code, stdout]).toEqual([0, expect.stringContaining("0.10 lots of USDJPY")]);
+});
+
+test("an EA that trades after a quiet spell still meets the very next tick, on which a lagging list doubles it", async () => {
+  const source = TRADES.replace("PositionsTotal() == 0", "PositionsTotal() == 0 && TimeCurrent() % 3600 > 900");
+  const folder = project({ "a.mq5": source });
+  await folder.run("run", "--bot", "a.mq5", "--filter", "fault=lag]", "--workers", "1");
+  expect(folder.report().cells[0].violations).toMatchObject([{ check: "duplicate-fill" }]);
+});
+
 describe("the chart that an EA shows", () => {
   const chartOf = (source, inputs = []) => {
     const { symbol, timeframe } = chooseChart(compile(source), {}, inputs);

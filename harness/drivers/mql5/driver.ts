@@ -1,14 +1,18 @@
 import type { BotSpec, Driver } from "../../run/driver.ts";
+import { describeChart } from "./chart.ts";
+import { findSymbol } from "./find-symbol.ts";
 import { play } from "./play.ts";
-import { prepare } from "./setup.ts";
+import { type Prepared, prepare } from "./setup.ts";
 
 /** The terminal's lists are its own copy, whole and always at hand, and its requests have no keys. */
 const UNREACHABLE_FAULTS = ["key-expiry", "short-page", "failed-read", "duplicate-signal"];
 /** The terminal does not start a script again. */
 const UNREACHABLE_FOR_SCRIPTS = ["crash", "terminal-restart", "reinitialize"];
 
-export function openMql5Driver(spec: BotSpec): Driver {
-  const prepared = prepare(spec.bot, spec.expert);
+export async function openMql5Driver(spec: BotSpec): Promise<Driver> {
+  const written = prepare(spec.bot, spec.expert);
+  const symbol = written.chart.isSymbolGuessed ? await findSymbol(written) : undefined;
+  const prepared = symbol ? { ...written, chart: { ...written.chart, symbol } } : written;
   const isScript = prepared.program.kind === "script";
   return {
     profile: {
@@ -16,12 +20,27 @@ export function openMql5Driver(spec: BotSpec): Driver {
       isEngine: false,
       isScript: true,
       unreachableFaults: isScript ? [...UNREACHABLE_FAULTS, ...UNREACHABLE_FOR_SCRIPTS] : UNREACHABLE_FAULTS,
-      notes: prepared.notes,
-      adviceOnSilence:
-        "Give it the chart and inputs that you run it with: --symbol, --timeframe, and --set FILE or --input NAME=VALUE. " +
-        "If its entry rule is rare, loosen it by its inputs: the order code is what is tested.",
+      notes: [
+        `It runs on a chart of ${describeChart(prepared.chart)}. Choose another with --symbol and --timeframe.`,
+        ...prepared.notes,
+      ],
+      adviceOnSilence: adviceOnSilence(prepared),
     },
     run: (cell, seed, options) => play(prepared, cell, seed, options),
     close: async () => undefined,
   };
+}
+
+function adviceOnSilence({ program, inputs }: Prepared): string {
+  const switchedOff = program.compiled.inputs
+    .filter(
+      ({ name, defaultValue }) =>
+        (inputs.get(name) ?? defaultValue) === false && /trad|buy|sell|order|live|auto/i.test(name),
+    )
+    .map(({ name }) => name);
+  return [
+    "Give it the inputs that you run it with: --set FILE, or --input NAME=VALUE.",
+    ...(switchedOff.length > 0 ? [`These are false: ${switchedOff.slice(0, 5).join(", ")}.`] : []),
+    "If its entry rule is rare, loosen it by its inputs: the order code is what is tested.",
+  ].join(" ");
 }

@@ -2,11 +2,12 @@ import { type Outcome, runProgram, Storage, type Surroundings } from "../../../m
 import type { Cell } from "../../../scenarios/cell.ts";
 import { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { Run, RunOptions } from "../../run/driver.ts";
+import { heartbeat } from "../../run/heartbeat.ts";
 import type { Incarnation } from "../../run/incarnation.ts";
 import { overrunGuard } from "../../run/overrun.ts";
 import type { Pace } from "../../run/pace.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
-import { pacingOf } from "./pacing.ts";
+import { ExpertPacing } from "./pacing.ts";
 import type { Prepared } from "./setup.ts";
 
 /** An Expert Advisor decides for itself, so no signal ever comes. */
@@ -29,6 +30,7 @@ export async function play(prepared: Prepared, cell: Cell, seed: string, options
   const step = () => {
     clock.step();
     guard();
+    heartbeat.beat();
   };
   const told = new Set<string>();
   const isNews = (text: string) => told.size < told.add(text).size;
@@ -46,14 +48,18 @@ export async function play(prepared: Prepared, cell: Cell, seed: string, options
     const { incarnation, pace } = next;
     if (isOffTheChart) continue;
     if (crashedAt !== undefined) pace.paused(simulation.now() - crashedAt);
+    const pacing = new ExpertPacing(pace, clock, cell);
     const surroundings: Surroundings = {
       terminal: simulation.terminal(incarnation.connection),
       storage,
-      pace: pacingOf(pace, cell, () => clock.wallMs()),
+      pace: pacing,
       now: () => simulation.now(),
       wallMs: () => simulation.botWallMs(),
       after: (delayMs, callback) => clock.after(delayMs, callback),
-      step,
+      step() {
+        step();
+        pacing.wakeIfStirred();
+      },
       isAlive: () => incarnation.alive,
       print: printer(incarnation, pace),
       note: (message) => isNews(message) && incarnation.note(message),

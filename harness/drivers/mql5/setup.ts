@@ -10,13 +10,13 @@ import {
   type Setup,
 } from "../../../mql5/index.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
-import { TIMEFRAMES } from "../../../simulator/terminal/constants.ts";
 import type { ExpertOptions } from "../../run/driver.ts";
-import { chooseChart } from "./chart.ts";
+import { type Chart, chooseChart } from "./chart.ts";
 import { compileFile } from "./compile.ts";
 
 export interface Prepared extends Setup {
-  /** What was chosen for the user, to be told once in each run. */
+  readonly chart: Chart;
+  /** What the user should know of their settings. */
   readonly notes: readonly string[];
 }
 
@@ -43,10 +43,8 @@ export function prepare(path: string, options: ExpertOptions = {}): Prepared {
     options,
     values.filter((value) => typeof value === "string"),
   );
-  const timeframe = TIMEFRAMES.find(({ value }) => value === chart.timeframe)?.name;
-  const notes = [`It runs on a chart of ${chart.symbol}, ${timeframe}. Choose another with --symbol and --timeframe.`];
-  if (unknown.length > 0)
-    notes.push(`The .set file has values for inputs that it does not have: ${unknown.slice(0, 10).join(", ")}.`);
+  const strays = unknown.slice(0, 10).join(", ");
+  const notes = strays ? [`The .set file has values for inputs that it does not have: ${strays}.`] : [];
   return { program, chart, inputs, notes };
 }
 

@@ -1,5 +1,6 @@
 /** The one table of built-in names. The compiler's prelude and the reference page are both made from it. */
 import type { Prelude } from "../../compiler/prelude.ts";
+import { COMPUTING_ENUMS } from "../constants/computing-enums.ts";
 import { DRAWING_ENUMS } from "../constants/drawing-enums.ts";
 import { GENERAL_ENUMS } from "../constants/general-enums.ts";
 import { PLAIN_CONSTANTS } from "../constants/plain-constants.ts";
@@ -38,7 +39,7 @@ const BUILT_INS = [...SECTIONS.flatMap((section) => section.functions), ...HIDDE
 export const IMPLEMENTATIONS = BUILT_INS.map((builtIn) => builtIn.run);
 
 const ENUMS = new Map([
-  ...Object.entries({ ...TRADE_ENUMS, ...GENERAL_ENUMS, ...DRAWING_ENUMS, ...SERVICES_ENUMS }),
+  ...Object.entries({ ...TRADE_ENUMS, ...GENERAL_ENUMS, ...DRAWING_ENUMS, ...SERVICES_ENUMS, ...COMPUTING_ENUMS }),
   ...SECTIONS.flatMap((section) => section.properties ?? []).map(({ name, members }) => [name, members] as const),
 ]);
 

@@ -9,6 +9,7 @@ import { type BuiltIn, builtIn, type Section, unsupported } from "./define.ts";
 import { deliver } from "./properties.ts";
 
 const CHART_ID = 130_000_000_000_001;
+const CHART_CHANGE_MS = 100;
 const WINDOW = { width: 1200, height: 600, bars: 150 };
 
 /** The prices and times that the window shows. */
@@ -87,9 +88,18 @@ function fromPixels(
   return true;
 }
 
+/** The change is queued. Once the handler has returned, the program is initialised again on the new chart. */
 function setSymbolAndPeriod(ea: Machine, _chart: Long, symbol: string, timeframe: number): boolean {
-  if (ea.symbolOr(symbol) === ea.chart.symbol && ea.timeframeOr(timeframe) === ea.chart.timeframe) return true;
-  throw new Unsupported("ChartSetSymbolPeriod to another chart (choose that chart with --symbol and --timeframe)");
+  const next = { symbol: ea.symbolOr(symbol), timeframe: ea.timeframeOr(timeframe) };
+  if (next.symbol === ea.chart.symbol && next.timeframe === ea.chart.timeframe) return true;
+  if (ea.program.kind !== "expert") throw new Unsupported("ChartSetSymbolPeriod from a script or an indicator");
+  if (!ea.view.series(next.symbol, next.timeframe)) return ea.fail("CHART_CANNOT_CHANGE", false);
+  const { events } = ea.workspace;
+  ea.surroundings.after(CHART_CHANGE_MS, () => {
+    events.nextChart = next;
+    events.isReinitializing = true;
+  });
+  return true;
 }
 
 export const CHARTS: Section = {

@@ -34,7 +34,7 @@ function setTimer(ea: Machine, periodMs: number): boolean {
   const { events } = ea.workspace;
   const schedule = () => {
     const { pace } = ea.surroundings;
-    events.timer = ea.surroundings.after(pace.stretch(Math.max(periodMs, SHORTEST_TIMER_MS)), () => {
+    events.timer = pace.afterDozing(Math.max(periodMs, SHORTEST_TIMER_MS), () => {
       pace.paused(periodMs);
       events.post({ kind: "timer" });
       schedule();
@@ -55,9 +55,7 @@ function sleep(ea: Machine, durationMs: number): void {
   if (ea.program.kind === "indicator") return;
   // Being told to stop ends a sleep, but one that starts after that is served, so that a retry loop still takes time.
   const wasStopped = isStopped(ea);
-  const { pace } = ea.surroundings;
-  ea.thread.sleep(pace.stretch(Math.max(1, durationMs)), () => !wasStopped && isStopped(ea));
-  pace.paused(durationMs);
+  ea.thread.doze(Math.max(1, durationMs), () => !wasStopped && isStopped(ea));
 }
 
 function showMessage(ea: Machine, text: string, _caption: string, flags: number): number {

@@ -1,4 +1,5 @@
 import type { Transaction } from "../../../simulator/terminal/transactions.ts";
+import type { ChartChoice } from "../surroundings.ts";
 import type { Long } from "../values/long.ts";
 
 const MAX_TRANSACTIONS = 1024;
@@ -21,6 +22,8 @@ export class EventQueue {
   stopReason: number | undefined;
   /** It is to run `OnDeinit` and `OnInit` again, keeping its globals. */
   isReinitializing = false;
+  /** The chart that it has asked for, on which it then starts again. */
+  nextChart: ChartChoice | undefined;
   /** The symbols whose books it has subscribed to. */
   readonly books = new Set<string>();
   timer: { cancel(): void } | undefined;

@@ -21,7 +21,7 @@ export class TerminalWatch {
     private readonly surroundings: Surroundings,
     private readonly thread: Thread,
     private readonly events: EventQueue,
-    private readonly symbol: string,
+    private readonly chartSymbol: () => string,
   ) {
     const status = surroundings.terminal.status();
     this.restarts = status.restarts;
@@ -58,7 +58,7 @@ export class TerminalWatch {
 
   private readonly awaitTick = (): void => {
     const { terminal, now, after } = this.surroundings;
-    const dueAt = terminal.nextTickAt(this.symbol);
+    const dueAt = terminal.nextTickAt(this.chartSymbol());
     this.tickTimer = dueAt === undefined ? undefined : after(dueAt - now(), this.onTick);
   };
 
@@ -76,8 +76,7 @@ export class TerminalWatch {
       this.disconnectedAt ??= surroundings.now();
     }
     // A program that dozes misses ticks, as a busy one does. It wakes for the first tick of a whole second or minute.
-    const dozeMs = surroundings.pace.stretch(1) - 1;
-    if (dozeMs > 0) this.tickTimer = surroundings.after(dozeMs, this.awaitTick);
+    if (surroundings.pace.mayDoze()) this.tickTimer = surroundings.pace.afterDozing(1, this.awaitTick);
     else this.awaitTick();
   };
 }
