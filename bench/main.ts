@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from "node:os";
 import { directFigures } from "./direct.ts";
 import { measureFakeTimers } from "./fake-timers.ts";
 import { type Figure, figureRow } from "./figure.ts";
+import { mql5Figures } from "./mql5.ts";
 import { benchPython } from "./python.ts";
 import { scriptFigures } from "./scripts.ts";
 import { sigkillFigures } from "./sigkill.ts";
@@ -32,6 +33,7 @@ const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   scale: scaleFigures,
   python: pythonFigures,
   scripts: scriptFigures,
+  mql5: mql5Figures,
   "fake-timers": fakeTimersFigures,
   search: searchFigures,
   sigkill: sigkillFigures,
