@@ -1,5 +1,6 @@
 /** GitHub workflow commands, which mark the bot's line, or else its scenario's, in a pull request. */
 import { complaintOf, failureGroupsOf, whereOf } from "./digest/failures.ts";
+import { currencyOf } from "./digest/metrics.ts";
 import { changePhrase, thresholdPhrase } from "./digest/notices.ts";
 import { groundsOf, outcomeOf, scenariosOf } from "./digest/outcome.ts";
 import type { CellReport, Report } from "./report.ts";
@@ -70,8 +71,12 @@ function failures(report: Report): Annotation[] {
 /** A command on each line, with no final newline. Empty for a clean pass. */
 export function formatAnnotations(report: Report): string {
   const having = (outcome: string): CellReport[] => report.cells.filter((cell) => outcomeOf(cell) === outcome);
-  const broken = report.thresholds.filter(({ outcome }) => outcome === "fail").map(thresholdPhrase);
-  const regressions = (report.baseline ?? []).filter(({ regression }) => regression).map(changePhrase);
+  const broken = report.thresholds
+    .filter(({ outcome }) => outcome === "fail")
+    .map((each) => thresholdPhrase(each, currencyOf(report)));
+  const regressions = (report.baseline ?? [])
+    .filter(({ regression }) => regression)
+    .map((each) => changePhrase(each, currencyOf(report)));
   const errors = [
     ...(broken.length > 0 ? [{ title: "thresholds broken", lines: broken }] : []),
     ...(regressions.length > 0 ? [{ title: "worse than the baseline", lines: regressions.slice(0, 20) }] : []),

@@ -1,5 +1,6 @@
 /** JUnit XML: a suite for each scenario, a case for each cell, and a suite for what gates the whole run. */
 import { checkOf, complaintOf } from "./digest/failures.ts";
+import { currencyOf } from "./digest/metrics.ts";
 import { changePhrase, thresholdPhrase } from "./digest/notices.ts";
 import { groundsOf, outcomeOf, scenariosOf } from "./digest/outcome.ts";
 import type { CellReport, Report } from "./report.ts";
@@ -45,7 +46,7 @@ function caseOf(cell: CellReport): Case {
 function runCases(report: Report): Case[] {
   const thresholds = report.thresholds.map((threshold): Case => {
     const name = `threshold ${threshold.metric}`;
-    const message = thresholdPhrase(threshold);
+    const message = thresholdPhrase(threshold, currencyOf(report));
     if (threshold.outcome === "pass") return { name, text: [message] };
     return {
       name,
@@ -58,7 +59,7 @@ function runCases(report: Report): Case[] {
     .map(
       (change): Case => ({
         name: `baseline ${change.name}`,
-        result: { tag: "failure", type: "regression", message: changePhrase(change) },
+        result: { tag: "failure", type: "regression", message: changePhrase(change, currencyOf(report)) },
       }),
     );
   const tag = report.verdict === "fail" ? "failure" : "error";

@@ -1,8 +1,8 @@
 /** Markdown for a pull request comment or a job summary. */
 import { alikeOf, type FailureGroup, failureGroupsOf } from "./digest/failures.ts";
 import { gridOf, squarePhrase } from "./digest/grid.ts";
-import { HEADLINE_PATHS } from "./digest/metrics.ts";
-import { failureItem, firstItems, type Item, type Notice, noticesOf } from "./digest/notices.ts";
+import { nextStepOf } from "./digest/next-step.ts";
+import { failureItem, firstItems, type Item, itemPhrase, type Notice, noticesOf } from "./digest/notices.ts";
 import { groundsOf } from "./digest/outcome.ts";
 import { runFiguresOf } from "./digest/tolerated.ts";
 import type { Report } from "./report.ts";
@@ -39,7 +39,7 @@ function table(rows: readonly (readonly string[])[]): string {
 
 function list(items: readonly Item[]): string {
   return firstItems(items, ITEMS)
-    .map(({ mark, text }) => `- ${/[+~]/.test(mark) ? "\\" : ""}${mark} ${code(text)}`)
+    .map((item) => `- ${/[+~]/.test(item.mark) ? "\\" : ""}${item.mark} ${code(itemPhrase(item))}`)
     .join("\n");
 }
 
@@ -72,12 +72,13 @@ function gridBlock({ cells }: Report): string[] {
 export function formatMarkdown(report: Report): string {
   const groups = failureGroupsOf(report);
   const notices = noticesOf(report);
-  const figures = runFiguresOf(report, HEADLINE_PATHS);
+  const figures = runFiguresOf(report);
   const half = figures.length / 2;
   const others = groups.slice(FAILURES_TOLD).map(failureItem);
   // In falling order of need, since a block that does not fit is left out.
   const blocks = [
     `## ${ICONS[report.verdict]} fillproof: ${report.verdict.toUpperCase()} for ${code(report.bot)}`,
+    `**Next:** ${code(nextStepOf(report))}`,
     `${code(groundsOf(report))} with seed ${code(report.seed)}`,
     ...[figures.slice(0, half), figures.slice(half)].map((row) =>
       table([row.map(({ label }) => label), row.map(({ text, harm }) => (harm ? `**${text}**` : text))]),

@@ -74,6 +74,8 @@ export interface CellReport {
   /** How many requests each rule tied to a signal. */
   readonly attribution: { readonly tag: number; readonly call: number; readonly pool: number };
   readonly metrics: Metrics;
+  /** Of the account, and so of the money in `metrics`. */
+  readonly currency?: string;
   readonly replayable: boolean;
   /** The command that replays it. */
   readonly replay: string;

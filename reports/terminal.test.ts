@@ -8,7 +8,12 @@ const flat = (text) => text.replace(/\s+/g, " ");
 
 test("a run prints one line for each scenario, and last the verdict with the bot's name", () => {
   const lines = formatRun(mixedReport(), screen).split("\n");
-  expect(lines.slice(0, 7).map(flat)).toEqual([
+  expect(
+    lines
+      .slice(lines.indexOf("") + 1)
+      .slice(0, 7)
+      .map(flat),
+  ).toEqual([
     "✓ calm 2 passed",
     "✗ lost-response 2 failed duplicate-fill",
     "? idle 1 inconclusive",
@@ -32,9 +37,49 @@ test.each([
   "Thresholds, leaving out accepted and tolerated cells ✗ ambiguityMs.p99 is 5.04s, but must be at most 3s",
   "recoveryRate is not applicable",
   "Against the baseline ✗ duplicateFills: 1 → 3 (regression) + mended: fail → pass (better)",
-  "Excess volume 3.00 lots",
+  "3 duplicate fills (3.00 lots, worth",
 ])("a run says: %s", (words) => {
   expect(flat(formatRun(mixedReport(), screen))).toContain(words);
+});
+
+test.each([
+  [/^Next: Mend the bot\. Blind retry\. Treat silence/, () => reportWith([doubledCell()])],
+  [
+    /^Next: Run it again once this is put right: no order/,
+    () => reportWith([cellWith("a", { verdict: "inconclusive", reason: "no order" })], { verdict: "inconclusive" }),
+  ],
+  [/^Next: Bring the bot within/, () => reportWith([], { verdict: "fail", thresholds: mixedReport().thresholds })],
+  [/^Next: Read the warnings/, () => reportWith([cellWith("a", { warnings: [{ check: "c", message: "m" }] })])],
+  [/^Next: Nothing to mend/, () => reportWith([cellWith("a")])],
+])("a run opens with what to do next: %s", (opening, report) => {
+  expect(flat(formatRun(report(), screen))).toMatch(opening);
+});
+
+test("a pass fits one screen, counts its routine caveats in a line, and names what is particular to the bot", () => {
+  const cells = Array.from({ length: 90 }, (_, nth) =>
+    cellWith(`scenario-${nth}`, {
+      pack: `pack-${nth % 10}`,
+      caveats: ["position-drift could not apply: the bot has no positions()", `${"x".repeat(nth)} did not fire`],
+      ...(nth < 9 && { verdict: "skipped", reason: `it needs ${"a long word ".repeat(nth + 1)}` }),
+      ...(nth === 50 && { caveats: ["fillproof gave a harmless answer in place of chat.example"] }),
+    }),
+  );
+  const report = reportWith(cells, { fence: "kernel" });
+  const output = formatRun(report, screen);
+  expect(output.split("\n").length).toBeLessThan(24);
+  expect(output).toContain('\nFenced by Linux namespaces. "fillproof view" has 81 routine caveats.\n');
+  expect(output).toContain("chat.example");
+  expect(output).not.toMatch(/did not fire|could not apply|Recovery rate/);
+  expect(formatRun(report, { ...screen, full: true })).toMatch(/could not apply[\s\S]*did not fire/);
+});
+
+test("money has the currency of the accounts that lost it", () => {
+  const totals = (...currencies) => {
+    const cells = currencies.map((currency) => doubledCell(currency, [], { currency }));
+    const report = reportWith([cellWith("calm", { currency: "USD" }), ...cells], { metrics: cells[0].metrics });
+    return flat(formatRun(report, screen)).match(/\(1.00 lots, worth [\d,]+ ([^)]*)\) in /)[1];
+  };
+  expect([totals("EUR"), totals("EUR", "JPY")]).toEqual(["EUR", "in account currency"]);
 });
 
 test("like failures are told once, and each kind gets a line near the end", () => {
@@ -46,19 +91,19 @@ test("like failures are told once, and each kind gets a line near the end", () =
   expect(output.match(/^✗ FAIL \S+/gm)).toEqual(["✗ FAIL lost[n=0]", "✗ FAIL a", "✗ FAIL b"]);
   expect(flat(output)).toContain("Fails alike 299 cells of lost");
   expect(flat(output)).toMatch(
-    /Failures .* ✗ duplicate-fill: Blind retry \(300 cells\) ✗ expectation in a .* in d \(1 cell\) Intents/,
+    /Failures .* ✗ duplicate-fill: Blind retry \(300 cells\) ✗ expectation in a .* in d \(1 cell\)/,
   );
 });
 
 test("a run of many scenarios prints a line for each pack and folder instead", () => {
   const bundled = Array.from({ length: 20 }, (_, nth) => cellWith(`s${nth}`, { pack: nth < 15 ? "core" : "reads" }));
   const lines = formatRun(reportWith([...bundled, doubledCell("mine")]), screen).split("\n");
-  expect(lines.slice(0, 4).map(flat)).toEqual([
-    "✓ core 15 passed",
-    "✓ reads 5 passed",
-    "✗ scenarios/ 1 failed duplicate-fill",
-    "",
-  ]);
+  expect(
+    lines
+      .slice(lines.indexOf("") + 1)
+      .slice(0, 4)
+      .map(flat),
+  ).toEqual(["✓ core 15 passed", "✓ reads 5 passed", "✗ scenarios/ 1 failed duplicate-fill", ""]);
 });
 
 test("what a bot did between its last request and a finding is shown, whatever other intents there are", async () => {

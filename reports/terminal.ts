@@ -1,13 +1,19 @@
 /** What the commands print. Each function returns text with no final newline. */
 import { alikeOf, complaintOf, type FailureGroup, failureGroupsOf } from "./digest/failures.ts";
-import { HEADLINE_PATHS } from "./digest/metrics.ts";
 import { failureItem, type Notice, noticesOf } from "./digest/notices.ts";
-import { runFiguresOf } from "./digest/tolerated.ts";
 import type { CellReport, Report } from "./report.ts";
 import type { Fact } from "./story/detail.ts";
 import { storyOf } from "./story/story.ts";
 import { cellHeading, findingFacts, storyLines } from "./terminal/story.ts";
-import { figureLines, noticeLines, scoreLines, verdictLine } from "./terminal/summary.ts";
+import {
+  nextStepLines,
+  noticeLines,
+  passedLines,
+  routineLines,
+  scoreLines,
+  totalsLines,
+  verdictLine,
+} from "./terminal/summary.ts";
 import { indent, type Line, stack } from "./text/line.ts";
 import { paint } from "./text/paint.ts";
 import { plain } from "./text/plain.ts";
@@ -19,9 +25,10 @@ export interface Screen {
   readonly full?: boolean;
 }
 
-const BRIEF = { scenarios: 20, failures: 3, gating: 12, other: 4 };
+const BRIEF = { failures: 3, gating: 12, other: 4 };
 const ALL = Number.POSITIVE_INFINITY;
-const FULL = { scenarios: ALL, failures: ALL, gating: ALL, other: ALL };
+/** The smallest terminal, less the prompt. */
+const SCREEN_ROWS = 23;
 /** Narrower than this nothing fits; wider, prose is hard to follow. */
 const WIDTH = { least: 40, most: 120 };
 
@@ -70,18 +77,51 @@ function recapOf(groups: readonly FailureGroup[], told: number): Notice {
   return { title, items: groups.map(failureItem), gates: true };
 }
 
-/** All of a run's output. A log is read from its end, so what matters most comes last. */
+function withoutRoutine(notices: readonly Notice[]): Notice[] {
+  return notices
+    .map((notice) => ({ ...notice, items: notice.items.filter(({ isRoutine }) => !isRoutine) }))
+    .filter(({ items }) => items.length > 0);
+}
+
+function closingLines(report: Report, notices: readonly Notice[], width: number): Line[] {
+  const routine = notices.flatMap(({ items }) => items.filter(({ isRoutine }) => isRoutine));
+  return [...routineLines(report, routine, width), ...totalsLines(report, width), verdictLine(report)];
+}
+
+/** Notices lose the names of their cells, and then their rarer items, until it fits one screen. */
+function passLines(report: Report, width: number): Line[] {
+  const notices = noticesOf(report);
+  const layout = (most: number, saysWhere: boolean): Line[] =>
+    stack(
+      nextStepLines(report, width),
+      [
+        ...(report.search ? [] : passedLines(report.cells, width)),
+        ...withoutRoutine(notices).flatMap(({ items, ...notice }) => {
+          const told = saysWhere || notice.gates ? items : items.map((item) => ({ ...item, where: undefined }));
+          return noticeLines({ ...notice, items: told }, width, notice.gates ? BRIEF.gating : most);
+        }),
+      ],
+      closingLines(report, notices, width),
+    );
+  const layouts = [layout(BRIEF.other, true), layout(BRIEF.other, false), layout(2, false)];
+  return layouts.find(({ length }) => length <= SCREEN_ROWS) ?? layout(1, false);
+}
+
+/** All of a run's output. It opens with what to do next, and ends with the verdict for those who read a log from its end. */
 export function formatRun(report: Report, screen: Screen): string {
-  const [width, most] = [columns(screen), screen.full ? FULL : BRIEF];
+  const width = columns(screen);
+  if (report.verdict === "pass" && !screen.full) return paint(passLines(report, width), screen.color);
+  const most = screen.full ? { failures: ALL, gating: ALL, other: ALL } : BRIEF;
   const groups = failureGroupsOf(report);
-  const notices = [...noticesOf(report), ...(groups.length > 1 ? [recapOf(groups, most.failures)] : [])];
+  const all = [...noticesOf(report), ...(groups.length > 1 ? [recapOf(groups, most.failures)] : [])];
+  const notices = screen.full ? all : withoutRoutine(all);
   const lines = stack(
-    report.search ? [] : scoreLines(report.cells, width, most.scenarios),
+    nextStepLines(report, width),
+    report.search ? [] : scoreLines(report.cells, width, screen.full ? ALL : undefined),
     ...notices.filter(({ gates }) => !gates).map((notice) => noticeLines(notice, width, most.other)),
     ...storiesOf(groups.slice(0, most.failures), width),
     ...notices.filter(({ gates }) => gates).map((notice) => noticeLines(notice, width, most.gating)),
-    figureLines(runFiguresOf(report, HEADLINE_PATHS), width),
-    [verdictLine(report)],
+    closingLines(report, screen.full ? [] : all, width),
   );
   return paint(lines, screen.color);
 }

@@ -12,8 +12,8 @@ jobs:
   gate:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - run: npm ci
@@ -23,7 +23,7 @@ jobs:
         if: ${{ !cancelled() && hashFiles('fillproof-out/summary.md') != '' }}
         run: cat fillproof-out/summary.md >> "$GITHUB_STEP_SUMMARY"
       # Holds report.html, junit.xml, and report.json, which can be the next release's baseline.
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: fillproof

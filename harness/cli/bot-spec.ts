@@ -12,6 +12,7 @@ import { fenceFor } from "../drivers/surroundings/kernel-fence.ts";
 import type { BotSpec } from "../run/driver.ts";
 import { expertOptions } from "./expert-options.ts";
 import type { Flags } from "./flags.ts";
+import { refuseMisplaced } from "./misplaced-file.ts";
 
 /** The drivers that can run a kind of file, the default first. */
 const JAVASCRIPT: readonly DriverName[] = ["fake-timers", "direct"];
@@ -57,6 +58,7 @@ async function locate(bot: string): Promise<{ file?: string; drivers: readonly D
   if (bot === "engine-http") return { drivers: ["fake-timers"] };
   const names = bot === "engine" ? [bot] : (await listBundledBots()).map(({ name }) => name);
   if (names.includes(bot)) return { drivers: ["direct", "fake-timers"] };
+  refuseMisplaced(bot, "a bot");
   throw new InputError(
     isFile(bot)
       ? `${bot} is not a .ts, .js, .mjs, .py or .mq5 file. Run a bot in another language with --exec "COMMAND".`
@@ -83,13 +85,6 @@ function defaultBot(config: Config): string {
     "No bot is named, and this folder has no config. " +
       `Give --config ${shellWord(relative(".", missed))}, or --bot engine to test the bundled engine.`,
   );
-}
-
-/** A bot given where a scenario belongs would be read as YAML. */
-export function refuseBotAsScenario(target: string): void {
-  if (DRIVERS_BY_EXTENSION[extname(target).toLowerCase()] && isFile(target)) {
-    throw new InputError(`${target} is not a scenario. If it is your bot, give it as --bot ${shellWord(target)}.`);
-  }
 }
 
 /** Flags override the config. A bot named by a flag does not take the driver that the config gave another. */

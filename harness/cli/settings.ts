@@ -12,9 +12,10 @@ import { BotPool } from "../campaigns/workers/pool.ts";
 import { forecast } from "../drivers/process/forecast.ts";
 import { pipedAnswers } from "../drivers/python/piped-answers.ts";
 import { VOCABULARY } from "../judge/vocabulary.ts";
-import { type ChosenBot, chooseBot, refuseBotAsScenario } from "./bot-spec.ts";
+import { type ChosenBot, chooseBot } from "./bot-spec.ts";
 import { expertFlags } from "./expert-options.ts";
 import type { Flags } from "./flags.ts";
+import { refuseMisplaced } from "./misplaced-file.ts";
 
 const DEFAULT_OUT = "fillproof-out";
 const DEFAULT_WATCHDOG_MS = 20_000;
@@ -29,6 +30,7 @@ export interface Settings {
 }
 
 export async function readConfig(flags: Flags): Promise<Config> {
+  if (flags.config !== undefined) refuseMisplaced(flags.config, "a config");
   return loadConfig(flags.config, { vocabulary: VOCABULARY });
 }
 
@@ -92,7 +94,7 @@ export async function readGateRules(flags: Flags, config: Config): Promise<GateR
 }
 
 export function readCells(targets: readonly string[], config: Config): Promise<Cell[]> {
-  targets.forEach(refuseBotAsScenario);
+  for (const target of targets) refuseMisplaced(target, "a scenario");
   return loadCells([...targets], { vocabulary: VOCABULARY, venue: config.venue, common: config });
 }
 

@@ -61,9 +61,14 @@ function excerpt(ledger: Ledger, findings: readonly Finding[]): History {
     history.forEach((event, seq) => {
       const isBlamed = "request" in event && requests.includes(event.request ?? 0);
       if (isBlamed) for (let near = seq - CALL_EVENTS; near <= seq + CALL_EVENTS; near++) keep(near);
-      else if (calls && (event.type === "crash" || event.type === "restart")) keep(seq);
     });
   }
+  // However long ago it struck, each fault's first stroke is part of any story, and so are the first crashes.
+  const struck = new Set<number>();
+  history.forEach((event, seq) => {
+    if (event.type === "fault" && struck.size < struck.add(event.index).size) keep(seq);
+    if ((event.type === "crash" || event.type === "restart") && kept.size < MAX_EVENTS / 4) keep(seq);
+  });
   const isInStory = storyFilter(ledger, first);
   // Half the room at most, so that a signal retried without end leaves some for the moment of the finding.
   history.forEach((event, seq) => {

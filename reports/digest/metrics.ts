@@ -1,6 +1,6 @@
 /** How each metric is named, written and compared. */
-import type { Distribution, Metrics } from "../report.ts";
-import { decimal, duration, lots, percent, whole } from "../text/quantities.ts";
+import type { Distribution, Metrics, Report } from "../report.ts";
+import { decimal, duration, lots, money, percent, whole } from "../text/quantities.ts";
 
 type Unit = "count" | "lots" | "money" | "rate" | "factor" | "ms";
 
@@ -36,10 +36,10 @@ const MEASURES: Readonly<Record<keyof Metrics, Measure>> = {
   recoveryMs: { label: "Recovery after healing", unit: "ms", better: "lower" },
 };
 
-const WRITERS: Readonly<Record<Unit, (value: number) => string>> = {
+const WRITERS: Readonly<Record<Unit, (value: number, currency: string | undefined) => string>> = {
   count: whole,
   lots: (value) => `${lots(value)} lots`,
-  money: whole,
+  money,
   rate: percent,
   factor: (value) => decimal(value, 3),
   ms: duration,
@@ -52,7 +52,7 @@ export const METRIC_PATHS: readonly string[] = Object.entries(MEASURES).flatMap(
   unit === "ms" ? PERCENTILES.map((part) => `${name}.${part}`) : [name],
 );
 
-export const HEADLINE_PATHS: readonly string[] = [
+const HEADLINE_PATHS: readonly string[] = [
   "intents",
   "retryAmplification",
   "duplicateFills",
@@ -66,6 +66,20 @@ export const HEADLINE_PATHS: readonly string[] = [
   "ambiguityMs.p50",
   "ambiguityMs.p99",
 ];
+
+/** A bot that reports what it cannot know, and does not guess, passes with a low recovery rate and intents unresolved. */
+const HEADLINE_PATHS_OF_A_PASS = ["intents", "retryAmplification", "duplicateFills", "ambiguityMs.p50"];
+
+export function headlinePathsOf({ verdict }: Report): readonly string[] {
+  return verdict === "pass" ? HEADLINE_PATHS_OF_A_PASS : HEADLINE_PATHS;
+}
+
+/** Of the money in a run's metrics. Undefined if the accounts that lost any are in several. */
+export function currencyOf({ cells }: Report): string | undefined {
+  const harmed = cells.filter(({ metrics }) => metrics.excessExposure > 0);
+  const [currency, ...others] = new Set((harmed.length > 0 ? harmed : cells).map((cell) => cell.currency));
+  return others.length === 0 ? currency : undefined;
+}
 
 /** The columns of a table of splits, with headings short enough for 80 columns. */
 export const SPLIT_COLUMNS: readonly (readonly [path: string, heading: string])[] = [
@@ -92,8 +106,8 @@ export function metricAt(metrics: Metrics, path: string): number | null {
   return typeof value === "object" && value !== null ? value[part] : value;
 }
 
-export function metricPhrase(path: string, value: number | null): string {
-  return value === null ? "n/a" : WRITERS[measureOf(path).unit](value);
+export function metricPhrase(path: string, value: number | null, currency?: string): string {
+  return value === null ? "n/a" : WRITERS[measureOf(path).unit](value, currency);
 }
 
 export interface Figure {
@@ -103,10 +117,10 @@ export interface Figure {
   readonly harm: boolean;
 }
 
-export function figuresOf(metrics: Metrics, paths: readonly string[]): Figure[] {
+export function figuresOf(metrics: Metrics, paths: readonly string[], currency?: string): Figure[] {
   return paths.map((path) => {
     const value = metricAt(metrics, path);
     const harm = /^(duplicate|excess)/.test(path) && (value ?? 0) > 0;
-    return { label: measureOf(path).label, text: metricPhrase(path, value), harm };
+    return { label: measureOf(path).label, text: metricPhrase(path, value, currency), harm };
   });
 }

@@ -6,7 +6,7 @@ import type { Tone } from "../text/line.ts";
 import { counted, listed, lots, whole } from "../text/quantities.ts";
 import { checkOf, type FailureGroup, whereOf } from "./failures.ts";
 import { FENCE_TEXT } from "./fence.ts";
-import { metricPhrase } from "./metrics.ts";
+import { currencyOf, metricPhrase } from "./metrics.ts";
 import { outcomeOf } from "./outcome.ts";
 import { scoutingFacts } from "./scouting.ts";
 import { toleratedCells, toleratedOf } from "./tolerated.ts";
@@ -15,6 +15,14 @@ export interface Item {
   readonly mark: string;
   readonly tone: Tone;
   readonly text: string;
+  /** The cells that it is about. */
+  readonly where?: string;
+  /** Nearly every run has it, whatever the bot does, so a summary only counts it. */
+  readonly isRoutine?: boolean;
+}
+
+export function itemPhrase({ text, where }: Item): string {
+  return where === undefined ? text : `${text} (${where})`;
 }
 
 export interface Notice {
@@ -25,7 +33,8 @@ export interface Notice {
 }
 
 export function noticesOf(report: Report): Notice[] {
-  const { cells, thresholds, baseline, search, fence } = report;
+  const { cells, thresholds, baseline, search } = report;
+  const currency = currencyOf(report);
   const when = (outcome: string, say: (cell: CellReport) => string) => (cell: CellReport) =>
     outcomeOf(cell) === outcome ? [say(cell)] : [];
   const reason = (cell: CellReport): string => cell.reason ?? "no reason given";
@@ -39,14 +48,10 @@ export function noticesOf(report: Report): Notice[] {
           .filter((warning) => !toleratedOf(cell).includes(warning))
           .map(({ check, message }) => `${check}: ${message}`);
   const warned = gather(cells, warnings, "!", "warn", (text) => text.slice(0, text.indexOf(":")));
-  const caveats = (cell: CellReport): readonly string[] => (cell.verdict === "skipped" ? [] : cell.caveats);
-  // What follows these words names signals, which differ from one scenario to the next.
-  const limited = gather(cells, caveats, "·", "faint", (text) => text.replace(/ (for|apply to) .*/, ""));
   const excused = cells.some((cell) => outcomeOf(cell) === "accepted" || toleratedOf(cell).length > 0);
   const notices: Notice[] = [
-    { title: "Fence", gates: false, items: fence ? [{ mark: "·", tone: "faint", text: FENCE_TEXT[fence] }] : [] },
     { title: "Skipped", gates: false, items: gather(cells, when("skipped", reason), "○", "faint") },
-    { title: "Caveats", gates: false, items: limited },
+    { title: "Caveats", gates: false, items: caveatItems(report) },
     { title: "Warnings", gates: false, items: warned },
     {
       title: "Tolerated: harm that the scenario allows, since its venue lies",
@@ -70,9 +75,9 @@ export function noticesOf(report: Report): Notice[] {
     {
       title: excused ? "Thresholds, leaving out accepted and tolerated cells" : "Thresholds",
       gates: true,
-      items: thresholds.map(thresholdItem).sort(badFirst),
+      items: thresholds.map((each) => thresholdItem(each, currency)).sort(badFirst),
     },
-    { title: "Against the baseline", gates: true, items: baseline ? changeItems(baseline) : [] },
+    { title: "Against the baseline", gates: true, items: baseline ? changeItems(baseline, currency) : [] },
   ];
   return notices.filter((notice) => notice.items.length > 0);
 }
@@ -91,8 +96,30 @@ function gather(
     .sort((one, other) => other.where.length - one.where.length)
     .map(({ group: [first, ...rest], where }) => {
       const varies = where.length > 1 && rest.some(({ text }) => text !== first.text);
-      return { mark, tone, text: `${first.text} (${varies ? "and the like, in " : ""}${whereOf(where, 2)})` };
+      return { mark, tone, text: first.text, where: `${varies ? "and the like, in " : ""}${whereOf(where, 2)}` };
     });
+}
+
+/** The bundled scenarios serve bots of every kind, so each bot is passed by some of their faults, signals and checks. */
+function isRoutineCaveat(cell: CellReport, text: string): boolean {
+  const passesBy = /did not fire$|cannot reach a bot|^nothing was sent/.test(text);
+  return /could not apply/.test(text) || (passesBy && cell.pack !== undefined);
+}
+
+function caveatItems({ cells, fence }: Report): Item[] {
+  const itemsOf = (isRoutine: boolean): Item[] =>
+    gather(
+      cells.filter(({ verdict }) => verdict !== "skipped"),
+      (cell) => cell.caveats.filter((text) => isRoutineCaveat(cell, text) === isRoutine),
+      "·",
+      "faint",
+      // What follows these words names signals, which differ from one scenario to the next.
+      (text) => text.replace(/ (for|apply to) .*/, ""),
+    ).map((item) => ({ ...item, isRoutine }));
+  const fenced: Item[] = fence
+    ? [{ mark: "·", tone: "faint", text: FENCE_TEXT[fence], isRoutine: fence === "kernel" }]
+    : [];
+  return [...itemsOf(false), ...fenced, ...itemsOf(true)];
 }
 
 export function failureItem({ title, extent }: FailureGroup): Item {
@@ -100,44 +127,51 @@ export function failureItem({ title, extent }: FailureGroup): Item {
 }
 
 function toleratedItem(cell: CellReport): Item {
-  const { name, lies, metrics } = cell;
+  const { name, lies, metrics, pack } = cell;
   const checks = listed([...new Set(distinct(toleratedOf(cell)).map(({ check }) => check))]);
   const excess = metrics.excessVolume > 0 ? `, ${lots(metrics.excessVolume)} lots too many` : "";
   const [mark, tone] = lies.length > 0 ? (["·", "faint"] as const) : (["!", "warn"] as const);
-  return { mark, tone, text: `${name}: ${checks}${excess}. ${lies[0] ?? "Yet the venue broke no promise."}` };
+  const text = `${name}: ${checks}${excess}. ${lies[0] ?? "Yet the venue broke no promise."}`;
+  return { mark, tone, text, isRoutine: pack !== undefined && lies.length > 0 };
 }
 
 function badFirst(one: Item, other: Item): number {
   return Number(other.tone === "bad") - Number(one.tone === "bad");
 }
 
-export function thresholdPhrase({ metric, limit: { min, max }, value, outcome }: ThresholdResult): string {
+export function thresholdPhrase(
+  { metric, limit: { min, max }, value, outcome }: ThresholdResult,
+  currency?: string,
+): string {
   const bounds = [
-    ...(min === undefined ? [] : [`at least ${metricPhrase(metric, min)}`]),
-    ...(max === undefined ? [] : [`at most ${metricPhrase(metric, max)}`]),
+    ...(min === undefined ? [] : [`at least ${metricPhrase(metric, min, currency)}`]),
+    ...(max === undefined ? [] : [`at most ${metricPhrase(metric, max, currency)}`]),
   ];
   if (outcome === "not-applicable") return `${metric} is not applicable: nothing to measure (limit: ${listed(bounds)})`;
-  const written = metricPhrase(metric, value);
+  const written = metricPhrase(metric, value, currency);
   // Rounding must not make a broken limit look met.
   const blurred = outcome === "fail" && bounds.some((bound) => bound.endsWith(` ${written}`));
   return `${metric} is ${blurred ? value : written}, ${outcome === "fail" ? "but must be" : "and must be"} ${listed(bounds)}`;
 }
 
-function thresholdItem(threshold: ThresholdResult): Item {
-  const text = thresholdPhrase(threshold);
+function thresholdItem(threshold: ThresholdResult, currency: string | undefined): Item {
+  const text = thresholdPhrase(threshold, currency);
   if (threshold.outcome === "fail") return { mark: "✗", tone: "bad", text };
   return threshold.outcome === "pass" ? { mark: "✓", tone: "good", text } : { mark: "○", tone: "faint", text };
 }
 
-export function changePhrase({ subject, name, before, after, direction, regression }: Change): string {
+export function changePhrase(
+  { subject, name, before, after, direction, regression }: Change,
+  currency?: string,
+): string {
   const write = (value: Change["before"]): string => {
     if (typeof value === "string") return value;
-    return subject === "metric" ? metricPhrase(name, value) : "absent";
+    return subject === "metric" ? metricPhrase(name, value, currency) : "absent";
   };
   return `${name}: ${write(before)} → ${write(after)} (${regression ? "regression" : direction})`;
 }
 
-function changeItems(changes: readonly Change[]): Item[] {
+function changeItems(changes: readonly Change[], currency: string | undefined): Item[] {
   if (changes.length === 0) return [{ mark: "✓", tone: "good", text: "Nothing changed" }];
   const looks = { worse: ["!", "warn"], better: ["+", "good"], changed: ["·", "faint"] } as const;
   const rank = ({ regression, direction, subject }: Change): number =>
@@ -148,7 +182,7 @@ function changeItems(changes: readonly Change[]): Item[] {
   return [...groupBy(ranked, kindOf).values()].map(([change, ...alike]) => {
     const [mark, tone] = change.regression ? (["✗", "bad"] as const) : looks[change.direction];
     const name = alike.length > 0 ? `${counted(alike.length + 1, "cell")} of ${scenarioOf(change)}` : change.name;
-    return { mark, tone, text: changePhrase({ ...change, name }) };
+    return { mark, tone, text: changePhrase({ ...change, name }, currency) };
   });
 }
 

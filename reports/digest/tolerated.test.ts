@@ -30,7 +30,7 @@ test("every output says which promise was broken", () => {
   const printed = formatRun(report, { color: false, width: 120 });
   for (const output of [printed, formatPiped(report), formatMarkdown(report), formatHtml(report)]) {
     expect(output).toContain("lied-to: duplicate-fill, 1.00 lots too many. A key was dropped.");
-    expect(output).toMatch(/1(<small>)? \(tolerated\)/);
+    expect(output).toMatch(/1(<small>)? \(?tolerated/);
     expect(output).not.toContain("Warnings");
   }
   expect(formatJUnit(report)).toContain("The venue lied: A key was dropped.");
@@ -38,7 +38,7 @@ test("every output says which promise was broken", () => {
 
 test("the engine's duplicate under a forgotten key is told as tolerated", async () => {
   const report = await realRun("engine", ["forgotten-key"]);
-  expect(formatRun(report, { color: false, width: 80 })).toMatch(/Duplicate fills +1 \(tolerated\)/);
+  expect(formatRun(report, { color: false, width: 120 })).toMatch(/0 duplicate fills .* apart from 1 tolerated/);
 });
 
 test("harm tolerated on a venue that kept its promises is pointed out", () => {

@@ -1,6 +1,6 @@
 /** Harm that a passing cell's scenario tolerates. It counts in the metrics, so it is told apart wherever they show. */
 import type { CellReport, Finding, Report } from "../report.ts";
-import { type Figure, figuresOf, metricAt } from "./metrics.ts";
+import { currencyOf, type Figure, figuresOf, headlinePathsOf, metricAt } from "./metrics.ts";
 
 /** Sums of lots and money differ in the last digits with the order of adding. */
 const NOISE = 1e-6;
@@ -14,7 +14,8 @@ export function toleratedCells(cells: readonly CellReport[]): CellReport[] {
 }
 
 /** Figures of the whole run. One that is wholly tolerated harm says so, and raises no alarm. */
-export function runFiguresOf({ metrics, cells }: Report, paths: readonly string[]): Figure[] {
+export function runFiguresOf(report: Report, paths = headlinePathsOf(report)): Figure[] {
+  const { metrics, cells } = report;
   const tolerated = toleratedCells(cells);
   const isTolerated = (path: string): boolean => {
     const total = path === "duplicateOrderRate" ? "duplicateOrders" : path;
@@ -22,7 +23,7 @@ export function runFiguresOf({ metrics, cells }: Report, paths: readonly string[
     return sum >= (metricAt(metrics, total) ?? 0) * (1 - NOISE);
   };
   return paths.flatMap((path) =>
-    figuresOf(metrics, [path]).map((figure) =>
+    figuresOf(metrics, [path], currencyOf(report)).map((figure) =>
       figure.harm && isTolerated(path) ? { ...figure, text: `${figure.text} (tolerated)`, harm: false } : figure,
     ),
   );

@@ -1,8 +1,9 @@
 /** `report.html`: one file that needs no network, and is forbidden one. */
 import { createHash } from "node:crypto";
 import { alikeOf, type FailureGroup, failureGroupsOf } from "../digest/failures.ts";
-import { figuresOf, HEADLINE_PATHS, METRIC_PATHS, SPLIT_COLUMNS } from "../digest/metrics.ts";
-import { firstItems, type Notice, noticesOf } from "../digest/notices.ts";
+import { figuresOf, headlinePathsOf, METRIC_PATHS, SPLIT_COLUMNS } from "../digest/metrics.ts";
+import { nextStepOf } from "../digest/next-step.ts";
+import { firstItems, itemPhrase, type Notice, noticesOf } from "../digest/notices.ts";
 import { groundsOf, OUTCOMES } from "../digest/outcome.ts";
 import { ambiguityPhrase } from "../digest/plots.ts";
 import { runFiguresOf } from "../digest/tolerated.ts";
@@ -37,7 +38,7 @@ function failureCard(group: FailureGroup, index: number): Html {
 
 function noticeCard({ title, items, gates }: Notice): Html {
   const list = html`<ul class="items">${firstItems(items, MAX_ITEMS).map(
-    ({ mark, tone, text }) => html`<li><b class="${tone}">${mark}</b>${text}</li>`,
+    (item) => html`<li><b class="${item.tone}">${item.mark}</b>${itemPhrase(item)}</li>`,
   )}</ul>`;
   if (gates) return html`<div class="card"><h3>${title}</h3>${list}</div>`;
   return html`<details class="card"><summary>${title}<small>${counted(items.length, "kind")}</small></summary>${list}</details>`;
@@ -73,7 +74,7 @@ function sectionsOf(report: Report): (readonly [id: string, title: string, body:
   const notices = noticesOf(report).reverse();
   const untold = groups.length - FAILURES.told;
   const more = untold > 0 && html`<p>${counted(untold, "more kind")} of failure are under Cells.</p>`;
-  const others = METRIC_PATHS.filter((path) => !HEADLINE_PATHS.includes(path));
+  const others = METRIC_PATHS.filter((path) => !headlinePathsOf(report).includes(path));
   const ambiguity = html`<div class="card"><p>${ambiguityPhrase(metrics.ambiguityMs)}</p>${histogramPlot(report)}</div>`;
   const sections = [
     ["failures", "Failures", groups.length > 0 && html`${groups.slice(0, FAILURES.told).map(failureCard)}${more}`],
@@ -106,10 +107,11 @@ export function formatHtml(report: Report): string {
       <p class="faint">fillproof ${report.command} · ${report.driver} driver · seed ${report.seed}</p>
       <h1>${OUTCOMES[report.verdict].mark} ${verdict} <span>${report.bot}</span></h1>
       <p class="grounds">${groundsOf(report)}</p>
+      <p class="grounds"><b>Next:</b> ${nextStepOf(report)}</p>
       <nav>${sections.map(([id, title]) => html`<a href="#${id}">${title}</a>`)}</nav>
     </header>
     <main>
-      ${tiles(report, HEADLINE_PATHS)}
+      ${tiles(report, headlinePathsOf(report))}
       ${sections.map(([id, title, body]) => html`<section id="${id}"><h2>${title}</h2>${body}</section>`)}
     </main>
     <script>${new Html(SCRIPT)}</script>

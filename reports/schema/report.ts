@@ -102,6 +102,7 @@ const cell = z
     faults: z.array(z.object({ kind: text, fired: count })),
     attribution: z.object({ tag: count, call: count, pool: count }),
     metrics,
+    currency: text.optional(),
     replayable: z.boolean(),
     replay: text,
     cause: text.optional(),

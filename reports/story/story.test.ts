@@ -35,6 +35,21 @@ test("routine reads and notes fold into one row, and come back in full", () => {
   expect(textsOf(storyOf(cell, "full")).filter((text) => /^(reads|notes)/.test(text))).toHaveLength(80);
 });
 
+test("a short story shows a fault that struck another intent, and every intent of a shrunk scenario", () => {
+  const other = [
+    { type: "signal", at: 50, signal: { ...doubledCell().evidence.history[1].signal, id: "s2" }, delivery: "first" },
+    { type: "request", at: 50, request: 3, op: "open", body: BUY },
+    { type: "fault", at: 60, index: 1, kind: "disconnect", request: 3, detail: "link down" },
+  ];
+  const storyIn = (pack) => {
+    const cell = doubledCell("x", other, { pack });
+    return storyOf({ ...cell, evidence: { ...cell.evidence, owners: { ...cell.evidence.owners, 3: "s2" } } }, "short");
+  };
+  expect(storyIn("core").chapters).toHaveLength(1);
+  expect(textsOf(storyIn("core"))[4]).toBe("disconnect: link down (in s2: buy 1.00 EURUSD)");
+  expect(storyIn(undefined).chapters.map(({ title }) => title.slice(0, 2))).toEqual(["s1", "s2"]);
+});
+
 test("a read that misled the bot is never folded away", () => {
   const cell = doubledCell("x", readsOf("positions", 3, 100, { hidden: [101] }));
   expect(textsOf(storyOf(cell, "short"))).toContain("reads positions: sees none, but the broker has 101");
@@ -54,9 +69,9 @@ test("a long chapter keeps its start and its violation", () => {
   );
 });
 
-test("each intent has a chapter, and the short story has only the one that failed", () => {
+test("each intent has a chapter, and the short story of a bundled scenario has only the one that failed", () => {
   const other = [{ type: "signal", at: 100, signal: { ...BUY, id: "s2" }, delivery: "first" }, ...fills(3, 100, "s2")];
-  const base = doubledCell("x", other);
+  const base = doubledCell("x", other, { pack: "core" });
   const cell = { ...base, evidence: { ...base.evidence, owners: { ...base.evidence.owners, 3: "s2" } } };
   expect(storyOf(cell, "folded").chapters.map(({ title }) => title)).toEqual([
     "s1: buy 1.00 EURUSD",

@@ -5,6 +5,7 @@ import type { Fact } from "./detail.ts";
 import { CAUSES, type Cause, type CauseName } from "./diagnosis/causes.ts";
 import { byWeight, diagnose } from "./diagnosis/diagnose.ts";
 import { excerpt, fold } from "./fold.ts";
+import { withMissingFaults } from "./missing-faults.ts";
 import { type Chapter, chaptersOf, type Pin, type Row } from "./timeline.ts";
 import { eventsOf, traceOf } from "./trace.ts";
 
@@ -12,6 +13,8 @@ import { eventsOf, traceOf } from "./trace.ts";
 export type Length = "short" | "folded" | "full";
 
 const SHORT = { chapters: 2, rows: 24 };
+/** Search shrinks a scenario until each of its few signals is needed for the failure, so all of those are told. */
+const FEW_INTENTS = 3;
 
 export interface Diagnosis extends Cause {
   readonly name: CauseName;
@@ -60,13 +63,14 @@ export function storyOf(cell: CellReport, length: Length): Story {
   const all = chaptersOf(evidence, trace, pins);
   // A bot that decides for itself may have traded for hours before the order that its story is about.
   const fromAt = (length === "short" && trace.attempts.get(violations[0]?.calls?.first.request ?? 0)?.sent.at) || 0;
-  const chapters = (length === "short" ? failing(all) : all)
+  const chosen = (length === "short" ? failing(all, cell) : all)
     .map((chapter) => {
       const told = chapter.rows.filter((row) => row.at >= fromAt);
       const rows = length === "full" ? told : fold(told, telling);
       return { ...chapter, rows: length === "short" ? excerpt(rows, SHORT.rows) : rows };
     })
     .filter(({ rows, intent }) => rows.some((row) => intent || length === "full" || !isPlainRead(row)));
+  const chapters = length === "short" ? withMissingFaults(chosen, all, violations[0]?.at) : chosen;
   const others = length === "short" ? all.filter(isIntent).length - chapters.filter(isIntent).length : 0;
   const left = [
     ...(others > 0 ? [counted(others, "other intent")] : []),
@@ -89,11 +93,13 @@ function isIntent(chapter: Chapter): boolean {
   return chapter.intent;
 }
 
-function failing(chapters: readonly Chapter[]): Chapter[] {
+function failing(chapters: readonly Chapter[], { pack, flow }: CellReport): Chapter[] {
+  const intents = chapters.filter(isIntent);
+  const isSmall = pack === undefined && flow !== "script" && intents.length > 0 && intents.length <= FEW_INTENTS;
+  if (isSmall) return chapters.filter(({ intent, violated }) => intent || violated);
   const violated = chapters.filter((chapter) => chapter.violated);
   if (violated.some(isIntent)) return violated;
   // Nothing points at one intent, so those that met a fault are the likeliest to matter.
-  const intents = chapters.filter(isIntent);
   const faulted = intents.filter((chapter) => chapter.rows.some((row) => row.mark === "fault"));
   const shown = [...(faulted.length > 0 ? faulted : intents).slice(0, SHORT.chapters), ...violated];
   return shown.length > 0 ? shown : [...chapters];

@@ -38,6 +38,7 @@ export function describeCell(cell: Cell, naming: CellNaming) {
     axes,
     flow: flowOf(cell),
     seed,
+    currency: cell.world.venue.currency,
     replay: replayCommand(cell, naming),
   };
 }

@@ -1,6 +1,5 @@
 import { failureGroupsOf } from "../../digest/failures.ts";
 import { type Grid, gridOf, squarePhrase } from "../../digest/grid.ts";
-import { HEADLINE_PATHS } from "../../digest/metrics.ts";
 import { firstItems, type Notice, noticesOf } from "../../digest/notices.ts";
 import { groundsOf, OUTCOMES, type Score } from "../../digest/outcome.ts";
 import { runFiguresOf } from "../../digest/tolerated.ts";
@@ -92,7 +91,7 @@ export function overviewPage(report: Report, size: Size): Page {
   const head = [
     ...hang([verdict], span(`${report.bot}: ${groundsOf(report)}`, "strong"), size.width).slice(0, 3),
     BLANK,
-    ...figureLines(runFiguresOf(report, HEADLINE_PATHS), size.width),
+    ...figureLines(runFiguresOf(report), size.width),
     BLANK,
   ];
   return { head, cursor: true, hints: "↑↓ move  Enter open  / search", ...entriesOf(entries) };
