@@ -76,20 +76,13 @@ export function judge(given: Cell, run: Run, options: JudgeOptions): Judgement {
   const reading = kindestReading(read);
   const { ledger, collector } = reading;
 
-  let tally: Tally | undefined;
-  let metrics: Metrics | undefined;
-  const getTally = (): Tally => {
-    if (!tally) {
-      tally = emptyTally();
-      addRun(tally, ledger);
-    }
-    return tally;
-  };
-  const getMetrics = (): Metrics => {
-    metrics ??= metricsOf(getTally());
-    return metrics;
-  };
-  const thresholds = Object.keys(cell.thresholds).length > 0 ? applyThresholds(getMetrics(), cell.thresholds) : [];
+  const tally = once(() => {
+    const fresh = emptyTally();
+    addRun(fresh, ledger);
+    return fresh;
+  });
+  const metrics = once(() => metricsOf(tally()));
+  const thresholds = Object.keys(cell.thresholds).length > 0 ? applyThresholds(metrics(), cell.thresholds) : [];
   for (const { metric, limit, value, outcome } of thresholds) {
     if (outcome !== "fail") continue;
     collector.add({ check: "threshold", message: `${metric} is ${value}; it must be ${rangeText(limit)}` }, true);
@@ -100,7 +93,17 @@ export function judge(given: Cell, run: Run, options: JudgeOptions): Judgement {
   const { verdict, reason }: Ruling = obstacle ? { verdict: "inconclusive", reason: obstacle } : ruling;
   // What a bot does in a cell that is not for it is shown, but not held against it.
   const isVoid = verdict !== "fail" && collector.violations.length > 0;
-  return {
+  const caveats = (): string[] => {
+    const idle = thresholds.filter(({ outcome }) => outcome === "not-applicable");
+    return [
+      ...(run.caveats ?? []),
+      ...caveatsOf(cell, ledger, profile),
+      ...[ambiguityIn(reading, read) ?? []].flat(),
+      ...idle.map(({ metric }) => `the threshold on ${metric} is not applicable: there was nothing to measure`),
+      ...(run.unrepeatable === undefined ? [] : [`a rerun may differ: ${run.unrepeatable}`]),
+    ];
+  };
+  return Object.assign(new LazyParts({ caveats, faults: () => faultCounts(cell, ledger), metrics, tally }), {
     verdict,
     reason,
     lies,
@@ -109,26 +112,39 @@ export function judge(given: Cell, run: Run, options: JudgeOptions): Judgement {
     attribution: ledger.attribution,
     ledger,
     profile,
-    get caveats() {
-      const idle = thresholds.filter(({ outcome }) => outcome === "not-applicable");
-      return [
-        ...(run.caveats ?? []),
-        ...caveatsOf(cell, ledger, profile),
-        ...[ambiguityIn(reading, read) ?? []].flat(),
-        ...idle.map(({ metric }) => `the threshold on ${metric} is not applicable: there was nothing to measure`),
-        ...(run.unrepeatable === undefined ? [] : [`a rerun may differ: ${run.unrepeatable}`]),
-      ];
-    },
-    get faults() {
-      return faultCounts(cell, ledger);
-    },
-    get metrics() {
-      return getMetrics();
-    },
-    get tally() {
-      return getTally();
-    },
+  });
+}
+
+function once<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => {
+    value ??= make();
+    return value;
   };
+}
+
+/**
+ * A class, because V8 keeps the getters of an object literal among its old objects. They would hold each run's whole
+ * history through every young collection, and a search would spend a tenth of its time copying dead runs.
+ */
+class LazyParts {
+  constructor(private readonly make: { [Name in "caveats" | "faults" | "metrics" | "tally"]: () => Judgement[Name] }) {}
+
+  get caveats(): Judgement["caveats"] {
+    return this.make.caveats();
+  }
+
+  get faults(): Judgement["faults"] {
+    return this.make.faults();
+  }
+
+  get metrics(): Metrics {
+    return this.make.metrics();
+  }
+
+  get tally(): Tally {
+    return this.make.tally();
+  }
 }
 
 /** A script's duplicates are found by its twins, and belong in the metrics like any others. */
