@@ -92,13 +92,7 @@ export class Reconciler {
     while (this.waiting.length > 0) {
       const batch = this.waiting;
       this.waiting = [];
-      const look = await this.survey({
-        generations: batch.flatMap(({ need }) => need.generations),
-        prove: batch.some(({ need }) => need.prove),
-        dealsSince: batch.some(({ need }) => need.dealsSince),
-        everything: batch.some(({ need }) => need.everything),
-        audit: batch.some(({ need }) => need.audit),
-      });
+      const look = await this.survey(jointNeed(batch.map(({ need }) => need)));
       for (const { deliver } of batch) deliver(look);
     }
     this.running = false;
@@ -180,6 +174,18 @@ export class Reconciler {
     }
     return Number.isFinite(startMs) ? Math.floor(startMs - slackMs) : undefined;
   }
+}
+
+function jointNeed(needs: readonly Need[]): Need {
+  const generations: LiveGeneration[] = [];
+  for (const need of needs) for (const live of need.generations) generations.push(live);
+  return {
+    generations,
+    prove: needs.some((need) => need.prove),
+    dealsSince: needs.some((need) => need.dealsSince),
+    everything: needs.some((need) => need.everything),
+    audit: needs.some((need) => need.audit),
+  };
 }
 
 function lacksRecord({ generation }: LiveGeneration): boolean {

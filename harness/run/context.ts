@@ -2,6 +2,7 @@ import type { MemoryJournal } from "../../engine/adapters/memory-journal.ts";
 import type { Clock, Journal, Random, Venue, VenuePromises } from "../../engine/ports/index.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import type { Simulation } from "../../simulator/contract.ts";
+import { KIND_BY_NAME } from "../../simulator/faults/catalogue.ts";
 import { randomStream } from "../../simulator/random.ts";
 import { connectionVenue } from "../../simulator/venue.ts";
 import type { BotContext } from "./bot.ts";
@@ -52,7 +53,7 @@ function incarnationClock({ clock, incarnation, simulation }: ContextSource): Cl
 function incarnationVenue({ cell, incarnation, origin }: ContextSource): Venue {
   const venue = connectionVenue(incarnation.connection, cell.world.venue.accountId, origin);
   const subscribe = venue.subscribe.bind(venue);
-  venue.subscribe = (listener) =>
+  const guarded: Venue["subscribe"] = (listener) =>
     subscribe((event) => {
       try {
         listener(event);
@@ -60,7 +61,13 @@ function incarnationVenue({ cell, incarnation, origin }: ContextSource): Venue {
         incarnation.fail(error);
       }
     });
+  venue.subscribe = guarded;
   return venue;
+}
+
+/** Whether the run can hold a second life of the bot. A bundled bot reads its journal only as a life begins. */
+function mayStartAgain({ world }: Cell): boolean {
+  return world.faults.some(({ kind }) => KIND_BY_NAME.get(kind)?.family === "process");
 }
 
 /** What a bot in this process is given for one life. */
@@ -71,8 +78,6 @@ export class IncarnationContext implements BotContext {
   readonly random: Random;
   readonly promises: VenuePromises;
   readonly engine: BotContext["engine"];
-  readonly claim: BotContext["claim"];
-  readonly note: BotContext["note"];
   readonly #source: ContextSource;
 
   constructor(source: ContextSource) {
@@ -81,16 +86,20 @@ export class IncarnationContext implements BotContext {
     this.#source = source;
     this.venue = incarnationVenue(source);
     this.clock = incarnationClock(source);
-    this.journal = storedJournal(source.disk, incarnation);
+    this.journal = storedJournal(source.disk, incarnation, !source.isBundled || mayStartAgain(cell));
     this.random = randomStream(source.seed, `bot/${incarnation.number}`);
     this.promises = { idempotency, keyTtlMs, settleWithinMs };
     this.engine = cell.engine;
-    this.claim = (signalId, claim) => incarnation.claim(signalId, claim);
-    this.note = (note) =>
-      source.isBundled && typeof note === "object"
-        ? incarnation.record({ type: "note", note })
-        : incarnation.note(note);
   }
+
+  // As fields: V8 takes a function that is assigned to a property for long-lived, and it would keep its whole run.
+  readonly claim: BotContext["claim"] = (signalId, claim) => this.#source.incarnation.claim(signalId, claim);
+
+  readonly note: BotContext["note"] = (note) => {
+    const { isBundled, incarnation } = this.#source;
+    if (isBundled && typeof note === "object") incarnation.record({ type: "note", note });
+    else incarnation.note(note);
+  };
 
   get http(): BotContext["http"] {
     if (this.#source.http) return this.#source.http;

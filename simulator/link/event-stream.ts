@@ -83,11 +83,12 @@ export class EventStream {
   /** Breaks the stream for a time. What was on its way is lost. */
   interrupt(by: ArmedFault, durationMs: number): void {
     if (this.breaks++ === 0) {
-      this.reportBreak = () => {
+      const report = (): void => {
         this.reportBreak = undefined;
         by.fire(`event stream down for ${seconds(durationMs)}`);
       };
-      if (this.subscribers.length > 0) this.reportBreak();
+      this.reportBreak = report;
+      if (this.subscribers.length > 0) report();
       const notices = this.queue.splice(0).filter(({ event }) => event.type === "stream");
       this.queue.push(...notices);
       this.announce(false);

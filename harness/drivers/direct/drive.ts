@@ -2,7 +2,7 @@ import type { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import { overrunGuard } from "../../run/overrun.ts";
 import type { Session } from "../../run/session.ts";
 
-const IMMEDIATES_AT_ONCE = 32;
+const IMMEDIATES_AT_ONCE = 64;
 
 /**
  * Fires the clock's timers until the session is done, one per immediate. Node drains every microtask

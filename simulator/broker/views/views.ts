@@ -65,7 +65,8 @@ export class Views {
     };
     const { rows, total, hidden } = this.excerpt(view, query, window, now);
     const tickets = rows.map((row) => row.ticket);
-    const shown = { tickets, total, servedAt: now, asOf, ...(hidden.length > 0 && { hidden }) };
+    const shown =
+      hidden.length > 0 ? { tickets, total, servedAt: now, asOf, hidden } : { tickets, total, servedAt: now, asOf };
     const priced = view === "positions" ? rows.map((row) => this.account.revalue(row as Position, asOf)) : rows;
     return { rows: priced as Rows[Name][], shown };
   }
