@@ -5,6 +5,7 @@ import type { Fence } from "../../../reports/report.ts";
 import { packagePath } from "../../../scenarios/package-path.ts";
 import { type Command, fenced } from "../surroundings/kernel-fence.ts";
 import { type FromPython, MARK, type Start, type ToPython, type Turn } from "./protocol.ts";
+import { Silence, waitedForCoreMs } from "./silence.ts";
 
 export interface InterpreterOptions {
   readonly command: string;
@@ -13,7 +14,7 @@ export interface InterpreterOptions {
   readonly fence: Fence;
   /** Fork each life from one process that has its imports done, instead of starting a new interpreter. */
   readonly fork: boolean;
-  /** The real time that the bot may take over one turn. */
+  /** The real time that the bot may take over one turn, less any that it waits for a core. */
   readonly watchdogMs: number;
 }
 
@@ -24,7 +25,6 @@ export interface Gone {
   readonly spins?: true;
 }
 
-/** Counting ticks, not reading a clock, keeps a suspended laptop from looking like a bot that spins. */
 const WATCHDOG_TICKS = 20;
 const DETAIL_CHARACTERS = 4000;
 const PYTHON_HOME = packagePath("harness/drivers/python/runtime");
@@ -52,7 +52,8 @@ export class Interpreter {
   private lastEnd: Gone = { gone: "the interpreter is not running", detail: "" };
   private waiter: ((turn: Turn | Gone) => void) | undefined;
   private watchdog: NodeJS.Timeout | undefined;
-  private silentTicks = 0;
+  private readonly silence = new Silence();
+  private hasAskedForStacks = false;
   private stderr = "";
 
   constructor(private readonly options: InterpreterOptions) {}
@@ -68,7 +69,8 @@ export class Interpreter {
 
   exchange(message: ToPython): Promise<Turn | Gone> {
     if (!this.incarnation) return Promise.resolve(this.lastEnd);
-    this.silentTicks = 0;
+    this.silence.reset();
+    this.hasAskedForStacks = false;
     this.child?.stdin.write(`\n${MARK}${JSON.stringify(message)}\n`);
     return new Promise((resolve) => {
       this.waiter = resolve;
@@ -143,15 +145,18 @@ export class Interpreter {
   }
 
   private watch(): void {
-    if (!this.waiter || ++this.silentTicks < WATCHDOG_TICKS) return;
-    if (this.silentTicks === WATCHDOG_TICKS) {
+    if (!this.waiter) return;
+    const { watchdogMs } = this.options;
+    this.silence.tick(watchdogMs / WATCHDOG_TICKS, waitedForCoreMs(this.incarnation?.pid ?? this.child?.pid));
+    if (this.silence.ms < watchdogMs) return;
+    if (!this.hasAskedForStacks) {
+      this.hasAskedForStacks = true;
       // Python answers this signal with its threads' stacks.
       if (this.incarnation?.pid !== undefined && process.platform !== "win32")
         signalProcess(this.incarnation.pid, "SIGUSR2");
       return;
     }
-    const seconds = this.options.watchdogMs / 1000;
-    const gone = `it spins: ${seconds} s of real time passed with no sleep, wait or call`;
+    const gone = `it spins: ${watchdogMs / 1000} s of real time passed with no sleep, wait or call`;
     this.answer({ gone, detail: botFrames(this.stderr), spins: true });
   }
 
