@@ -37,6 +37,8 @@ function environment(spec: BotSpec, workspace: Workspace): NodeJS.ProcessEnv {
     OPENBLAS_NUM_THREADS: "1",
     OMP_NUM_THREADS: "1",
     MKL_NUM_THREADS: "1",
+    // A chart on the screen would wait for someone to close it.
+    MPLBACKEND: "Agg",
     TMPDIR: temporaryFolder,
     TEMP: temporaryFolder,
     TMP: temporaryFolder,

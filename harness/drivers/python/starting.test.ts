@@ -25,6 +25,17 @@ describeWithPython("a Python bot written for Windows", () => {
     expect([run.failures, run.printed]).toEqual([[], ["0 False 7 ran"]]);
   });
 
+  it("can import from the package's native module", async () => {
+    const run = await runBot("from MetaTrader5._core import TradePosition\nprint(TradePosition is mt5.TradePosition)");
+    expect(run.printed).toEqual(["True"]);
+  });
+
+  it("is inconclusive if it needs a window, and draws its charts off the screen", async () => {
+    const run = await runBot('import os, tkinter\nprint(os.environ["MPLBACKEND"])\ntkinter.Tk().mainloop()');
+    expect(run.printed).toEqual(["Agg"]);
+    expect(run.judged()).toMatchObject({ verdict: "inconclusive", reason: expect.stringContaining("opens no window") });
+  });
+
   it("does not make libraries think that they are on Windows", async () => {
     const run = await runBot(
       "import msvcrt, sys; sys.path.append('site-packages'); import probing",

@@ -8,10 +8,11 @@ import functools
 import os
 import sys
 from types import ModuleType
-from typing import Any
+from typing import Any, NoReturn
 
 from ..patching import patch
 from . import processes, windows
+from .listing import tell
 
 _STANDARD_LIBRARY = os.path.join(os.path.dirname(os.__file__), "")
 # Libraries import these to learn which system they are on, and must get the true answer.
@@ -45,6 +46,14 @@ def _mend_psutil() -> None:
     processes.show_only_the_terminal(sys.modules["psutil"])
 
 
+def _refuse_window(*_arguments: object) -> NoReturn:
+    """On a desktop it would open in every run, and wait in real time for a click."""
+    tell("a window")
+    raise sys.modules["_tkinter"].TclError(
+        "fillproof opens no window, since nobody is there to click: give --bot a file that starts trading without one"
+    )
+
+
 def _import_or_stand_in(name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0) -> Any:
     package = name.partition(".")[0]
     stand_in = None if level or (package in _TELL_THE_SYSTEM and _is_library(globals)) else _stand_in(package)
@@ -53,6 +62,8 @@ def _import_or_stand_in(name: str, globals: Any = None, locals: Any = None, from
     module = _import(name, globals, locals, fromlist, level)
     if package == "psutil" and not level and hasattr(sys.modules.get("psutil"), "process_iter"):
         _mend_psutil()
+    if name == "_tkinter":
+        patch(module, create=_refuse_window)
     return stand_in if stand_in is not None and module is sys.modules[package] else module
 
 
