@@ -72,12 +72,32 @@ test.each([
   expect(await venueOn(() => Response.json(body)).deals({})).toEqual({ ok: false, failure: { kind: "garbled" } });
 });
 
-test("a deposit keeps its place among the deals, with no volume", async () => {
-  const rows = [
-    { id: "1", type: "DEAL_TYPE_BALANCE", profit: 500, time: TIME },
-    { ...DEAL, swap: 0 },
-  ];
-  expect((await venueOn(() => Response.json(rows)).deals({})).value).toMatchObject([{ volume: 0 }, { volume: 1 }]);
+test.each(["DEAL_TYPE_BALANCE", "DEAL_TYPE_BUY_CANCELED", "DEAL_DIVIDEND", "DEAL_DIVIDEND_FRANKED", "DEAL_TAX"])(
+  "a %s keeps its place among the deals, with no volume",
+  async (type) => {
+    const rows = [
+      { id: "1", type, profit: 500, time: TIME },
+      { ...DEAL, swap: 0 },
+    ];
+    expect((await venueOn(() => Response.json(rows)).deals({})).value).toMatchObject([{ volume: 0 }, { volume: 1 }]);
+  },
+);
+
+test.each(["ROLLOVER", "VMARGIN", "SPLIT"])("a deal for a %s is not taken for a program's", async (name) => {
+  const rows = [{ ...DEAL, reason: `DEAL_REASON_${name}` }];
+  expect((await venueOn(() => Response.json(rows)).deals({})).value).toMatchObject([{ reason: "client" }]);
+});
+
+test("MetaApi is sent a price for a pending order alone", async () => {
+  const prices = [];
+  const venue = venueOn((url, { body }) => {
+    if (body) prices.push(JSON.parse(body).openPrice);
+    return Response.json({ time: TIME }, { status: url.endsWith("/health") ? 404 : 200 });
+  });
+  await venue.health();
+  for (const request of [BUY, { action: "close", position: 1 }, { ...BUY, type: "limit" }])
+    await venue.trade({ ...request, price: 1.1 });
+  expect(prices).toEqual([undefined, undefined, 1.1]);
 });
 
 test("keys that a header would trim or mangle stay apart, and an echoed token is hidden", async () => {

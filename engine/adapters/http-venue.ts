@@ -86,6 +86,12 @@ function linkTo(options: HttpVenueOptions): Link {
   };
 }
 
+/** MetaApi documents a price for pending orders alone, and deals at its own quote. */
+function withoutQuote(request: TradeRequest): TradeRequest {
+  const isAtMarket = request.action === "close" || (request.action === "open" && request.type === "market");
+  return isAtMarket ? { ...request, price: undefined } : request;
+}
+
 function pageOf<Row>(rows: readonly Row[], { offset = 0, limit = Infinity }: PageQuery): Row[] {
   return rows.slice(offset, offset + limit);
 }
@@ -116,7 +122,7 @@ export class HttpVenue implements Venue {
     let replayed: true | undefined;
     const answer = await exchange(this.#link, {
       path: "/trade",
-      post: { body: tradeBody(request), headers },
+      post: { body: tradeBody(this.#isMetaApi ? withoutQuote(request) : request), headers },
       schema: records.tradeResult,
       onHeaders(received) {
         if (received.get("idempotent-replayed") === "true") replayed = true;

@@ -48,11 +48,13 @@ const stops = { stopLoss: optional(number), takeProfit: optional(number) };
 const FILLINGS = ["fok", "ioc", "return", "boc"] as const;
 
 const REASONS: Readonly<Record<string, Reason>> = { EXPERT: "expert", SL: "sl", TP: "tp", SO: "stop-out" };
-const BY_HAND = /_(CLIENT|MOBILE|WEB)$/;
+/** A rollover, a variation margin or a split closes a position and opens it again, under its comment. */
+const NOT_BY_A_PROGRAM = /_(CLIENT|MOBILE|WEB|ROLLOVER|VMARGIN|SPLIT)$/;
 
 /** With no word on who placed it, it may be ours. */
 const reason = optional(z.string()).transform(
-  (name = ""): Reason => (BY_HAND.test(name) ? "client" : (REASONS[name.replace(/^.*_REASON_/, "")] ?? "expert")),
+  (name = ""): Reason =>
+    NOT_BY_A_PROGRAM.test(name) ? "client" : (REASONS[name.replace(/^.*_REASON_/, "")] ?? "expert"),
 );
 
 export const tradeResult: z.ZodType<TradeResult> = z
@@ -185,9 +187,9 @@ const tradeDeal = z
 
 const NO_TRADE = { order: 0, positionId: 0, symbol: "", side: "buy", entry: "in", volume: 0, price: 0 } as const;
 
-/** A deposit or a fee stays in its list, with no volume: dropping it would shift the offset of every later page. */
+/** A deposit, fee or dividend stays in its list, with no volume: dropping it would shift the offset of every later page. */
 const moneyDeal = z
-  .object({ id: ticket, type: z.string().regex(/^DEAL_TYPE_(?!(BUY|SELL)$)/), profit: number, time })
+  .object({ id: ticket, type: z.string().regex(/^DEAL_(?!TYPE_(BUY|SELL)$)/), profit: number, time })
   .transform(({ id, profit, time }): Deal => ({ ...NO_TRADE, ticket: id, profit, reason: "client", timeMs: time }));
 
 export const deal: z.ZodType<Deal> = z.union([tradeDeal, moneyDeal]);
