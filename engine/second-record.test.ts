@@ -64,6 +64,20 @@ test("a replaced order is not placed again, and its replacement can still be can
   expect(account.sent().map(({ op }) => op)).toEqual(["open", "cancel", "open", "cancel"]);
 });
 
+test.each([0, 20_000])("an entry that was replaced before it was sent leaves no order (%i ms apart)", async (gapMs) => {
+  const account = await openAccount();
+  const replace = { action: "replace", id: "b", target: "a", volume: 1, price: 1.08 } as const;
+  account.submit(LIMIT);
+  await submitAll(account, [replace]);
+  expect(account.sent()).toHaveLength(1);
+  await restartOn(account);
+  account.submit(LIMIT);
+  await time.pass(gapMs);
+  expect(await submitAll(account, [replace])).toEqual([["working", 0]]);
+  const orders = new Map(account.history("order").map(({ order }) => [order.ticket, order]));
+  expect([...orders.values()].filter(({ state }) => state === "placed")).toMatchObject([{ price: 1.08 }]);
+});
+
 test("an old backup does not send its queue again", async () => {
   const account = await openAccount({ config: { throttle: { capacity: 1, perSecond: 1 } } });
   for (const id of "abc") account.submit({ ...BUY, id });

@@ -8,21 +8,28 @@ import { opposite, toLots, toUnits } from "../ports/index.ts";
 import { type Orphan, UNKNOWN_VOLUME } from "../reconcile/orphans.ts";
 import { entryGenerations, isClose, rootTerms } from "./target.ts";
 
-/** True if there were any. None of the intent's requests may be in flight. */
-export function adoptOrphans(context: EngineContext, intent: Intent): boolean {
-  const { orphans, matcher, settings } = context;
+export function orphansOf({ orphans, settings }: EngineContext, intent: Intent): Orphan[] {
   const { record } = intent;
-  if (orphans.isEmpty || !(intent.isEntry || isClose(intent))) return false;
+  if (orphans.isEmpty || !(intent.isEntry || isClose(intent))) return [];
   const magic = rootTerms(intent.chain).magic ?? settings.magic;
   const side = intent.isEntry ? record.side : opposite(record.side);
   // Another engine on the account, with its own journal and magic number, may use the same ids.
-  const own = orphans
+  return orphans
     .of(digest(intent.id))
     .filter(
       ({ generation: { request } }) =>
         request.symbol === record.symbol && request.side === side && (request.magic ?? 0) === magic,
     )
     .sort((a, b) => a.ticket - b.ticket);
+}
+
+/** True if there were any. None of the intent's requests may be in flight. */
+export function adoptOrphans(context: EngineContext, intent: Intent): boolean {
+  const { orphans, matcher } = context;
+  const { record } = intent;
+  // The entry that it replaced may have left no order, and so be taken for new. That must be stopped first, as ever.
+  const isClearing = record.request.action === "replace" && record.wantedUnits === undefined && !record.ending;
+  const own = isClearing ? [] : orphansOf(context, intent);
   if (own.length === 0) return false;
   const reason = "the broker has orders for it that the journal lacks, and they are not sent again";
   context.emit(

@@ -6,6 +6,7 @@ import type { ReplaceIntent } from "../intents/request.ts";
 import { isAccepted, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import { volumeDefect } from "../policy/guards/symbol-rules.ts";
 import { toLots, toUnits } from "../ports/index.ts";
+import { adoptOrphans, orphansOf } from "./adopt.ts";
 import { amend, isInDoubt, mayStillLand, saysEnded, wasAccepted } from "./amend.ts";
 import { enter } from "./entry.ts";
 import { Inquiry } from "./inquiry.ts";
@@ -41,8 +42,8 @@ export async function replace(context: EngineContext, intent: Intent, request: R
   const { record } = intent;
   if (!record.generations.some((generation) => generation.request.action === "open")) {
     // An order is not cancelled for a replacement that could not be placed.
-    const ending =
-      (intent.generations.length === 0 ? entryBar(context, intent) : undefined) ?? (await clearChain(context, intent));
+    const isNew = intent.generations.length === 0 && orphansOf(context, intent).length === 0;
+    const ending = (isNew ? entryBar(context, intent) : undefined) ?? (await clearChain(context, intent));
     if (ending) return ending;
     // A close that came first must not finish with this one's fill open beside it. One that stands escalated
     // pauses new risk, but one that has come out of its doubt is under way again.
@@ -53,6 +54,7 @@ export async function replace(context: EngineContext, intent: Intent, request: R
     if (leftUnits() <= 0)
       return guarded(`${toLots(sumFilledUnits(entries))} lots have filled, so none are left to place`);
     record.wantedUnits = leftUnits();
+    adoptOrphans(context, intent);
   }
   return enter(context, intent, termsAt(intent));
 }
