@@ -41,7 +41,7 @@ export const engineConfigSchema = section({
   }),
   reconcile: section({
     firstDelayMs: period.describe("The wait before the first look for an unknown outcome. It doubles after each."),
-    maxDelayMs: period.describe("The longest wait between looks."),
+    maxDelayMs: period.describe("The longest wait between looks, until a doubt is fifty times as old."),
     escalateAfterMs: delay.describe("How long an outcome may stay unknown before it is escalated."),
     pause: z.enum(["symbol", "strategy"]).describe("Where an escalated intent stops new risk."),
     pollMs: period.describe("The longest wait between looks at a resting order."),

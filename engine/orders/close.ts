@@ -6,11 +6,10 @@ import type { Ending, Generation } from "../intents/record.ts";
 import type { CloseIntent } from "../intents/request.ts";
 import { askedUnitsOf, filledUnitsOf, isUnsettled, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import { pickFilling, tradableUnits } from "../policy/guards/symbol-rules.ts";
-import { DoublingDelay } from "../policy/retry/doubling.ts";
 import { type CloseRequest, opposite, RETCODE, toLots, toUnits } from "../ports/index.ts";
 import { lostCloseOf } from "./adopt.ts";
 import { saysClosed } from "./amend.ts";
-import { patience } from "./inquiry.ts";
+import { LookDelay, patience } from "./inquiry.ts";
 import { namesPrice, priceAtMarket, readQuote } from "./pricing.ts";
 import { clearDoubt } from "./report.ts";
 import { nextTag, sendNew } from "./send.ts";
@@ -57,7 +56,7 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
         `order ${lost}, which the journal lacks, may have closed its share: submit that close's id again first`,
       );
   }
-  for (const delay = new DoublingDelay(context.settings.reconcile); ; ) {
+  for (const delay = new LookDelay(context.settings.reconcile); ; ) {
     const { unsettled } = intent;
     if (unsettled) {
       await settle(context, unsettled);

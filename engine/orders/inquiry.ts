@@ -6,11 +6,27 @@ import { decide, escalate } from "./report.ts";
 
 /** A doubt can last for days, and each look reads all that the account has done since it began. */
 const DELAY_PER_ROW_MS = 10;
+const SHARE_OF_AGE = 0.02;
+const LONGEST_DELAY_MS = 300_000;
+
+/**
+ * The waits between looks at one doubt. Once it is old they grow with its age: reads count towards a gateway's quota
+ * for the hour, and a doubt that used that up would hold back every close.
+ */
+export class LookDelay extends DoublingDelay {
+  private ageMs = 0;
+
+  override take(): number {
+    const delayMs = Math.max(super.take(), Math.min(Math.round(this.ageMs * SHARE_OF_AGE), LONGEST_DELAY_MS));
+    this.ageMs += delayMs;
+    return delayMs;
+  }
+}
 
 /** Repeated looks at the broker on an intent's behalf, further and further apart, with escalation in time. */
 export class Inquiry {
   latest: BrokerSnapshot | undefined;
-  private readonly delay: DoublingDelay;
+  private readonly delay: LookDelay;
   private delayMs: number;
   private dueAtMs: number;
   private looking = false;
@@ -20,7 +36,7 @@ export class Inquiry {
     private readonly context: EngineContext,
     private readonly intent: Intent,
   ) {
-    this.delay = new DoublingDelay(context.settings.reconcile);
+    this.delay = new LookDelay(context.settings.reconcile);
     this.delayMs = this.delay.take();
     this.dueAtMs = context.clock.monotonicMs() + this.delayMs;
   }

@@ -247,3 +247,14 @@ test("the first order is dated even if the broker's clock is slow to read, and s
   await time.pass(5000);
   expect(account.dealt()).toEqual([1]);
 });
+
+test("an order that stays in doubt keeps within MetaApi's quota of reads", async () => {
+  // It allows 180,000 credits in an hour and 432,000 in six, and its pages show 50 for a read.
+  const account = await openAccount({ faults: [LOST] });
+  account.submit(BUY);
+  await time.pass(3_600_000);
+  expect(account.history("read").length * 50).toBeLessThan(180_000);
+  await time.pass(5 * 3_600_000);
+  expect(account.history("read").length * 50).toBeLessThan(432_000);
+  expect(account.engine.intent("a").outcome).toBe("unknown");
+});

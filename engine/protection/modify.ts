@@ -8,10 +8,9 @@ import type { Intent } from "../intents/intent.ts";
 import { keyOf } from "../intents/marks.ts";
 import type { Ending } from "../intents/record.ts";
 import { amend, isInDoubt, saysClosed } from "../orders/amend.ts";
-import { patience } from "../orders/inquiry.ts";
+import { LookDelay, patience } from "../orders/inquiry.ts";
 import { isReachable, mayHoldUnseen, waitBehind } from "../orders/target.ts";
 import { backOff } from "../orders/turn.ts";
-import { DoublingDelay } from "../policy/retry/doubling.ts";
 import type { TradeRequest } from "../ports/index.ts";
 import { addWish, carries, namesOf, wantedOf } from "./controller.ts";
 import { controllerKey } from "./controllers.ts";
@@ -35,7 +34,7 @@ export async function modify(context: EngineContext, intent: Intent): Promise<Mo
       if (other.place < intent.place && isModify(other)) other.record.withdrawn = true;
   }
   const positions = restores || namesOf(askedOf(intent, "position")).length > 0;
-  const delay = new DoublingDelay(settings.reconcile);
+  const delay = new LookDelay(settings.reconcile);
   // Reads since the last attempt that did not show the change.
   for (let sightings = 0; ; ) {
     const readAtMs = clock.monotonicMs();
