@@ -115,7 +115,14 @@ export type BotEvent =
   | { readonly type: "return"; readonly signal: string }
   | { readonly type: "claim"; readonly signal: string; readonly claim: Claim }
   /** With `signal`, that call threw, which is an escalation. Without, the exception escaped elsewhere. */
-  | { readonly type: "exception"; readonly signal?: string; readonly message: string; readonly stack?: string }
+  | {
+      readonly type: "exception";
+      readonly signal?: string;
+      readonly message: string;
+      readonly stack?: string;
+      /** Set where a service answered the signal with this HTTP status. */
+      readonly status?: number;
+    }
   | { readonly type: "note"; readonly note: Note }
   | { readonly type: "output"; readonly stream: "stdout" | "stderr"; readonly text: string }
   /** The bot tried to reach something other than the simulated broker. */

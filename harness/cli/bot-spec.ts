@@ -106,9 +106,16 @@ export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot
   const handlers = flags.handlers ?? config.handlers;
   if (handlers !== undefined && !isFile(handlers)) throw new InputError(`The handlers file ${handlers} is not there.`);
   const supports = flags.supports ?? source.supports;
+  // A bundled bot is often named beside a config, to compare with, and has no use for its webhook.
+  const webhook = file !== undefined || driver === "process" ? config.webhook : undefined;
+  if (webhook && (driver === "direct" || driver === "mql5")) {
+    throw new InputError(`The ${driver} driver cannot send ${label} a webhook. Remove "webhook" from the config.`);
+  }
   const spec: BotSpec = {
     bot: file ?? bot,
     driver,
+    webhook,
+    reset: config.reset,
     baseUrl,
     env: { ...config.env, ...flags.env },
     answers: flags.answer ?? config.answers,

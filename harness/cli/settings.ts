@@ -49,6 +49,10 @@ function replayFlags(flags: Flags): string {
   ].join(" ");
 }
 
+function takesTurns({ reset, driver, unfenced, webhook }: ChosenBot["spec"]): boolean {
+  return reset !== undefined || (driver === "process" && unfenced === true && webhook?.port !== undefined);
+}
+
 /** Under a test runner the standard input is not ours to read. */
 export async function readSettings(flags: Flags, mayReadInput = true): Promise<Settings> {
   const config = await readConfig(flags);
@@ -69,7 +73,8 @@ export async function readSettings(flags: Flags, mayReadInput = true): Promise<S
       dishonest: flags.dishonest ?? config.dishonest ?? false,
       replayFlags: (replayFlags(flags) + seedFlag).trim(),
     },
-    workers: flags.workers ?? config.workers ?? availableParallelism(),
+    // Runs that share a database or a real port must take turns.
+    workers: takesTurns(bot.spec) ? 1 : (flags.workers ?? config.workers ?? availableParallelism()),
   };
 }
 

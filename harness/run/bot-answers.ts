@@ -75,7 +75,16 @@ export function readNote(value: unknown): Note {
   return note;
 }
 
-export function readError(error: unknown): { message: string; stack?: string } {
+/** A service's answer to a signal, other than 2xx. */
+export class HttpTrouble {
+  constructor(
+    readonly status: number,
+    readonly message: string,
+  ) {}
+}
+
+export function readError(error: unknown): { message: string; stack?: string; status?: number } {
+  if (error instanceof HttpTrouble) return { message: error.message, status: error.status };
   if (!isRecord(error) || typeof error.message !== "string") return { message: show(error) };
   return typeof error.stack === "string" ? { message: error.message, stack: error.stack } : { message: error.message };
 }

@@ -1,6 +1,7 @@
 import type { Finding, Scouting } from "../../reports/report.ts";
 import type { Capability, DriverName } from "../../scenarios/bot-terms.ts";
 import type { Cell } from "../../scenarios/cell.ts";
+import type { Webhook } from "../../scenarios/webhook.ts";
 import type { History } from "../../simulator/history.ts";
 import type { Effort } from "./pace.ts";
 
@@ -20,6 +21,10 @@ export interface BotSpec {
   /** `engine`, `engine-http`, `reference`, `flawed/NAME`, an absolute path, or for `process` the command. */
   readonly bot: string;
   readonly driver: DriverName;
+  /** Makes the bot a service, to which each signal is sent as an HTTP request. */
+  readonly webhook?: Webhook;
+  /** A shell command that is run before each run. */
+  readonly reset?: string;
   /** The origin or URL prefix at which the bot expects its broker. */
   readonly baseUrl?: string;
   readonly env?: Readonly<Record<string, string>>;

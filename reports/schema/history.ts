@@ -54,7 +54,7 @@ export const historyEventSchema = z.discriminatedUnion("type", [
   event("signal", { signal, delivery: z.enum(["first", "duplicate", "after-crash"]) }),
   event("return", { signal: text }),
   event("claim", { signal: text, claim: fromBot }),
-  event("exception", { signal: text.optional(), message: text, stack: text.optional() }),
+  event("exception", { signal: text.optional(), message: text, stack: text.optional(), status: number.optional() }),
   event("note", { note: fromBot }),
   event("output", { stream: text, text }),
   event("blocked", { target: text, outcome: text.optional() }),

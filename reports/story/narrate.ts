@@ -80,7 +80,7 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
     case "return":
       return { lane: "bot", text: `returns from ${event.signal}`, routine: "echo" };
     case "exception":
-      return { lane: "bot", text: `throws: ${event.message}` };
+      return { lane: "bot", text: `${event.status ? `answers ${event.signal}` : "throws"}: ${event.message}` };
     case "note":
       return { lane: "bot", text: `notes: ${event.note.message}${because(event.note.reason)}`, routine: "note" };
     case "output":

@@ -63,6 +63,7 @@ export class YamlTree {
     if (isScalar(node)) value = node.value === null || typeof node.value === "boolean" ? node.value : node.source;
     else if (isMap(node)) value = this.#convertMap(node.items, path);
     else value = node.items.map((item, index) => this.#convert(item, [...path, index]));
+    if (!isScalar(node)) NODES.set(value as object, node);
     if (node.anchor) this.#anchors.set(node.anchor, { node, value, size: this.#values - before });
     return value;
   }
@@ -103,6 +104,16 @@ export class YamlTree {
     }
     return Object.fromEntries(inherited.length > 0 ? [...inherited, ...own] : own);
   }
+}
+
+const NODES = new WeakMap<object, ParsedNode>();
+
+/** Every value is kept as its text. This says whether one was written as JSON writes a number, with no quotes. */
+export function isBareNumber(parent: object, key: string): boolean {
+  const node = NODES.get(parent) ?? null;
+  const entry = isMap<ParsedNode, ParsedNode | null>(node) && node.items.find((item) => textOf(item.key) === key);
+  const child = entry ? entry.value : isSeq<ParsedNode>(node) && node.items[Number(key)];
+  return isScalar(child) && child.type === "PLAIN" && /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(child.source ?? "");
 }
 
 export function isPlainMap(value: unknown): value is Record<string, unknown> {

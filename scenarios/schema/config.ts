@@ -8,6 +8,7 @@ import { flag, fraction, keyword, label, number, Refusal, scalar, text } from ".
 import { PIECE, seed } from "./scenario.ts";
 import { dictionary, list, map, oneOrMore, present, refined } from "./shapes.ts";
 import { profile } from "./venue.ts";
+import { webhook } from "./webhook.ts";
 
 const url = scalar<string, string>({ type: "string" }, (value) =>
   /^https?:\/\//i.test(String(value)) && URL.canParse(String(value))
@@ -42,6 +43,8 @@ export const config = map({
   set: described("A .set file of its inputs.", text()),
   inputs: described("Its inputs by name. They win over the .set file's.", dictionary(word)),
   include: described("More folders of MQL5 headers.", oneOrMore(text())),
+  webhook: described("Each signal is sent as an HTTP request to the port that the bot listens on.", webhook),
+  reset: described("A command that empties the bot's test database before each run.", text()),
   baseUrl: described("Where the bot expects its broker.", url),
   env: described("Environment variables for the bot.", dictionary(word)),
   answers: described(

@@ -87,6 +87,13 @@ function serve(
   );
 }
 
+const REFUSAL = "The gateway answered";
+
+/** Whether a note is of a request that the gateway turned away. */
+export function isGatewayRefusal(note: string): boolean {
+  return note.startsWith(REFUSAL);
+}
+
 export function createGateway(options: GatewayOptions): Gateway {
   return async (request) => {
     try {
@@ -96,7 +103,7 @@ export function createGateway(options: GatewayOptions): Gateway {
       // The request leaves no other trace, and a bot that swallows the error would seem to have sent nothing.
       options.simulation.record({
         type: "note",
-        note: { message: `The gateway answered ${error.status}: ${error.message}` },
+        note: { message: `${REFUSAL} ${error.status}: ${error.message}` },
       });
       return errorResponse(error.status, error.message);
     }

@@ -5,11 +5,14 @@ import { Writable } from "node:stream";
 import type { Random } from "../../../engine/ports/index.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
 import type { BlockedOutcome } from "../../../simulator/history.ts";
+import { readError } from "../../run/bot-answers.ts";
 import type { Incarnation } from "../../run/incarnation.ts";
 import { BlockedList } from "../surroundings/blocked-list.ts";
 import type { FakeClock } from "./fake-clock.ts";
 import { createNetwork, type Network, type NetworkOptions } from "./network.ts";
 import { OpenFiles } from "./open-files.ts";
+import type { Activity } from "./program/activity.ts";
+import { Ports } from "./program/ports.ts";
 import type { RealWork } from "./real-work.ts";
 import type { ShadowFiles } from "./shadow-files.ts";
 
@@ -33,6 +36,10 @@ export interface ProcessOptions extends NetworkOptions {
   readonly random: Random;
   readonly allowPorts: readonly number[];
   readonly makeEnv: () => NodeJS.ProcessEnv;
+  /** Set for a file that is started as `node FILE` starts it. */
+  readonly program: string | undefined;
+  /** Set for a program that decides for itself. */
+  readonly activity: Activity | undefined;
 }
 
 /** What an operating system would hold for one life of the bot, and take away when it ends. */
@@ -48,6 +55,10 @@ export class BotProcess {
   /** Stands in for `process` as an emitter. */
   readonly events = new EventEmitter();
   readonly openFiles = new OpenFiles();
+  readonly ports = new Ports();
+  readonly activity: Activity | undefined;
+  /** Of a program. Another bot sees ours. */
+  argv: string[] | undefined;
   private readonly blocked: BlockedList;
   private readonly cleanups: (() => void)[] = [];
   private madeEnv: NodeJS.ProcessEnv | undefined;
@@ -60,6 +71,11 @@ export class BotProcess {
     this.work = options.work;
     this.files = options.files;
     this.random = options.random;
+    this.activity = options.activity;
+    if (options.program) {
+      const words = this.env.FILLPROOF_ARGS?.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
+      this.argv = [process.execPath, options.program, ...words.map((word) => word.replace(/(["'])(.*?)\1/g, "$2"))];
+    }
     this.bornMs = options.clock.monotonicMs();
     this.blocked = new BlockedList(options.incarnation, options.simulation);
     this.network = createNetwork(this, options);
@@ -124,10 +140,19 @@ export class BotProcess {
           (event === "unhandledRejection" && this.events.emit(event, error, promise)) ||
           this.events.emit("uncaughtException", error, event),
       );
-      if (!handled) this.incarnation.fail(error);
+      if (!handled) this.fail(error);
     } catch (listenerError) {
-      this.incarnation.fail(listenerError);
+      this.fail(listenerError);
     }
+  }
+
+  /** An exception ends only one run of a program that a scheduler starts again. */
+  private fail(error: unknown): void {
+    if (this.activity?.isScheduled) {
+      const { stack, message } = readError(error);
+      this.print("stderr", stack ?? message);
+      this.incarnation.exit(1);
+    } else this.incarnation.fail(error);
   }
 
   /** Runs real work in its turn. If the bot crashes first, the work is not begun and the promise never settles. */

@@ -38,7 +38,7 @@ export class FakeClock implements Clock {
     const fire = (): void => {
       // Otherwise a timer of 0 ms set from inside another would take 1 ms, unlike under the direct driver.
       this.timers.duringTick = false;
-      this.companions.delete(Number(handle));
+      if (kind === "setTimeout") this.companions.delete(Number(handle));
       callback();
     };
     const handle = this.timers[kind](fire, delayMs) as unknown as NodeJS.Timeout;

@@ -6,7 +6,8 @@ import type { BotModule } from "../../run/bot.ts";
 import type { Runner, RunSetup } from "./run.ts";
 
 interface Loaded {
-  readonly module: BotModule;
+  /** Undefined for a program. */
+  readonly module: BotModule | undefined;
   /** What was refused meanwhile. Shared packages load only this once, so no later run would see them try. */
   readonly blocked: readonly EventOf<"blocked">[];
 }
@@ -15,7 +16,7 @@ interface Loaded {
 const LINGER_MS = 100;
 
 /** A quiet broker to load the bot against, since its modules may call the gateway or sleep as they load. */
-const LOADING_CELL: Cell = {
+export const LOADING_CELL: Cell = {
   name: "loading",
   scenario: "loading",
   axes: {},
@@ -30,10 +31,11 @@ const LOADING_CELL: Cell = {
   tolerate: [],
 };
 
-function whyNotLoaded(history: History): string {
+export function whyNotLoaded(history: History): string {
   const lines = history.flatMap((event) => {
     if (event.type === "exception") return event.stack ?? event.message;
     if (event.type === "output") return event.text;
+    if (event.type === "exit") return `It exited with status ${event.status}.`;
     if (event.type === "died") return event.reason.startsWith("uncaught") ? [] : event.reason;
     if (event.type !== "blocked" || event.outcome === "answered") return [];
     const remedy = event.target.startsWith("http")
@@ -47,6 +49,7 @@ function whyNotLoaded(history: History): string {
 /** Loads the bot once without starting it, to learn what it supports and to report a broken file at once. */
 export async function firstLoad(setup: RunSetup, run: Runner, name: string): Promise<Loaded> {
   let module: BotModule | undefined;
+  let isLoaded = false;
   let mistake: InputError | undefined;
   const keepMistake = (error: unknown): never => {
     if (error instanceof InputError) mistake = error;
@@ -58,6 +61,7 @@ export async function firstLoad(setup: RunSetup, run: Runner, name: string): Pro
       loadStubs: (bot) => setup.loadStubs(bot).catch(keepMistake),
       async loadBot(bot) {
         module = await setup.loadBot(bot).catch(keepMistake);
+        isLoaded = true;
         bot.clock.after(LINGER_MS, () => bot.incarnation.die("loaded"));
         return new Promise(() => {});
       },
@@ -65,6 +69,6 @@ export async function firstLoad(setup: RunSetup, run: Runner, name: string): Pro
     LOADING_CELL,
     "loading",
   );
-  if (module) return { module, blocked: history.filter((event) => event.type === "blocked") };
+  if (isLoaded) return { module, blocked: history.filter((event) => event.type === "blocked") };
   throw mistake ?? new InputError(`${name} could not be loaded:\n${whyNotLoaded(history)}`);
 }

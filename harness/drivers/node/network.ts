@@ -11,6 +11,7 @@ import type { BotContext } from "../../run/bot.ts";
 import type { Incarnation } from "../../run/incarnation.ts";
 import { harmlessAnswer } from "../surroundings/harmless-answers.ts";
 import { DEFAULT_BASE_URL } from "./environment.ts";
+import type { Activity } from "./program/activity.ts";
 
 /** For answers that did not cross the simulated link. With none, a retry loop with no pause would freeze time. */
 const OTHER_LATENCY_MS = 50;
@@ -31,6 +32,7 @@ interface Client {
   readonly incarnation: Incarnation;
   readonly simulation: Simulation;
   readonly clock: Clock;
+  readonly activity: Activity | undefined;
   block(target: string, outcome: BlockedOutcome): void;
 }
 
@@ -88,11 +90,23 @@ export function createNetwork(bot: Client, options: NetworkOptions): Network {
     return (await fromGateway(request)) ?? (incarnation.alive ? fromElsewhere(request.withStream()) : NEVER());
   }
 
+  /** A request keeps a program alive until it is answered or given up. */
+  function watched(request: BufferedRequest, activity: Activity): Promise<Response> {
+    const look = (): void =>
+      void (isGatewayUrl(origins, new URL(request.url)) && incarnation.alive && activity.onLook());
+    const release = activity.hold(() => request.hungUp);
+    look();
+    return route(request).finally(() => {
+      release();
+      look();
+    });
+  }
+
   return {
     isGateway: (url) => isGatewayUrl(origins, url),
     send(request) {
       if (!incarnation.alive) return NEVER();
-      return route(request).then(
+      return (bot.activity ? watched(request, bot.activity) : route(request)).then(
         (response) => (incarnation.alive ? response : NEVER()),
         (error: unknown) => (incarnation.alive ? Promise.reject(error) : NEVER()),
       );

@@ -3,18 +3,23 @@ import type { RequestHandler } from "msw";
 import { MemoryJournal } from "../../../engine/adapters/memory-journal.ts";
 import type { Clock } from "../../../engine/ports/index.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
+import type { Webhook } from "../../../scenarios/webhook.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
 import { randomStream } from "../../../simulator/random.ts";
 import type { Bot, BotContext, BotModule } from "../../run/bot.ts";
 import { IncarnationContext } from "../../run/context.ts";
-import type { Run } from "../../run/driver.ts";
+import type { Run, RunOptions } from "../../run/driver.ts";
 import type { Incarnation } from "../../run/incarnation.ts";
+import type { Pace } from "../../run/pace.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
 import { StateDir } from "../../run/state-dir.ts";
+import { Sender } from "../service/sender.ts";
 import { BotProcess, scopes } from "./bot-process.ts";
 import { drive } from "./drive.ts";
 import { DEFAULT_BASE_URL, TOKEN } from "./environment.ts";
 import { FakeClock } from "./fake-clock.ts";
+import { Activity } from "./program/activity.ts";
+import { doorTo } from "./program/door.ts";
 import { RealWork } from "./real-work.ts";
 import { resetGlobals } from "./sandbox/install.ts";
 import { botScope, currentSignal, outsideBot, setRunningBot } from "./scope.ts";
@@ -24,13 +29,16 @@ export interface RunSetup {
   readonly baseUrl: string | undefined;
   readonly allowPorts: readonly number[];
   readonly environment: (context: BotContext) => NodeJS.ProcessEnv;
-  /** Called for each life, in its scope. */
-  readonly loadBot: (bot: BotProcess) => Promise<BotModule>;
+  /** The file, if it is started as `node FILE` starts it. With no webhook it then decides for itself. */
+  readonly program?: string;
+  readonly webhook?: Webhook;
+  /** Called for each life, in its scope. A program gives no module. */
+  readonly loadBot: (bot: BotProcess) => Promise<BotModule | undefined>;
   /** Called once in a run: stubs stand for other people's servers, which the bot's crash does not touch. */
   readonly loadStubs: (bot: BotProcess) => Promise<RequestHandler[]>;
 }
 
-export type Runner = (setup: RunSetup, cell: Cell, seed: string) => Promise<Run>;
+export type Runner = (setup: RunSetup, cell: Cell, seed: string, options?: RunOptions) => Promise<Run>;
 
 /** The bot may be the first to ask for the folder, which must not be made by the calls that are redirected for it. */
 class RealStateDir extends StateDir {
@@ -67,7 +75,7 @@ function scopedClock(clock: Clock): Clock {
   };
 }
 
-export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): Promise<Run> {
+export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string, options: RunOptions = {}): Promise<Run> {
   const clock = new FakeClock(cell.world.startMs);
   const work = new RealWork();
   const disk = new MemoryJournal();
@@ -75,10 +83,12 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
   const files = new ShadowFiles(stateDir);
   const http = { baseUrl: setup.baseUrl ?? DEFAULT_BASE_URL, accountId: cell.world.venue.accountId, token: TOKEN };
   const { exitCode } = process;
+  const { program, webhook } = setup;
+  const sender = webhook && new Sender(webhook, clock);
   let stubs: RequestHandler[] | undefined;
   let latest: BotProcess | undefined;
 
-  function start(incarnation: Incarnation, simulation: Simulation): Promise<RunningBot> {
+  function start(incarnation: Incarnation, simulation: Simulation, pace: Pace): Promise<RunningBot> {
     if (latest) resetGlobals();
     const origin = currentSignal;
     const source = { cell, seed, incarnation, simulation, clock: scopedClock(clock), disk, stateDir, http, origin };
@@ -92,7 +102,9 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
       http,
       random: randomStream(seed, `globals/${incarnation.number}`),
       allowPorts: setup.allowPorts,
-      anyCredentials: setup.baseUrl !== undefined,
+      anyCredentials: setup.baseUrl !== undefined || program !== undefined,
+      program,
+      activity: program && !webhook ? new Activity(pace, simulation, options.isScheduled ?? false) : undefined,
       origin,
       stubs: () => stubs ?? [],
       makeEnv: () => setup.environment(context),
@@ -101,15 +113,23 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string): P
     setRunningBot(bot);
     return scopes.run({ bot }, async () => {
       stubs ??= await setup.loadStubs(bot);
-      const module = await setup.loadBot(bot);
-      return scoped(await module.default(context), bot);
+      const loading = setup.loadBot(bot);
+      if (!program) return scoped(await ((await loading) as BotModule).default(context), bot);
+      loading.catch((error: unknown) => bot.uncaught("uncaughtException", error));
+      if (!sender) return { onSignal: () => undefined };
+      return sender.botBehind(doorTo(await bot.ports.opened(webhook?.port), bot), incarnation, simulation);
     });
   }
 
-  const session = new Session({ cell, seed, clock, host: { start, stop: () => latest?.end() } });
-  try {
+  const session = new Session({ ...options, cell, seed, clock, host: { start, stop: () => latest?.end() } });
+  const step = (): void => {
+    if (latest?.incarnation.alive && latest.activity?.isOver) latest.incarnation.exit(Number(process.exitCode ?? 0));
     // The simulator's timers call the bot's listeners, so they too fire in its scope.
-    await drive(session, work, () => (latest ? scopes.run({ bot: latest }, () => clock.step()) : clock.step()));
+    else if (latest) scopes.run({ bot: latest }, () => clock.step());
+    else clock.step();
+  };
+  try {
+    await drive(session, work, step);
     return {
       ...session.run,
       filesRead: files.filesRead,

@@ -94,6 +94,11 @@ export const CAUSES = {
     title: "A repeated signal taken as new",
     remedy: "Record each signal's id before sending, and let a repeat join the first, even while that is in flight.",
   },
+  "resent-after-5xx": {
+    title: "A 5xx that made the sender try again",
+    remedy:
+      "The sender repeats a message that gets a 5xx, and the first order may have filled. Record each signal's id before sending, and never trade an id twice.",
+  },
   "full-resend": {
     title: "A full resend after a partial fill",
     remedy:

@@ -23,6 +23,13 @@ export function explainPair(earlier: Attempt, resend: Attempt, trace: Trace): Le
     return { name: "journal-after-send", account };
   }
   const repeated = repeatedSignal(resend, heard, trace);
+  const trouble = eventsOf(trace.history.slice(earlier.place, resend.place), "exception").find(
+    ({ signal, status = 0 }) => signal === repeated && status >= 500,
+  );
+  if (trouble) {
+    const rest = `It answered ${trouble.status}, so ${repeated} came again, and it sent ${second} without looking.`;
+    return lead("resent-after-5xx", rest);
+  }
   if (repeated)
     return {
       name: "repeated-signal",

@@ -3,10 +3,11 @@ import type { Scope } from "../bot-process.ts";
 import { linkError } from "./link-error.ts";
 import { setBotTimer } from "./timers.ts";
 
-/** One end of a connection that exists only in memory, with as much of `net.Socket` as HTTP clients use. */
+/** One end of a connection that exists only in memory, with as much of `net.Socket` as HTTP clients and servers use. */
 export class MemorySocket extends Duplex {
   readonly connecting = false;
   readonly remoteAddress = "127.0.0.1";
+  readonly remoteFamily = "IPv4";
   timeout = 0;
   private peer: MemorySocket = this;
   private idleTimer: NodeJS.Timeout | undefined;
@@ -69,6 +70,10 @@ export class MemorySocket extends Duplex {
 
   destroySoon(): void {
     this.end(() => this.destroy());
+  }
+
+  address(): object {
+    return { address: this.remoteAddress, family: this.remoteFamily, port: Number(new URL(this.origin).port) };
   }
 
   setNoDelay(): this {

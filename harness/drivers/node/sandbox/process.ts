@@ -24,6 +24,15 @@ function patchEnvironment(patcher: Patcher): void {
       else env = value;
     },
   });
+  let { argv } = process;
+  patcher.define(process, "argv", {
+    get: () => botScope()?.bot.argv ?? argv,
+    set(value: string[]) {
+      const bot = botScope()?.bot;
+      if (bot?.argv) bot.argv = value;
+      else argv = value;
+    },
+  });
   patcher.intercept(process, "loadEnvFile", botScope, ({ scope: { bot }, args: [path = ".env"] }) => {
     for (const [name, value] of Object.entries(parseEnv(readFileSync(path as string, "utf8")))) bot.env[name] ??= value;
   });
@@ -54,6 +63,7 @@ function patchEndings(patcher: Patcher): void {
       scope.bot.block("a signal to another process");
       throw Object.assign(new Error("kill ESRCH"), { code: "ESRCH", syscall: "kill" });
     }
+    if (scope.bot.activity && key === "exit") scope.bot.incarnation.exit(Number(args[0] ?? process.exitCode ?? 0));
     scope.bot.incarnation.die(`it called process.${key}(${key === "kill" ? "process.pid" : args.join(", ")})`);
     throw new Error(`process.${key}() has ended the bot`);
   });

@@ -13,6 +13,8 @@ const QUIET_MS = 5;
 /** So that a client that reconnects with no pause lets time pass. */
 const REFUSAL_DELAY_MS = 50;
 
+const ANY_PORT = 50_000;
+
 interface Address {
   readonly host?: string;
   readonly port?: number | string;
@@ -64,6 +66,7 @@ function connect({ scope, self: socket, args, real }: Call<Socket>): unknown {
   const address = readAddress(args);
   if (!address.path && scope.bot.mayReach(address.host, address.port)) {
     expectAnswer(socket, scope.bot, address.port);
+    scope.bot.activity?.hold(() => socket.destroyed);
     const callback = callbackOf(Array.isArray(args[0]) ? args[0] : args);
     // The bot's own `lookup` could send "localhost" anywhere.
     return real([{ ...address, lookup: undefined }, callback]);
@@ -91,15 +94,24 @@ function write({ scope, self: socket, args, real }: Call<Socket>): unknown {
   return callbackOf(args)?.(linkError("ECONNRESET", target));
 }
 
-/** Many bots open a port for webhooks or health checks as they load. It seems to open, and nothing ever comes. */
+/** The port seems to open. Nothing comes to it but a webhook's requests. */
 function listen({ scope, self: server, args }: Call<Server>): Server {
+  const { bot } = scope;
   const address = readAddress(args);
-  scope.bot.incarnation.note(`Its server on ${nameOf(address)} only seems to listen`);
-  server.address = () => address.path ?? { address: "127.0.0.1", family: "IPv4", port: Number(address.port ?? 0) };
+  const port = Number(address.port ?? 0) || ANY_PORT + bot.ports.open.length;
+  if (!bot.argv) bot.incarnation.note(`Its server on ${nameOf(address)} only seems to listen`);
+  server.address = () => address.path ?? { address: "127.0.0.1", family: "IPv4", port };
+  // Node takes a server with a handle for one that listens.
+  Reflect.set(server, "_handle", { close() {}, ref() {}, unref() {} });
+  bot.activity?.hold(() => !server.listening);
   const callback = callbackOf(args);
   if (callback) server.once("listening", callback);
-  setBotTimer(scope, () => server.emit("listening"), 0);
-  scope.bot.onEnd(() => server.removeAllListeners().close());
+  const onOpen = (): void => {
+    server.emit("listening");
+    bot.ports.add(server, port);
+  };
+  setBotTimer(scope, onOpen, 0);
+  bot.onEnd(() => server.removeAllListeners().close());
   return server;
 }
 

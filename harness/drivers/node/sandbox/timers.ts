@@ -24,12 +24,25 @@ function timeoutDelayMs(delay: unknown): number {
   return delayMs >= 1 && delayMs <= MAX_DELAY_MS ? Math.trunc(delayMs) : 1;
 }
 
+function dozed({ bot }: Scope, delayMs: number): number {
+  return bot.activity?.dozed(delayMs) ?? delayMs;
+}
+
 export function setBotTimer(scope: Scope, callback: () => void, delayMs: number, repeat = false): NodeJS.Timeout {
-  const { clock, incarnation } = scope.bot;
-  const fire = (): void => (incarnation.alive ? scope.bot.resume(scope, callback) : clock.clear(handle));
-  const handle = repeat
-    ? clock.set("setInterval", fire, delayMs)
-    : clock.set("setTimeout", fire, delayMs, incarnation.waits.begin(delayMs));
+  const { clock, incarnation, activity } = scope.bot;
+  const fire = (): void => {
+    if (!repeat) activity?.timers.delete(handle);
+    activity?.onTimer();
+    if (incarnation.alive) scope.bot.resume(scope, callback);
+    else clock.clear(handle);
+  };
+  const wait = repeat ? undefined : incarnation.waits.begin(delayMs);
+  const cancel = (): void => {
+    wait?.cancel();
+    activity?.timers.delete(handle);
+  };
+  const handle = clock.set(repeat ? "setInterval" : "setTimeout", fire, delayMs, { cancel });
+  activity?.timers.add(handle);
   handle.close = () => {
     clock.clear(handle);
     return handle;
@@ -67,12 +80,11 @@ export function patchTimers(patcher: Patcher): void {
       const [callback, ...rest] = args;
       if (typeof callback !== "function") return real();
       const delayMs = key === "setImmediate" ? immediateDelayMs(scope.bot) : timeoutDelayMs(rest.shift());
-      const handle: NodeJS.Timeout = setBotTimer(
-        scope,
-        () => callback.apply(handle, rest),
-        delayMs,
-        key === "setInterval",
-      );
+      const call = (): void => callback.apply(handle, rest);
+      const handle: NodeJS.Timeout =
+        key === "setInterval"
+          ? setBotTimer(scope, scope.bot.activity?.dozing(call, delayMs) ?? call, delayMs, true)
+          : setBotTimer(scope, call, key === "setTimeout" ? dozed(scope, delayMs) : delayMs);
       return handle;
     });
     patcher.intercept(target, ["clearTimeout", "clearInterval", "clearImmediate"], botScope, ({ scope, args, real }) =>
@@ -80,7 +92,7 @@ export function patchTimers(patcher: Patcher): void {
     );
   }
   patcher.intercept(timerPromises, "setTimeout", botScope, ({ scope, args: [delay, value, options] }) =>
-    wait(scope, timeoutDelayMs(delay), value, options),
+    wait(scope, dozed(scope, timeoutDelayMs(delay)), value, options),
   );
   patcher.intercept(timerPromises, "setInterval", botScope, ({ scope, args: [delay, value, options] }) =>
     ticks(scope, timeoutDelayMs(delay), value, options),
@@ -96,7 +108,7 @@ export function patchTimers(patcher: Patcher): void {
     const controller = new AbortController();
     const abort = (): void =>
       controller.abort(new DOMException("The operation was aborted due to timeout", "TimeoutError"));
-    setBotTimer(scope, abort, timeoutDelayMs(delay));
+    setBotTimer(scope, abort, timeoutDelayMs(delay)).unref();
     return controller.signal;
   });
 }

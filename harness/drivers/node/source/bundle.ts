@@ -2,7 +2,7 @@
  * Compiles a file and its modules into one function. Calling it again gives fresh module state in
  * microseconds, where a new native import takes milliseconds and can never be freed.
  */
-import { readFile } from "node:fs/promises";
+import { readFile, realpath } from "node:fs/promises";
 import { isBuiltin, type SourceMapPayload } from "node:module";
 import { dirname } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -53,16 +53,29 @@ async function resolveImport(
   return isRequired ? { path: url, namespace: "required" } : undefined;
 }
 
-/** A file that asks where it is must be told of itself, and not of the bundle. */
-async function withOwnLocation(path: string): Promise<{ contents: string } | undefined> {
-  if (!/import\.meta|__dirname|__filename/.test(await readFile(path, "utf8"))) return undefined;
+const MAIN_GUARD =
+  /\brequire\.main\s*[!=]==?\s*module\b|\bmodule\s*[!=]==?\s*require\.main\b|\bimport\.meta\.main\b|\bmodule\.parent\b(?!\s*[.?=!])/g;
+
+/** A file that asks where it is, or whether it is the main one, must be told of itself, and not of the bundle. */
+async function withOwnLocation(path: string, isEntry: boolean): Promise<{ contents: string } | undefined> {
+  const written = await readFile(path, "utf8");
+  const contents = written.replace(MAIN_GUARD, (guard) => {
+    const isMain = isEntry ? "$host.isMain" : "false";
+    return /!=|^module\.parent/.test(guard) ? `!${isMain}` : isMain;
+  });
+  if (contents === written && !/import\.meta|__dirname|__filename/.test(written)) return undefined;
   const meta = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
   const places = { "import.meta.url": meta.url, "import.meta.filename": path, "import.meta.dirname": meta.dirname };
   const values = { ...places, __filename: path, __dirname: meta.dirname };
   const define = Object.fromEntries(Object.entries(values).map(([name, value]) => [name, JSON.stringify(value)]));
   const { outputFiles } = await build({
     ...TARGET,
-    entryPoints: [path],
+    stdin: {
+      contents,
+      sourcefile: path,
+      resolveDir: meta.dirname,
+      loader: /ts$/.test(path) ? "ts" : /tsx$/.test(path) ? "tsx" : "jsx",
+    },
     outdir: meta.dirname,
     sourcemap: "inline",
     define: { ...define, "import.meta": "$host.meta" },
@@ -70,13 +83,15 @@ async function withOwnLocation(path: string): Promise<{ contents: string } | und
   return { contents: outputFiles[0]?.text ?? "" };
 }
 
-const standIns = (commonJs: CommonJs): Plugin => ({
+const standIns = (commonJs: CommonJs, entry: string): Plugin => ({
   name: "stand-ins",
   setup(builder) {
     const load = (namespace: string, write: (id: string) => string): void =>
       builder.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: write(JSON.stringify(path)) }));
     builder.onResolve({ filter: /./ }, (args) => resolveImport(builder, args, commonJs));
-    builder.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: "file" }, ({ path }) => withOwnLocation(path));
+    builder.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: "file" }, ({ path }) =>
+      withOwnLocation(path, path === entry),
+    );
     load("required", (id) => `module.exports = $host.required(${id});`);
     load("namespace", (id) => `module.exports = $host.imported(${id});`);
     // The default is taken by hand, since esbuild would guess it from the importer's "type".
@@ -111,7 +126,7 @@ export async function bundleFile(file: string): Promise<Bundle> {
       mainFields: ["main"],
       ignoreAnnotations: true,
       supported: { "dynamic-import": false },
-      plugins: [standIns(commonJs)],
+      plugins: [standIns(commonJs, await realpath(file))],
     });
     const [map = "", code = ""] = outputFiles.map(({ text }) => text);
     const imports = [...code.matchAll(/\$host\.imported\((".*?")\)/g)].map(([, id = ""]) => JSON.parse(id) as string);

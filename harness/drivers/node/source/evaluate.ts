@@ -11,6 +11,7 @@ export type Exports = Readonly<Record<string, unknown>>;
 interface Host {
   exports?: Exports;
   readonly meta: object;
+  readonly isMain: boolean;
   readonly required: Require;
   imported(id: string): unknown;
 }
@@ -45,7 +46,12 @@ export function evaluator(bundle: Bundle): (bot: BotProcess) => Promise<Exports>
       shared.set(id, loaded);
     }
     const require = bundle.commonJs.begin(bundle.file);
-    const host: Host = { meta: {}, required: require, imported: memoize(imported) };
+    const host: Host = {
+      meta: {},
+      isMain: bot.argv?.[1] === bundle.file,
+      required: require,
+      imported: memoize(imported),
+    };
     await evaluate(host, require);
     return host.exports ?? {};
   };

@@ -1,0 +1,89 @@
+/** Why a service did not trade on its first signal, with nothing wrong at the broker. */
+import type { Webhook } from "../../../scenarios/webhook.ts";
+import { claimsSuccess } from "../../../simulator/certainty.ts";
+import { isGatewayRefusal } from "../../../simulator/gateway/gateway.ts";
+import type { History } from "../../../simulator/history.ts";
+
+const LAST_LINES = 8;
+
+export interface Listening {
+  readonly port: number;
+  /** Such as `POST /alert`. */
+  readonly routes: readonly string[];
+}
+
+const MOST_ROUTES = 12;
+const LIKELY = [/webhook|alert|signal|tradingview/i, /trade|order|buy/i];
+
+function takesBody(route: string): boolean {
+  return /^(POST|PUT|ALL) /.test(route);
+}
+
+export function routesPhrase({ port, routes }: Listening): string {
+  const shown = [...routes.filter(takesBody), ...routes.filter((route) => !takesBody(route))].slice(0, MOST_ROUTES);
+  const more = routes.length > shown.length ? ` and ${routes.length - shown.length} more` : "";
+  return `It listens on port ${port}${routes.length > 0 ? `, with the routes ${shown.join(", ")}${more}` : ""}.`;
+}
+
+/** For a program that listens, and was given no webhook. */
+export function webhookAdvice(listening: Listening): string {
+  const paths = listening.routes.filter(takesBody).map((route) => route.slice(route.indexOf(" ") + 1));
+  const path = LIKELY.map((words) => paths.find((one) => words.test(one))).find(Boolean) ?? paths[0] ?? "/webhook";
+  const body = ["id", "side", "symbol", "volume"].map((name) => `${name}: "{{${name}}}"`).join(", ");
+  return (
+    `${routesPhrase(listening)} To send it signals, put this in fillproof.config.yaml, with the names of the fields ` +
+    `that it reads: webhook: { path: ${JSON.stringify(path)}, body: { ${body} } }`
+  );
+}
+
+function adviceOn(status: number | undefined): string {
+  if (status === undefined)
+    return "If it has a dry-run switch, turn that off. Give it its settings under env in the config.";
+  if (status === 404 || status === 405 || status < 400) return "Correct the webhook's path or method.";
+  if (status === 401 || status === 403)
+    return "Put the secret that it expects in the webhook's headers or body, and in env.";
+  return "Give the webhook's body the fields that the service reads. If it trades one symbol only, give that as the webhook's symbol.";
+}
+
+/** The most telling facts first. */
+export function whyNoOrder(history: History, { message }: Webhook, listening: Listening | undefined): string {
+  const notes = history.flatMap((event) => (event.type === "note" ? event.note.message : []));
+  const trouble = history.find((event) => event.type === "exception");
+  const refusals = history.flatMap((event) =>
+    event.type === "execution" && !claimsSuccess(event.result.retcode)
+      ? `The broker refused its order: ${event.result.retcode} ${event.result.message}.`
+      : [],
+  );
+  const unreached = history.flatMap((event) => {
+    if (event.type !== "blocked" || event.outcome === "answered") return [];
+    if (event.outcome === "no-symbol")
+      return `It asked for ${event.target}. Add to the config: symbols: { "${event.target}": { like: EURUSD } }`;
+    const remedy = event.target.startsWith("http")
+      ? "If that is its broker, give it as baseUrl."
+      : "If that is a database on this machine, open its port with allowPorts.";
+    return `It did not reach ${event.target}. ${remedy}`;
+  });
+  const death = history.find((event) => event.type === "died");
+  const printed = history.flatMap((event) => (event.type === "output" ? event.text.split("\n") : [])).filter(Boolean);
+  const wasSent = history.some(({ type }) => type === "signal");
+  const facts = [
+    ...notes.filter(isGatewayRefusal),
+    ...refusals,
+    ...(trouble?.status
+      ? [`It answered ${message.method} ${message.path.replace(/\?.*/, "")} with ${trouble.message}`]
+      : []),
+    ...notes.filter((note) => !isGatewayRefusal(note)),
+    ...unreached,
+    ...(death && wasSent ? [`It stopped: ${death.reason}`] : []),
+    ...(trouble?.stack ? [trouble.stack] : []),
+    ...(listening && (!wasSent || trouble?.status === 404 || trouble?.status === 405) ? [routesPhrase(listening)] : []),
+  ];
+  return [
+    wasSent ? "had no order accepted for its first signal." : `never listened on the webhook's port: ${death?.reason}.`,
+    ...new Set(facts),
+    ...(printed.length > 0
+      ? ["Its last lines:", ...printed.slice(-LAST_LINES).map((line) => `  ${line.slice(0, 300)}`)]
+      : []),
+    ...(refusals.length > 0 || notes.some(isGatewayRefusal) ? [] : [adviceOn(trouble?.status)]),
+  ].join("\n");
+}

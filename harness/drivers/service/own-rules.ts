@@ -1,0 +1,150 @@
+/** What a service makes of signals when nothing goes wrong: its own size, symbol and stops, and its own rules. */
+import { toUnits } from "../../../engine/ports/index.ts";
+import type { Cell } from "../../../scenarios/cell.ts";
+import { tells, type Webhook } from "../../../scenarios/webhook.ts";
+import { claimsSuccess } from "../../../simulator/certainty.ts";
+import type { EventOf, History } from "../../../simulator/history.ts";
+import type { Signal } from "../../../simulator/signal.ts";
+
+/** A size that is worked out from the price or the balance moves a little when a fault moves those. */
+const SIZE_DRIFT = 0.25;
+
+interface Order {
+  readonly symbol: string;
+  readonly side: Signal["side"];
+  readonly volume: number;
+  readonly hasStops: boolean;
+  isAccepted: boolean;
+}
+
+/** What a service sent for one buy or sell. */
+export interface Response {
+  readonly signal: Signal;
+  readonly orders: Order[];
+  /** It also closed or cancelled something. */
+  undoes: boolean;
+}
+
+function isEntry({ action }: Signal): boolean {
+  return action === "buy" || action === "sell";
+}
+
+/**
+ * A request is for the signal whose call it came from. One from a queue, which has no call or that of a signal already
+ * served, is for the oldest signal still waiting.
+ */
+export function responsesIn(history: History): Map<string, Response> {
+  const responses = new Map<string, Response>();
+  const orders = new Map<number, Order>();
+  let latest: Signal | undefined;
+  const ownerOf = ({ origin, op }: EventOf<"request">): Response | undefined => {
+    const caller = responses.get(origin ?? latest?.id ?? "");
+    if (op !== "open" || !caller || (origin !== undefined && caller.orders.length === 0)) return caller;
+    const isServedNow = origin !== undefined && origin === latest?.id;
+    return isServedNow ? caller : ([...responses.values()].find(({ orders }) => orders.length === 0) ?? caller);
+  };
+  for (const event of history) {
+    if (event.type === "signal" && event.delivery === "first") {
+      latest = event.signal;
+      if (isEntry(latest)) responses.set(latest.id, { signal: latest, orders: [], undoes: false });
+    } else if (event.type === "request") {
+      const { body, op } = event;
+      const owner = ownerOf(event);
+      if (owner && (op === "close" || op === "cancel")) owner.undoes = true;
+      if (!owner || body.action !== "open") continue;
+      const { symbol, side, volume } = body;
+      const order = { symbol, side, volume, hasStops: Boolean(body.sl || body.tp), isAccepted: false };
+      owner.orders.push(order);
+      orders.set(event.request, order);
+    } else if (event.type === "execution" && claimsSuccess(event.result.retcode)) {
+      const order = orders.get(event.request);
+      if (order) order.isAccepted = true;
+    }
+  }
+  return responses;
+}
+
+/** Why a bundled cell is no test of this service, if it does not take the signals as they are written. */
+export function ownRuleIn(responses: Iterable<Response>): string | undefined {
+  for (const { signal, orders, undoes } of responses) {
+    if (orders.length === 0) return "with no fault, the service sends no order for one of its signals";
+    // On a netting account it closes with an opposite order, which comes before or with the one that was asked for.
+    const reverses = orders.length > 1 && orders.some(({ side }) => side !== signal.side);
+    if (undoes || reverses) return "with no fault, the service closes what it holds when a later buy or sell comes";
+  }
+  return undefined;
+}
+
+function sizeOf({ orders }: Response): number {
+  const accepted = orders.filter(({ isAccepted }) => isAccepted);
+  const counted = accepted.length > 0 ? accepted : orders.slice(0, 1);
+  return Number(counted.reduce((lots, { volume }) => lots + volume, 0).toFixed(8));
+}
+
+/** The signal as the service means it. What its message states, the service is held to. */
+function meant(calm: Response, now: Response | undefined, webhook: Webhook): Signal {
+  const { signal, orders } = calm;
+  const [first] = orders;
+  if (!first) return signal;
+  const isOwnSymbol = !tells(webhook, signal.action, "symbol") || first.symbol.toUpperCase().includes(signal.symbol);
+  const size = sizeOf(calm);
+  const sentNow = (now?.orders.find(({ isAccepted }) => isAccepted) ?? now?.orders[0])?.volume ?? size;
+  const hasDrifted = orders.length === 1 && Math.abs(sentNow - size) <= SIZE_DRIFT * size;
+  return {
+    ...(now?.signal ?? signal),
+    symbol: isOwnSymbol ? first.symbol : signal.symbol,
+    volume: tells(webhook, signal.action, "volume") ? signal.volume : hasDrifted ? sentNow : size,
+  };
+}
+
+export interface Restated {
+  readonly cell: Cell;
+  readonly history: History;
+  readonly caveats: readonly string[];
+}
+
+/** A run with each signal restated in the size and symbol that the service gives it with no fault. */
+export function restated(
+  cell: Cell,
+  history: History,
+  calm: ReadonlyMap<string, Response>,
+  webhook: Webhook,
+): Restated {
+  const now = responsesIn(history);
+  const terms = new Map<string, Pick<Signal, "symbol" | "volume">>();
+  const written = new Map(cell.signals.map((signal) => [signal.id, signal]));
+  const caveats = new Set<string>();
+  let isLiteral = true;
+  for (const signal of cell.signals) {
+    const response = calm.get(signal.id);
+    const [target, its] = [written.get(signal.target ?? ""), terms.get(signal.target ?? "")];
+    const isSame = signal.volume === target?.volume || !tells(webhook, signal.action, "volume");
+    const { symbol, volume } = response
+      ? meant(response, now.get(signal.id), webhook)
+      : { symbol: its?.symbol ?? signal.symbol, volume: its && isSame ? its.volume : signal.volume };
+    terms.set(signal.id, { symbol, volume });
+    const hasOwnStops =
+      signal.sl === undefined && signal.tp === undefined && response?.orders.some((one) => one.hasStops);
+    if (hasOwnStops || symbol !== signal.symbol || toUnits(volume) !== toUnits(signal.volume)) isLiteral = false;
+    if (response?.orders.length && !tells(webhook, signal.action, "volume")) {
+      const parts = response.orders.filter(({ isAccepted }) => isAccepted).length;
+      const inParts = parts > 1 ? `, in ${parts} orders` : "";
+      const size = `${sizeOf(response)} lots${inParts}`;
+      if (caveats.size === 0)
+        caveats.add(`the service picks its own size, and is held to what it sends for a signal with no fault: ${size}`);
+    }
+  }
+  if (isLiteral) return { cell, history, caveats: [...caveats] };
+  return {
+    // A bundled scenario's expectations and limits are in the lots and symbols that it wrote.
+    cell: {
+      ...cell,
+      signals: cell.signals.map((signal) => ({ ...signal, ...terms.get(signal.id) })),
+      ...(cell.pack !== undefined && { expect: {} }),
+    },
+    history: history.map((event) =>
+      event.type === "signal" ? { ...event, signal: { ...event.signal, ...terms.get(event.signal.id) } } : event,
+    ),
+    caveats: [...caveats],
+  };
+}

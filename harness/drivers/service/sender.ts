@@ -1,0 +1,124 @@
+/** Posts signals to a service as TradingView does, and says what its answers mean. */
+import type { Clock } from "../../../engine/ports/index.ts";
+import type { Webhook } from "../../../scenarios/webhook.ts";
+import type { Simulation } from "../../../simulator/contract.ts";
+import type { Signal } from "../../../simulator/signal.ts";
+import { HttpTrouble, readError } from "../../run/bot-answers.ts";
+import type { Incarnation } from "../../run/incarnation.ts";
+import type { RunningBot } from "../../run/session.ts";
+import { type HttpAnswer, readAnswer, requestBytes } from "./http-exchange.ts";
+import { type Message, messageFor, valuesOf } from "./message.ts";
+
+const SHOWN_CHARACTERS = 300;
+
+/** The sender's end of one connection. */
+export interface Caller {
+  /** The signal that the request stands for. */
+  readonly signal: string;
+  readonly request: Buffer;
+  hear(bytes: Buffer): void;
+  /** The service has closed the connection. */
+  end(): void;
+}
+
+/** A port on which one life of a service listens. */
+export interface Door {
+  readonly port: number;
+  /** Gives a way to hang up, if the driver can do that and still hear what the service would have answered. */
+  connect(caller: Caller): (() => void) | undefined;
+}
+
+/** What the sender knows of one signal, over all the lives of the service. */
+interface Posting {
+  /** Made once, so that a repeat has the time and price of the first. */
+  readonly message: Message;
+  /** Of each life, the requests that it has not yet answered. */
+  readonly awaited: Set<{ readonly incarnation: Incarnation }>;
+  isAcknowledged: boolean;
+  resends: number;
+}
+
+/** An error page says its one fact among much markup. */
+function brief(text: string): string {
+  const words = /^\s*</.test(text) ? text.replace(/<(head|style|script)\b.*?<\/\1>|<[^>]*>/gis, " ") : text;
+  return words.replace(/\s+/g, " ").trim().slice(0, SHOWN_CHARACTERS);
+}
+
+export class Sender {
+  private readonly postings = new Map<string, Posting>();
+
+  constructor(
+    private readonly webhook: Webhook,
+    private readonly clock: Clock,
+  ) {}
+
+  /** The service as a bot. Its call lasts for as long as the sender is busy with the signal. */
+  botBehind(door: Door, incarnation: Incarnation, simulation: Simulation): RunningBot {
+    return { onSignal: (signal) => this.deliver(signal, this.postingOf(signal, simulation), door, incarnation) };
+  }
+
+  private postingOf(signal: Signal, simulation: Simulation): Posting {
+    const posting = this.postings.get(signal.id) ?? {
+      message: messageFor(this.webhook, signal, valuesOf(signal, this.postings.size + 1, simulation)),
+      awaited: new Set(),
+      isAcknowledged: false,
+      resends: 0,
+    };
+    this.postings.set(signal.id, posting);
+    return posting;
+  }
+
+  private async deliver(signal: Signal, posting: Posting, door: Door, incarnation: Incarnation): Promise<void> {
+    const { webhook, clock } = this;
+    for (;;) {
+      const awaited = { incarnation };
+      posting.awaited.add(awaited);
+      const { answer, isLate } = await this.post(signal, posting.message, door, incarnation);
+      posting.awaited.delete(awaited);
+      // With no status, the proxy that stands before a deployed service answers for it.
+      const { status, text } = answer ?? { status: 502, text: "It closed the connection with no answer." };
+      const said = [status, brief(text)].filter(Boolean).join(" ");
+      const isAnsweredElsewhere = posting.isAcknowledged || [...posting.awaited].some((one) => one.incarnation.alive);
+      // To turn a repeat away, as with a 409, says nothing against the first.
+      if ((status >= 200 && status < 300) || isAnsweredElsewhere) {
+        posting.isAcknowledged ||= status < 300;
+        return incarnation.note({ message: `It answered ${signal.id} with ${said}`, signal: signal.id });
+      }
+      const trouble = new HttpTrouble(status, `HTTP ${said}`);
+      if (status < 500 || isLate || posting.resends >= webhook.resends) throw trouble;
+      posting.resends++;
+      incarnation.record({ type: "exception", signal: signal.id, ...readError(trouble) });
+      incarnation.waits.begin(webhook.resendAfterMs);
+      await new Promise<void>((resolve) => clock.after(webhook.resendAfterMs, resolve));
+      if (!incarnation.alive) return new Promise(() => {});
+      incarnation.record({ type: "signal", signal, delivery: "duplicate" });
+    }
+  }
+
+  /** An answer that comes after the sender has hung up brings no resend, but is still the service's word. */
+  private post(signal: Signal, message: Message, door: Door, incarnation: Incarnation) {
+    const { timeoutMs } = this.webhook;
+    return new Promise<{ answer: HttpAnswer | undefined; isLate: boolean }>((resolve) => {
+      let heard = Buffer.alloc(0);
+      let isLate = false;
+      const end = (): void => {
+        timer.cancel();
+        if (incarnation.alive) resolve({ answer: readAnswer(heard), isLate });
+      };
+      const timer = this.clock.after(timeoutMs, () => {
+        if (readAnswer(heard)) return end();
+        isLate = true;
+        incarnation.note({
+          message: `The sender of ${signal.id} hung up after ${timeoutMs / 1000} s`,
+          signal: signal.id,
+        });
+        if (incarnation.alive) hangUp?.();
+      });
+      const hear = (bytes: Buffer): void => {
+        heard = Buffer.concat([heard, bytes]);
+        if (readAnswer(heard)?.isWhole) end();
+      };
+      const hangUp = door.connect({ signal: signal.id, request: requestBytes(message, door.port), hear, end });
+    });
+  }
+}
