@@ -12,13 +12,17 @@ function record(ref, state) {
   states.set(ref, state);
 }
 
+let pausedUntil = 0;
+
 async function trade({ ref, side, pair, lots }) {
+  if (Date.now() < pausedUntil) return false;
   const reply = await fetch(`${account}/trade`, {
     method: "POST",
     headers: { "auth-token": process.env.METAAPI_TOKEN, "content-type": "application/json" },
     body: JSON.stringify({ actionType: `ORDER_TYPE_${side.toUpperCase()}`, symbol: pair, volume: lots, comment: ref }),
     signal: AbortSignal.timeout(2500),
   });
+  if (reply.headers.has("retry-after")) pausedUntil = Date.now() + 1000 * reply.headers.get("retry-after");
   return (await reply.json()).numericCode === 10009;
 }
 

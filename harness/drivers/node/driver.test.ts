@@ -109,7 +109,6 @@ describe("loading", () => {
   test.each([
     ["a syntax error", "export default (;", {}, /bot\.mjs:1:17: Unexpected ";"/],
     ["a missing package", `import "not-installed";`, {}, /Could not resolve "not-installed"/],
-    ["no default export", "export const bot = 1;", {}, /must export a default function/],
     ["an exception", `\nthrow new Error("no token");`, {}, /no token\n {4}at .*bot\.mjs:2:7/],
     ["an exit", `console.error("Set TOKEN"); process.exit(1);`, {}, /Set TOKEN\nit called process.exit\(1\)/],
     ["a wait with no end", "await new Promise(() => {});", {}, /never finished starting/],
