@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { BUY, events } from "../node/testing/trial.ts";
 import { ALERT, judgeService, serverWith } from "./testing/services.ts";
 
-const UNCLEAR = { faults: [{ kind: "retcode", code: 10012, executed: true }] };
-const NOT_EXECUTED = { faults: [{ kind: "retcode", code: 10012, executed: false }] };
+const UNCLEAR = { faults: [{ kind: "retcode", code: 10012, executes: true }] };
+const NOT_EXECUTED = { faults: [{ kind: "retcode", code: 10012, executes: false }] };
 const deliveries = (report) => events(report, "signal").map(({ at }) => at);
 
 describe("the message", () => {

@@ -64,7 +64,7 @@ setInterval(async () => {
   ${enter}
 }, 30_000);`,
   });
-  const LOST = "scripts/script-lost-replies 10012";
+  const LOST = "scripts/script-lost-replies fault=timeout]";
 
   test("is held to its twins", async () => {
     const [blind] = await judgeService(polling(`if ((await ${BUY}) === 10012) await ${BUY};`), "", LOST);

@@ -6,7 +6,8 @@ interface Layer {
   readonly route?: { readonly path: unknown; readonly methods: Readonly<Record<string, boolean>> };
   readonly handle?: { readonly stack?: readonly Layer[] };
   readonly path?: string;
-  match(path: string): boolean;
+  /** Older versions give true, and set `path`. */
+  match(path: string): boolean | { readonly path: string };
 }
 
 interface Fastify {
@@ -20,6 +21,11 @@ function pathsIn(code: string): string[] {
   return [...new Set([...code.matchAll(/["'`](\/[\w./-]*)["'`]/g)].map(([, path = ""]) => path))];
 }
 
+function prefixIn(path: string, layer: Layer): string | undefined {
+  const match = layer.match(path);
+  return match ? (match === true ? layer : match).path?.replace(/\/$/, "") : undefined;
+}
+
 /** Express keeps no router's prefix, so it is looked for among the paths that the bot's code spells out. */
 function expressRoutes(stack: readonly Layer[], paths: readonly string[]): string[] {
   return stack.flatMap((layer) => {
@@ -29,7 +35,7 @@ function expressRoutes(stack: readonly Layer[], paths: readonly string[]): strin
       return [route.path].flat().flatMap((path) => methods.map((method) => `${method} ${path}`));
     }
     if (!handle?.stack) return [];
-    const prefix = ["/", ...paths].some((path) => layer.match(path)) ? (layer.path ?? "").replace(/\/$/, "") : "/…";
+    const prefix = ["/", ...paths].map((path) => prefixIn(path, layer)).find((found) => found !== undefined) ?? "/…";
     return expressRoutes(handle.stack, paths).map((route) => route.replace(" ", ` ${prefix}`).replace(/(\S)\/$/, "$1"));
   });
 }
