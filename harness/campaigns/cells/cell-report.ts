@@ -23,7 +23,7 @@ function flowOf({ signals }: Cell): string {
 function replayCommand(cell: Cell, { seed, replayFlags }: CellNaming): string {
   const words = ["replay", cell.pack ?? cell.source?.file ?? "FILE", "--filter", cell.name];
   if (cell.seed === undefined && seed !== DEFAULT_SEED) words.push("--seed", seed);
-  return `npx fillproof ${words.map(shellWord).join(" ")} ${replayFlags ?? ""}`.trimEnd();
+  return `npx fillproof ${words.map((word) => shellWord(word)).join(" ")} ${replayFlags ?? ""}`.trimEnd();
 }
 
 export function describeCell(cell: Cell, naming: CellNaming) {

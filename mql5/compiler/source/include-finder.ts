@@ -1,4 +1,4 @@
-import { dirname, relative, resolve } from "node:path";
+import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { findFile, findFolder, foldersUpFrom, splitPath } from "./paths.ts";
 import { readText, type SourceFile } from "./source-file.ts";
 
@@ -65,7 +65,9 @@ export class IncludeFinder {
   }
 
   private pathWithinRoots(path: string): string | undefined {
-    return this.roots.map((root) => relative(root, path)).find((inside) => !inside.startsWith(".."));
+    // On Windows the way to another drive is an absolute path.
+    const ways = this.roots.map((root) => relative(root, path));
+    return ways.find((way) => !way.startsWith("..") && !isAbsolute(way));
   }
 
   private read(path: string): SourceFile {

@@ -1,6 +1,6 @@
 /** Stack traces that point into the bot's own files and leave out the harness, and so read the same on any machine. */
 import { SourceMap } from "node:module";
-import { dirname, isAbsolute, relative, resolve } from "node:path";
+import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Bundle } from "./bundle.ts";
 import { scriptName } from "./evaluate.ts";
@@ -18,6 +18,11 @@ interface Place {
   readonly column: number;
 }
 
+/** The same on every system, since faults are aimed at it and GitHub marks its line. */
+function nameOf(path: string): string {
+  return relative(".", path).replaceAll(sep, "/");
+}
+
 function original(bundle: Bundle, line: number, column: number): Place | undefined {
   const map = maps.get(bundle) ?? new SourceMap(bundle.map);
   maps.set(bundle, map);
@@ -25,7 +30,7 @@ function original(bundle: Bundle, line: number, column: number): Place | undefin
   // esbuild's own few lines, and our stand-ins for packages, are no part of any file.
   if (!("originalSource" in entry) || entry.generatedLine !== line - 1 || /^(<|\w+:)/.test(entry.originalSource))
     return undefined;
-  const file = relative(".", resolve(dirname(bundle.file), decodeURIComponent(entry.originalSource)));
+  const file = nameOf(resolve(dirname(bundle.file), decodeURIComponent(entry.originalSource)));
   return { file, line: entry.originalLine + 1, column: entry.originalColumn + 1 };
 }
 
@@ -33,7 +38,7 @@ function original(bundle: Bundle, line: number, column: number): Place | undefin
 const shownFile = memoize((name) => {
   const file = name.startsWith("file:") ? fileURLToPath(name) : name;
   const isHidden = file.includes("fake-timers-src") || HARNESS_FOLDERS.some((folder) => file.startsWith(folder));
-  return isAbsolute(file) && !isHidden ? relative(".", file) : undefined;
+  return isAbsolute(file) && !isHidden ? nameOf(file) : undefined;
 });
 
 function locate(frame: NodeJS.CallSite, bundles: readonly Bundle[]): Place | undefined {
