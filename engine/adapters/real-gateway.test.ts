@@ -52,6 +52,7 @@ test.each([
 test.each([
   ["<html>", /account-information cannot be read \(it is not JSON\)/],
   ['{"login":1}', /cannot be read \(marginMode: /],
+  ['{"platform":"mt4"}', /MT5 accounts only/],
 ])("start says at once that a server which answers %s is no gateway", async (body, message) => {
   await expect(start({ baseUrl: await listening((_, response) => response.end(body)) })).rejects.toThrow(message);
 });

@@ -4,8 +4,11 @@ import { exchange, type Link } from "./exchange.ts";
 import * as records from "./records.ts";
 import { historyPath } from "./requests.ts";
 
+/** MetaApi serves MT4 on the same routes, with other return codes and a new ticket after each partial close. */
+const mt5 = z.object({ platform: z.literal("mt5", "the engine trades MT5 accounts only").nullish() });
+
 const NEEDS: readonly (readonly [name: string, path: string, schema: z.ZodType])[] = [
-  ["/account-information", "/account-information", records.accountInfo],
+  ["/account-information", "/account-information", mt5.and(records.accountInfo)],
   ["/server-time", "/server-time", records.serverTime],
   ["/positions", "/positions", z.array(records.position)],
   ["/orders", "/orders", z.array(records.order)],
