@@ -11,6 +11,20 @@ const MAY_BE_UNDONE: Claim = { status: "unknown", reason: "an earlier change may
 
 type Levels = Pick<Signal, "price" | "sl" | "tp">;
 
+function isModify({ signal }: Job): boolean {
+  return signal.action === "modify";
+}
+
+function namesStop({ signal }: Job): boolean {
+  return signal.sl !== undefined || signal.tp !== undefined;
+}
+
+function lastAsked(jobs: readonly Job[]): Levels {
+  const level = (name: keyof Levels): number | undefined =>
+    jobs.findLast(({ signal, claim }) => signal[name] !== undefined && claim?.status !== "rejected")?.signal[name];
+  return { price: level("price"), sl: level("sl"), tp: level("tp") };
+}
+
 /**
  * A correct bot that shares no code with the engine. Each step is a method, so that a flawed bot can replace one.
  * A call stays pending until its outcome is known: after a crash it comes again, and carries on from the journal.
@@ -61,9 +75,11 @@ export class ReferenceBot extends Sender implements Bot {
     if (job.claim) return job.claim;
     const disarm = this.escalateIfStalled(job);
     const root = this.rootOf(job);
-    // A modify that is under way would take this signal's stop off a position that they share.
-    const modifies = signal.sl ? this.neighboursOf(job).filter((other) => other.signal.action === "modify") : [];
-    const earlier = [this.turns.get(root), ...modifies.map((other) => this.calls.get(other.signal.id))];
+    // A modify sets both stops of a position that others may share, so it takes turns with all that name one.
+    const rivals = this.neighboursOf(job).filter(
+      (other) => namesStop(job) && namesStop(other) && (isModify(job) || isModify(other)),
+    );
+    const earlier = [this.turns.get(root), ...rivals.map((other) => this.calls.get(other.signal.id))];
     const turn = Promise.all(earlier).then(() => this.carryOut(job));
     this.turns.set(root, turn);
     job.claim = await turn;
@@ -148,7 +164,7 @@ export class ReferenceBot extends Sender implements Bot {
     }
     const filled = filledBy(job);
     if (job.sends.some(({ result }) => !result?.ended)) return { status: "working", filled };
-    if (job.signal.sl && filled > 0 && this.mayBeUndone(job)) return MAY_BE_UNDONE;
+    if (namesStop(job) && filled > 0 && this.mayBeUndone(job)) return MAY_BE_UNDONE;
     return { status: filled >= wanted ? "filled" : filled > 0 ? "partial" : "rejected", filled };
   }
 
@@ -195,18 +211,14 @@ export class ReferenceBot extends Sender implements Bot {
   private async modify(job: Job): Promise<Claim> {
     const isResumed = job.keys > 0;
     const { signal } = job;
-    const stated = [...this.chainOf(job).filter(({ claim }) => claim?.status !== "rejected"), job];
-    const level = (name: keyof Levels): number | undefined =>
-      stated.findLast((one) => one.signal[name] !== undefined)?.signal[name];
-    const levels = { price: level("price"), sl: level("sl"), tp: level("tp") };
+    const levels = lastAsked([...this.chainOf(job), job]);
     const verdicts: Verdict[] = [];
     for (const send of this.sendsOf(job)) {
       const order = await this.modifyOrder(job, send, levels, verdicts);
-      const setsStops = signal.sl !== undefined || signal.tp !== undefined;
-      const position = setsStops && resultOf(order).filled > 0 ? await this.positionOf(order) : "gone";
+      const position = namesStop(job) && resultOf(order).filled > 0 ? await this.positionOf(order) : "gone";
       if (position === "gone") continue;
-      const stops = { sl: levels.sl ?? position.sl ?? (await this.sharedStop(job)), tp: levels.tp ?? position.tp };
-      verdicts.push(await this.insist(job, { action: "modify-position", position: position.ticket, ...stops }));
+      const { sl = position.sl, tp = position.tp } = lastAsked(await this.sharersOf(job, position));
+      verdicts.push(await this.insist(job, { action: "modify-position", position: position.ticket, sl, tp }));
     }
     if (verdicts.length > 0 && this.mayBeUndone(job)) return MAY_BE_UNDONE;
     if (verdicts.every((verdict) => verdict === "taken")) return { status: "done" };
@@ -216,7 +228,7 @@ export class ReferenceBot extends Sender implements Bot {
 
   /** A modify sets every level, so one that is held up on its way puts the old ones back as it lands. */
   private mayBeUndone(job: Job): boolean {
-    return this.neighboursOf(job).some(({ signal, claim, doubts }) => signal.action === "modify" && claim && doubts);
+    return this.neighboursOf(job).some((other) => isModify(other) && other.claim && other.doubts);
   }
 
   /** The other signals in its symbol, with which it shares a position if the account nets. */
@@ -224,17 +236,17 @@ export class ReferenceBot extends Sender implements Bot {
     return [...this.jobs.values()].filter((other) => other !== job && other.signal.symbol === job.signal.symbol);
   }
 
-  /** The stop that another chain last asked for on a netting position, which the list may not show yet. */
-  private async sharedStop(job: Job): Promise<number | undefined> {
-    const stop = this.neighboursOf(job).findLast(
-      ({ signal, claim }) => signal.side === job.signal.side && signal.sl !== undefined && claim?.status !== "rejected",
-    )?.signal.sl;
-    if (!stop) return undefined;
-    const mode = await this.poll(async () => {
-      const answer = await this.call(this.context.venue.account());
-      return answer.ok ? answer.value.mode : undefined;
-    });
-    return mode === "netting" ? stop : undefined;
+  /** The signals that have a say in a position's stops: this chain's, and on a netting account others' too. */
+  private async sharersOf(job: Job, { identifier, side }: Position): Promise<Job[]> {
+    const sharers = new Set([job, ...this.chainOf(job)]);
+    for (const other of this.neighboursOf(job)) {
+      if (sharers.has(other) || !other.claim || !namesStop(other) || other.signal.side !== side) continue;
+      for (const send of isModify(other) ? this.sendsOf(other) : other.sends) {
+        const order = await this.record(send, (shown) => hasEnded(shown) || !send.result?.ended);
+        if (order.positionId === identifier) sharers.add(other);
+      }
+    }
+    return [...this.jobs.values()].filter((other) => sharers.has(other));
   }
 
   /** Returns a record from after the change, since whatever filled before it has the old stops. */
