@@ -105,6 +105,15 @@ describe("the reference bot, judged strictly", () => {
       },
     ],
     [
+      "may escalate a take-profit that an unanswered modify could still take off",
+      {
+        venue: { account: "netting" },
+        signals: [BUY, { at: "0s", action: "modify", target: "s1", sl: 1 }, { ...BUY, at: "1s", tp: 1.2 }],
+        faults: [{ kind: "http-error", op: "modify" }],
+        expect: { signals: { s3: { status: "unknown" } } },
+      },
+    ],
+    [
       "protects what filled as its modify arrived",
       {
         signals: [LIMIT, { at: "5s", action: "modify", target: "s1", sl: 1.08 }],

@@ -62,7 +62,7 @@ function isPlainSuccess(ledger: Ledger, intent: Intent, escalation: ClaimRecord)
   if (chain.pool.pooledRequests > 0) return false;
   // The cancel that begins a close or replace does not say how much had filled, which the rest of the work needs.
   if (signal.action !== "cancel" && attempts.at(-1)?.role === "cancel") return false;
-  const isSimple = signal.type === "market" && signal.sl === undefined && chain.followers.length === 0;
+  const isSimple = signal.type === "market" && (signal.sl ?? signal.tp) === undefined && chain.followers.length === 0;
   const { lagMs, transitMs, rateLimit } = ledger.venue;
   const isSlow = rateLimit !== undefined || Math.max(transitMs, ...Object.values(lagMs)) > PROMPT_MS;
   const isCalm = (ledger.faults[0]?.at ?? Number.POSITIVE_INFINITY) > escalation.at && !isSlow;
