@@ -73,7 +73,7 @@ export async function prepareFakeTimersDriver(spec: BotSpec): Promise<() => Prom
       run: (cell, seed, options) => run({ ...setup, loadBot }, cell, seed, options),
       close: () => inTurn(async () => release()),
     };
-    return asService(clearOfLiveState(resettingBeforeRuns(driver, spec)), spec, { listening: () => listening });
+    return asService(clearOfLiveState(resettingBeforeRuns(driver, spec)), spec, { listening });
   };
 }
 

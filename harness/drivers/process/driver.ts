@@ -6,6 +6,8 @@ import { cellsOf } from "../../../scenarios/load.ts";
 import { EXPERT_FAULTS } from "../../../simulator/faults/catalogue.ts";
 import type { BotSpec, Driver, Run } from "../../run/driver.ts";
 import { botEnvironment } from "../node/environment.ts";
+import { asService } from "../service/service.ts";
+import { resettingBeforeRuns } from "../surroundings/reset.ts";
 import { DEFAULT_IDLE_MS } from "./idle-watch.ts";
 import type { Ready } from "./protocol.ts";
 import { type ProcessSetup, runProcess } from "./run.ts";
@@ -56,13 +58,14 @@ export async function openProcessDriver(spec: BotSpec): Promise<Driver> {
     environment: botEnvironment(spec.env),
     idleMs: spec.idleMs ?? DEFAULT_IDLE_MS,
     isFenced: !spec.unfenced,
+    webhook: spec.webhook,
     closing: closing.signal,
   };
-  const ready = await inspect(setup);
+  const ready = spec.webhook ? undefined : await inspect(setup);
   let latest: Promise<Run> | undefined;
-  return {
+  const driver: Driver = {
     profile: {
-      supports: spec.supports ?? ready.supports ?? ["market"],
+      supports: spec.supports ?? ready?.supports ?? ["market"],
       isEngine: false,
       isScript: false,
       // A process reads the machine's own clock.
@@ -74,7 +77,8 @@ export async function openProcessDriver(spec: BotSpec): Promise<Driver> {
     },
     async close() {
       closing.abort();
-      await latest;
+      await latest?.catch(() => undefined);
     },
   };
+  return asService(resettingBeforeRuns(driver, spec), spec, { isRealTime: true });
 }

@@ -3,17 +3,21 @@
  * temporary folders are overlaid with copies that end with the run, and every other disk is read-only.
  */
 import { type ChildProcess, spawn } from "node:child_process";
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import type { Server } from "node:net";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import type { AddressInfo, Server, Socket } from "node:net";
 import { homedir, tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { text } from "node:stream/consumers";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { asOurselves, type Command, inNamespaces, quoted } from "../surroundings/kernel-fence.ts";
 
-/** It holds the namespaces open for as long as we keep its channel, and hands us a socket that listens inside them. */
+/** It holds the namespaces open for as long as we keep its channel, and hands us sockets that listen or call inside them. */
 const KEEPER = `const server = require("node:net").createServer().listen(0, "127.0.0.1", () => {
   process.send("listening", server, () => server.close());
+});
+process.on("message", ({ id, port }) => {
+  const socket = require("node:net").connect({ port, host: "localhost", autoSelectFamily: true });
+  socket.on("connect", () => process.send({ id }, socket)).on("error", () => process.send({ id }));
 });
 process.on("disconnect", () => process.exit());`;
 
@@ -41,6 +45,8 @@ function overlay(folder: string, index: number): string {
 }
 
 export class Enclosure {
+  private dials = 0;
+
   private constructor(
     private readonly keeper: ChildProcess,
     private readonly folders: readonly string[],
@@ -82,6 +88,30 @@ export class Enclosure {
       "sh",
       ...command,
     ];
+  }
+
+  /** The ports on which the bot listens. */
+  ports(): number[] {
+    const tables = ["tcp", "tcp6"].map((name) => `/proc/${this.keeper.pid}/net/${name}`).filter(existsSync);
+    const rows = tables.flatMap((table) => [...readFileSync(table, "utf8").matchAll(/:(\w{4}) 0+:0000 0A /g)]);
+    const gateway = (this.listening.address() as AddressInfo).port;
+    return rows.map(([, hex = ""]) => Number.parseInt(hex, 16)).filter((port) => port !== gateway);
+  }
+
+  /** Undefined if nothing answers. */
+  dial(port: number): Promise<Socket | undefined> {
+    const id = ++this.dials;
+    return new Promise((resolve) => {
+      const hear = (message: { id?: number }, socket: unknown): void => {
+        if (message.id !== id) return;
+        this.keeper.off("message", hear);
+        resolve(socket as Socket | undefined);
+      };
+      this.keeper
+        .setMaxListeners(0)
+        .on("message", hear)
+        .send({ id, port }, (error) => error && resolve(undefined));
+    });
   }
 
   /** The files of the project that the bot changed or deleted in its copy. */

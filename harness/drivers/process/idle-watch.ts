@@ -43,6 +43,8 @@ export class IdleWatch {
   constructor(
     private readonly cell: Cell,
     private readonly history: History,
+    /** For a service, whose answer is its last word, unless its sender tries again this much later. */
+    private readonly resendAfterMs?: number,
   ) {
     this.busyUntilMs = lastPlannedMs(cell);
     this.undecided = new Set(cell.signals.map(({ id }) => id));
@@ -66,8 +68,12 @@ export class IdleWatch {
   private take(event: HistoryEvent): void {
     if (stirs(event)) this.busyUntilMs = Math.max(this.busyUntilMs, event.at);
     if (event.type === "signal") this.calls++;
-    else if (event.type === "return" || event.type === "exception") this.calls--;
-    else if (event.type === "crash" || event.type === "restart") {
+    else if (event.type === "return" || event.type === "exception") {
+      this.calls--;
+      if (this.resendAfterMs === undefined) return;
+      this.undecided.delete(event.signal ?? "");
+      if (event.type === "exception") this.busyUntilMs = Math.max(this.busyUntilMs, event.at + this.resendAfterMs);
+    } else if (event.type === "crash" || event.type === "restart") {
       this.calls = 0;
       this.isDown = event.type === "crash";
     } else if (event.type === "claim") {

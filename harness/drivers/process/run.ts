@@ -1,6 +1,7 @@
 /** One run of a bot's process against a real server, in real time. */
 import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
 import type { Cell } from "../../../scenarios/cell.ts";
+import type { Webhook } from "../../../scenarios/webhook.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
 import { createGateway } from "../../../simulator/gateway/gateway.ts";
 import { gatewayListener } from "../../../simulator/gateway/listener.ts";
@@ -15,11 +16,13 @@ import { PacedClock } from "../../run/real-time/paced-clock.ts";
 import { atPresentDay } from "../../run/real-time/present-day.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
 import { StateDir } from "../../run/state-dir.ts";
+import { Sender } from "../service/sender.ts";
 import type { Command } from "../surroundings/kernel-fence.ts";
 import { ChildBot } from "./child-bot.ts";
 import { Enclosure } from "./enclosure.ts";
 import { IdleWatch, stirs } from "./idle-watch.ts";
 import type { Ready } from "./protocol.ts";
+import { doorOnceOpen, freePort } from "./service-port.ts";
 
 const LOOK_MS = 100;
 
@@ -28,6 +31,7 @@ export interface ProcessSetup {
   readonly environment: (source: Pick<BotContext, "http" | "stateDir">) => NodeJS.ProcessEnv;
   readonly idleMs: number;
   readonly isFenced: boolean;
+  readonly webhook?: Webhook;
   /** Ends the run. */
   readonly closing: AbortSignal;
   readonly onReady?: (ready: Ready, incarnation: Incarnation) => void;
@@ -38,6 +42,8 @@ interface Place {
   readonly token: string;
   readonly stateDir: StateDir;
   readonly enclosure: Enclosure | undefined;
+  /** Where a service is to listen, if that is settled beforehand. */
+  readonly port: number | undefined;
 }
 
 function promiseVariables({ world: { venue } }: Cell): NodeJS.ProcessEnv {
@@ -55,6 +61,7 @@ class ProcessRun {
   private readonly cell: Cell;
   private readonly clock: PacedClock;
   private readonly watch: IdleWatch;
+  private readonly sender: Sender | undefined;
   private listener: RequestListener | undefined;
   private bot: RunningBot | undefined;
   /** Trades that the bot still waits on. When it gives one up it may send it again, whatever it has claimed. */
@@ -81,8 +88,9 @@ class ProcessRun {
     };
     this.cell = cell;
     this.clock = clock;
+    this.sender = setup.webhook && new Sender(setup.webhook, clock);
     this.session = new Session({ cell, seed, clock, host, onDone: finish });
-    this.watch = new IdleWatch(cell, this.session.simulation.history);
+    this.watch = new IdleWatch(cell, this.session.simulation.history, setup.webhook?.resendAfterMs);
     const guard = overrunGuard(this.session);
     const looks = setInterval(() => {
       clock.catchUp();
@@ -117,7 +125,7 @@ class ProcessRun {
 
   private start(incarnation: Incarnation, simulation: Simulation): Promise<RunningBot> {
     const { cell, clock, setup } = this;
-    const { server, token, stateDir, enclosure } = this.place;
+    const { server, token, stateDir, enclosure, port } = this.place;
     const shell: Command = ["/bin/sh", "-c", setup.command];
     const command = enclosure?.inside(shell) ?? shell;
     const http = { baseUrl: server.baseUrl, accountId: cell.world.venue.accountId, token };
@@ -126,7 +134,13 @@ class ProcessRun {
       clock.catchUp();
       return gateway(request);
     });
-    const env = { ...setup.environment({ http, stateDir: stateDir.path }), ...promiseVariables(cell) };
+    const env = {
+      ...setup.environment({ http, stateDir: stateDir.path }),
+      ...promiseVariables(cell),
+      ...(port && { PORT: String(port) }),
+    };
+    const { sender } = this;
+    const onActivity = (): void => clock.catchUp();
     return new Promise((resolve) => {
       const onReady = (bot: RunningBot, ready: Ready): void => {
         if (!incarnation.alive) return;
@@ -134,7 +148,11 @@ class ProcessRun {
         setup.onReady?.(ready, incarnation);
         resolve(bot);
       };
-      this.children.push(new ChildBot({ command, env, incarnation, onReady, onActivity: () => clock.catchUp() }));
+      this.children.push(new ChildBot({ command, env, incarnation, onReady: sender ? () => {} : onReady, onActivity }));
+      if (!sender) return;
+      void doorOnceOpen({ enclosure, port, onActivity, isAlive: () => incarnation.alive }).then((door) =>
+        onReady(sender.botBehind(door, incarnation, simulation), { fillproof: "ready" }),
+      );
     });
   }
 
@@ -180,6 +198,7 @@ async function runIn(
   seed: string,
 ): Promise<Run> {
   const token = newToken();
+  const port = setup.webhook && !enclosure ? await freePort(setup.webhook.port) : setup.webhook?.port;
   const server = await listenOnLoopback({
     port: 0,
     listening: enclosure?.listening,
@@ -188,7 +207,7 @@ async function runIn(
     onUnauthorized: () =>
       run.session.currentIncarnation?.note("The gateway answered 401: send FILLPROOF_TOKEN as auth-token"),
   });
-  const run: ProcessRun = new ProcessRun(setup, cell, seed, { server, token, stateDir, enclosure });
+  const run: ProcessRun = new ProcessRun(setup, cell, seed, { server, token, stateDir, enclosure, port });
   const stop = (): void => run.session.die("the run was stopped");
   setup.closing.addEventListener("abort", stop);
   if (setup.closing.aborted) stop();

@@ -3,8 +3,11 @@ import { InputError } from "../../../scenarios/input-error.ts";
 import { EXPERT_FAULTS, FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
 import type { BotSpec, Driver } from "../../run/driver.ts";
 import { readSupports } from "../bot-module.ts";
+import { webhookAdvice } from "../service/first-signal.ts";
+import { asService } from "../service/service.ts";
 import { fenceFor } from "../surroundings/kernel-fence.ts";
 import { clearOfLiveState } from "../surroundings/live-state.ts";
+import { reset, resettingBeforeRuns } from "../surroundings/reset.ts";
 import { findPython } from "./find-python.ts";
 import { Interpreter } from "./interpreter.ts";
 import { play, type Setting } from "./play.ts";
@@ -68,7 +71,14 @@ export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptio
   };
 
   try {
-    const probing: Setting = { imports: 0, interpreter, workspace, allowPorts: spec.allowPorts ?? [] };
+    const probing: Setting = {
+      imports: 0,
+      interpreter,
+      workspace,
+      allowPorts: spec.allowPorts ?? [],
+      webhook: spec.webhook,
+    };
+    reset(spec);
     const seen = await probe(probing, spec.bot, command);
     const setting = { ...probing, imports: seen.imports ?? 0 };
     const isScript = seen.kind === "script";
@@ -80,8 +90,10 @@ export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptio
       isScript,
       unreachableFaults: UNREACHABLE_FAULTS,
       failureSeenAs: "None",
+      ...(seen.listening && { adviceOnSilence: webhookAdvice(seen.listening) }),
     };
-    return clearOfLiveState({ profile, run: workspace.watching(run), close });
+    const driver = resettingBeforeRuns({ profile, run: workspace.watching(run), close }, spec);
+    return asService(clearOfLiveState(driver), spec, { listening: seen.listening });
   } catch (error) {
     await close();
     throw error;

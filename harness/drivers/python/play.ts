@@ -1,9 +1,11 @@
 import type { Cell } from "../../../scenarios/cell.ts";
+import type { Webhook } from "../../../scenarios/webhook.ts";
 import { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { Run, RunOptions } from "../../run/driver.ts";
 import { RUN_LIMITS } from "../../run/limits.ts";
 import { overrunGuard } from "../../run/overrun.ts";
 import { Session } from "../../run/session.ts";
+import { Sender } from "../service/sender.ts";
 import type { Interpreter } from "./interpreter.ts";
 import { type Observations, PythonIncarnation } from "./python-incarnation.ts";
 import type { Workspace } from "./workspace.ts";
@@ -13,6 +15,7 @@ export interface Setting {
   readonly interpreter: Interpreter;
   readonly workspace: Workspace;
   readonly allowPorts: readonly number[];
+  readonly webhook: Webhook | undefined;
   /** How many modules it imports as it starts. Counted once, since later lives find some of them loaded. */
   readonly imports: number;
 }
@@ -20,6 +23,7 @@ export interface Setting {
 export interface PlayOptions extends RunOptions {
   readonly cell: Cell;
   readonly seed: string;
+  readonly isProbe?: boolean;
 }
 
 export interface Played {
@@ -39,6 +43,7 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
   const { world } = cell;
   const { relativize } = workspace;
   const clock = new VirtualClock(world.startMs);
+  const sender = setting.webhook && new Sender(setting.webhook, clock);
   const seen: Observations = {};
   const unstarted: { python: PythonIncarnation; number: number }[] = [];
   const session = new Session({
@@ -59,6 +64,7 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
           isScheduled,
           imports,
           seen,
+          sender,
           relativize,
         });
         unstarted.push({ python, number: incarnation.number });
@@ -85,6 +91,8 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
           // A real process does not draw the same numbers again after a restart, and an id made from them changes.
           seed: `${seed}/bot/${next.number}`,
           promises: { settleWithinMs: world.venue.settleWithinMs },
+          isService: sender !== undefined,
+          isProbe: options.isProbe ?? false,
           outputCharacters: RUN_LIMITS.outputCharacters,
           allowPorts,
         };

@@ -35,7 +35,7 @@ function quietCell(durationMs: number, ownSymbols: ReadonlySet<string>): Cell {
 async function playQuietly(setting: Setting, durationMs: number): Promise<Played> {
   const ownSymbols = new Set<string>();
   for (let round = 1; ; round++) {
-    const played = await play(setting, { cell: quietCell(durationMs, ownSymbols), seed: "probe" });
+    const played = await play(setting, { cell: quietCell(durationMs, ownSymbols), seed: "probe", isProbe: true });
     const unknown = played.run.history.flatMap((event) =>
       event.type === "blocked" && event.outcome === "no-symbol" ? event.target : [],
     );

@@ -30,13 +30,18 @@ export interface Start extends Moment, Folders {
   readonly promises: { readonly settleWithinMs?: number };
   readonly allowPorts: readonly number[];
   readonly outputCharacters: number;
+  readonly isService: boolean;
+  /** The first run, in which a server tells its routes. */
+  readonly isProbe: boolean;
 }
 
 /** `delayMs` is how long the thread is held before it gets that. */
 export type Outcome = ({ readonly value: unknown } | { readonly error: LastError }) & { readonly delayMs?: number };
 
 export type Request = { readonly type: "signal"; readonly signal: Signal } | { readonly type: "positions" };
-export type TurnEvent = (Request | ({ readonly type: "answer" } & Outcome)) & { readonly id: number };
+/** A webhook's request. `bytes`, here and below, are in base64. */
+type HttpRequest = { readonly type: "http"; readonly port: number; readonly signal: string; readonly bytes: string };
+export type TurnEvent = (Request | HttpRequest | ({ readonly type: "answer" } & Outcome)) & { readonly id: number };
 
 export interface News extends Moment {
   readonly events: readonly TurnEvent[];
@@ -53,7 +58,13 @@ export interface PythonError {
   readonly missingModule: string | null;
 }
 
+export type ServerOp =
+  | { readonly op: "listening"; readonly port: number; readonly routes: readonly string[] }
+  | { readonly op: "written"; readonly id: number; readonly bytes: string }
+  | { readonly op: "closed"; readonly id: number };
+
 export type Op =
+  | ServerOp
   | ({ readonly op: "call"; readonly id: number } & Call)
   | { readonly op: "slept"; readonly untilMs: number }
   /** It is about to write to disk, and goes on at once unless a crash strikes. */

@@ -3,13 +3,18 @@ import type { Timer } from "../../../engine/ports/index.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
 import type { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { RunningBot } from "../../run/session.ts";
+import type { Listening } from "../service/first-signal.ts";
+import type { Sender } from "../service/sender.ts";
 import { BlockedList } from "../surroundings/blocked-list.ts";
 import type { Gone } from "./interpreter.ts";
+import { OpenPorts } from "./open-ports.ts";
 import { type LinkOptions, PackageLink } from "./package-link.ts";
 import type { Moment, News, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
 
 /** In units of work. */
 const WORK = { start: 150, import: 10, turn: 0.2, sleep: 0.1, operation: 1.5 };
+
+const HEARD_LATER = new Set<Op["op"]>(["return", "throw", "ready", "script", "listening", "written", "closed"]);
 
 /** What the lives of one run have shown of the bot, beyond the history. */
 export interface Observations {
@@ -23,6 +28,7 @@ export interface Observations {
   gone?: Gone;
   isCutOff?: boolean;
   imports?: number;
+  listening?: Listening;
 }
 
 export interface PythonIncarnationOptions extends Omit<LinkOptions, "terminal"> {
@@ -32,6 +38,8 @@ export interface PythonIncarnationOptions extends Omit<LinkOptions, "terminal"> 
   readonly imports: number;
   readonly clock: VirtualClock;
   readonly seen: Observations;
+  /** Set for a service. */
+  readonly sender: Sender | undefined;
 }
 
 /** One life of a Python bot: it takes in what Python did in its turn, and gathers what Python is to hear next. */
@@ -42,6 +50,7 @@ export class PythonIncarnation {
   private readonly asked = new Map<number, { resolve(value: unknown): void; reject(error: unknown): void }>();
   private onReady: (bot: RunningBot) => void = () => undefined;
   private events: TurnEvent[] = [];
+  private readonly ports = new OpenPorts((event) => this.events.push(event));
   private requests = 0;
   private alarm: { readonly atMs: number; readonly timer: Timer } | undefined;
   private lastWait: { readonly atMs: number; readonly wait: Timer } | undefined;
@@ -90,7 +99,7 @@ export class PythonIncarnation {
       if (this.isOver) return;
       this.apply(op);
       // The session hears of these through promises, and must have done so before anything later is recorded.
-      if (op.op === "return" || op.op === "throw" || op.op === "ready" || op.op === "script") await setImmediate();
+      if (HEARD_LATER.has(op.op)) await setImmediate();
     }
     this.options.pace.spend(turn.sleeps * WORK.sleep + turn.operations * WORK.operation + WORK.turn);
     this.setAlarm(turn.wakeAtMs);
@@ -112,13 +121,20 @@ export class PythonIncarnation {
       case "call":
         this.link.call(op, (outcome) => this.events.push({ type: "answer", id: op.id, ...outcome }));
         break;
+      case "listening":
+        this.onListening(op);
+        break;
+      case "written":
+      case "closed":
+        this.ports.take(op);
+        break;
       case "importing":
         seen.kind = "importing";
         break;
       case "script":
         seen.kind = "script";
         this.options.pace.spend(WORK.start + this.options.imports * WORK.import);
-        this.onReady({ onSignal: () => undefined });
+        if (!this.options.sender) this.onReady({ onSignal: () => undefined });
         break;
       case "ready":
         seen.kind = "signals";
@@ -162,9 +178,16 @@ export class PythonIncarnation {
         break;
       case "exit":
         seen.exit = { status: op.status };
-        if (seen.kind === "script") incarnation.exit(op.status);
+        if (seen.kind === "script" && !this.options.sender) incarnation.exit(op.status);
         else incarnation.die(`it exited with status ${op.status}`);
     }
+  }
+
+  private onListening({ port, routes }: Listening): void {
+    const { sender, seen, incarnation, simulation } = this.options;
+    seen.listening ??= { port, routes };
+    if (!sender) incarnation.note(`Its server on port ${port} only seems to listen`);
+    else if (sender.callsOn(port)) this.onReady(sender.botBehind(this.ports.doorTo(port), incarnation, simulation));
   }
 
   private describe({ message, stack }: PythonError): { message: string; stack: string } {

@@ -10,6 +10,8 @@ import { type HttpAnswer, readAnswer, requestBytes } from "./http-exchange.ts";
 import { type Message, messageFor, valuesOf } from "./message.ts";
 
 const SHOWN_CHARACTERS = 300;
+/** The proxy that stands before a deployed service answers for it. */
+const NO_ANSWER = { status: 502, text: "The service closed the connection with no answer." };
 
 /** The sender's end of one connection. */
 export interface Caller {
@@ -52,6 +54,10 @@ export class Sender {
     private readonly clock: Clock,
   ) {}
 
+  callsOn(port: number): boolean {
+    return port === (this.webhook.port ?? port);
+  }
+
   /** The service as a bot. Its call lasts for as long as the sender is busy with the signal. */
   botBehind(door: Door, incarnation: Incarnation, simulation: Simulation): RunningBot {
     return { onSignal: (signal) => this.deliver(signal, this.postingOf(signal, simulation), door, incarnation) };
@@ -68,57 +74,70 @@ export class Sender {
     return posting;
   }
 
-  private async deliver(signal: Signal, posting: Posting, door: Door, incarnation: Incarnation): Promise<void> {
+  /** With callbacks, since a driver in lockstep moves the clock on without letting promises run. */
+  private deliver(signal: Signal, posting: Posting, door: Door, incarnation: Incarnation): Promise<void> {
     const { webhook, clock } = this;
-    for (;;) {
-      const awaited = { incarnation };
-      posting.awaited.add(awaited);
-      const { answer, isLate } = await this.post(signal, posting.message, door, incarnation);
-      posting.awaited.delete(awaited);
-      // With no status, the proxy that stands before a deployed service answers for it.
-      const { status, text } = answer ?? { status: 502, text: "It closed the connection with no answer." };
-      const said = [status, brief(text)].filter(Boolean).join(" ");
-      const isAnsweredElsewhere = posting.isAcknowledged || [...posting.awaited].some((one) => one.incarnation.alive);
-      // To turn a repeat away, as with a 409, says nothing against the first.
-      if ((status >= 200 && status < 300) || isAnsweredElsewhere) {
-        posting.isAcknowledged ||= status < 300;
-        return incarnation.note({ message: `It answered ${signal.id} with ${said}`, signal: signal.id });
-      }
-      const trouble = new HttpTrouble(status, `HTTP ${said}`);
-      if (status < 500 || isLate || posting.resends >= webhook.resends) throw trouble;
-      posting.resends++;
-      incarnation.record({ type: "exception", signal: signal.id, ...readError(trouble) });
-      incarnation.waits.begin(webhook.resendAfterMs);
-      await new Promise<void>((resolve) => clock.after(webhook.resendAfterMs, resolve));
-      if (!incarnation.alive) return new Promise(() => {});
-      incarnation.record({ type: "signal", signal, delivery: "duplicate" });
-    }
+    const awaited = { incarnation };
+    return new Promise((resolve, reject) => {
+      const post = (): void => {
+        posting.awaited.add(awaited);
+        this.post(signal, posting.message, door, incarnation, onAnswer);
+      };
+      const onAnswer = ({ status, text }: HttpAnswer, isLate: boolean): void => {
+        posting.awaited.delete(awaited);
+        const said = [status, brief(text)].filter(Boolean).join(" ");
+        const isAnsweredElsewhere = posting.isAcknowledged || [...posting.awaited].some((one) => one.incarnation.alive);
+        const trouble = new HttpTrouble(status, `HTTP ${said}`);
+        // To turn a repeat away, as with a 409, says nothing against the first.
+        if (status < 300 || isAnsweredElsewhere) {
+          posting.isAcknowledged ||= status < 300;
+          incarnation.note({ message: `It answered ${signal.id} with ${said}`, signal: signal.id });
+          resolve();
+        } else if (status < 500 || isLate || posting.resends >= webhook.resends) reject(trouble);
+        else {
+          posting.resends++;
+          incarnation.record({ type: "exception", signal: signal.id, ...readError(trouble) });
+          incarnation.waits.begin(webhook.resendAfterMs);
+          clock.after(webhook.resendAfterMs, () => {
+            incarnation.record({ type: "signal", signal, delivery: "duplicate" });
+            if (incarnation.alive) post();
+          });
+        }
+      };
+      post();
+    });
   }
 
   /** An answer that comes after the sender has hung up brings no resend, but is still the service's word. */
-  private post(signal: Signal, message: Message, door: Door, incarnation: Incarnation) {
+  private post(
+    signal: Signal,
+    message: Message,
+    door: Door,
+    incarnation: Incarnation,
+    onAnswer: (answer: HttpAnswer, isLate: boolean) => void,
+  ): void {
     const { timeoutMs } = this.webhook;
-    return new Promise<{ answer: HttpAnswer | undefined; isLate: boolean }>((resolve) => {
-      let heard = Buffer.alloc(0);
-      let isLate = false;
-      const end = (): void => {
-        timer.cancel();
-        if (incarnation.alive) resolve({ answer: readAnswer(heard), isLate });
-      };
-      const timer = this.clock.after(timeoutMs, () => {
-        if (readAnswer(heard)) return end();
-        isLate = true;
-        incarnation.note({
-          message: `The sender of ${signal.id} hung up after ${timeoutMs / 1000} s`,
-          signal: signal.id,
-        });
-        if (incarnation.alive) hangUp?.();
+    let heard = Buffer.alloc(0);
+    let state: "waiting" | "hung up" | "over" = "waiting";
+    const end = (): void => {
+      const before = state;
+      state = "over";
+      timer.cancel();
+      if (incarnation.alive && before !== "over") onAnswer(readAnswer(heard) ?? NO_ANSWER, before === "hung up");
+    };
+    const timer = this.clock.after(timeoutMs, () => {
+      if (readAnswer(heard)) return end();
+      state = "hung up";
+      incarnation.note({
+        message: `The sender of ${signal.id} hung up after ${timeoutMs / 1000} s`,
+        signal: signal.id,
       });
-      const hear = (bytes: Buffer): void => {
-        heard = Buffer.concat([heard, bytes]);
-        if (readAnswer(heard)?.isWhole) end();
-      };
-      const hangUp = door.connect({ signal: signal.id, request: requestBytes(message, door.port), hear, end });
+      if (incarnation.alive) hangUp?.();
     });
+    const hear = (bytes: Buffer): void => {
+      heard = Buffer.concat([heard, bytes]);
+      if (readAnswer(heard)?.isWhole) end();
+    };
+    const hangUp = door.connect({ signal: signal.id, request: requestBytes(message, door.port), hear, end });
   }
 }

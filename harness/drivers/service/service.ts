@@ -20,8 +20,8 @@ const FORGETS_NOTHING =
   "with no fault, the service sent no order for a signal that it had traded in an earlier run: if it remembers that in a database, give the config a reset";
 
 export interface ServiceOptions {
-  /** Where it was last seen to listen. */
-  readonly listening?: () => Listening | undefined;
+  /** Where it was seen to listen as it was first started. */
+  readonly listening?: Listening;
   /** A run with no fault is dear, and made only where the messages leave size or symbol to the service. */
   readonly isRealTime?: boolean;
 }
@@ -116,7 +116,7 @@ class Service implements Driver {
     const wasTaken = run.history.some(({ type }) => type === "return" || type === "request");
     if (isOurs || (!mustTrade && wasTaken)) return { warmUpMs: 0, run, caveats: [] };
     const name = this.spec.driver === "process" ? this.spec.bot : shownPath(this.spec.bot);
-    throw new InputError(`${name} ${whyNoOrder(run.history, this.webhook, this.options.listening?.())}`);
+    throw new InputError(`${name} ${whyNoOrder(run.history, this.webhook, this.options.listening)}`);
   }
 }
 

@@ -16,6 +16,7 @@ import {
   stop,
 } from "esbuild";
 import { InputError } from "../../../../scenarios/input-error.ts";
+import { isMetaApiSdk } from "../metaapi/sdk.ts";
 import { CommonJs } from "./common-js.ts";
 import { isShared, packageOf } from "./shared-packages.ts";
 
@@ -42,7 +43,7 @@ async function resolveImport(
   const { path, kind, importer, resolveDir } = args;
   if (args.pluginData === "again" || kind === "require-resolve") return undefined;
   if (args.namespace === "imported") return { path, namespace: "namespace" };
-  if (isBuiltin(path)) return { path, namespace: "required" };
+  if (isBuiltin(path) || isMetaApiSdk(path)) return { path, namespace: "required" };
   const found = await builder.resolve(path, { kind, importer, resolveDir, pluginData: "again" });
   // Left to esbuild, a missing module is an error unless it is asked for inside a `try`. A package may never ask.
   if (found.errors.length > 0) return packageOf(importer) ? { path, namespace: "required" } : undefined;

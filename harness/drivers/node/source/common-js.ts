@@ -5,6 +5,7 @@ import { dirname, extname } from "node:path";
 import { Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { compileFunction, constants } from "node:vm";
+import { isMetaApiSdk, SDK } from "../metaapi/sdk.ts";
 import { withCopiedDatabases } from "../sandbox/sqlite.ts";
 import { memoize } from "./memoize.ts";
 import { forNewLife, isShared, packageOf } from "./shared-packages.ts";
@@ -97,6 +98,7 @@ export class CommonJs {
       const { nodeRequire, resolve } = this.placeOf(parent);
       const require: Require = (id) => {
         if (id === "module" || id === "node:module") return ownModule;
+        if (isMetaApiSdk(id)) return SDK;
         if (id === "thread-stream") return ThreadStream;
         if (isBuiltin(id)) return withCopiedDatabases(id, process.getBuiltinModule(id));
         const path = resolve(id);

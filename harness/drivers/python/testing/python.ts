@@ -90,3 +90,8 @@ export async function runBot(source: string, scenario = {}, setUp = {}) {
 /** EURUSD stays at 1.1 to 1.1001. */
 export const STILL = { market: { EURUSD: { volatility: 0 } } };
 export const BUY = { at: "1s", action: "buy", symbol: "EURUSD", volume: 1 };
+
+export const describeWithServers = describeNeeding(
+  "flask, fastapi, uvicorn, redis",
+  "flask, fastapi, uvicorn and redis",
+);

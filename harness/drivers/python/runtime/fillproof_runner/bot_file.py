@@ -40,14 +40,14 @@ def _binds_on_signal(node: ast.AST) -> bool:
 
 
 class BotFile:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, is_service: bool) -> None:
         self._path = path
         with open(path, "rb") as file:
             source = file.read()
         self._tree = EmptyLoops().visit(ast.parse(source, path))
         self._code = compile(self._tree, path, "exec", dont_inherit=True)
         # Decided without running it, since a script with a loop at its top level would never finish being imported.
-        self.is_script = not any(map(_binds_on_signal, _run_on_import(self._tree)))
+        self.is_script = is_service or not any(map(_binds_on_signal, _run_on_import(self._tree)))
 
     def run(self) -> ModuleType:
         """A script runs as `__main__`; a file with `on_signal` is imported, so that its main guard stays shut."""

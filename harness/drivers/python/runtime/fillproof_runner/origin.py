@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -33,6 +34,28 @@ def originating(signal_id: str) -> Iterator[None]:
     finally:
         call.clear()
         _call.reset(token)
+
+
+def adopt(signal_id: str) -> None:
+    """For a request to a service. It is never cleared, since a service may answer first and trade later."""
+    _call.set([signal_id])
+
+
+def follow_threads() -> None:
+    """A thread that a request starts works for that request."""
+    start = threading.Thread.start
+
+    def start_with_origin(thread: threading.Thread) -> None:
+        call, run = _call.get(), thread.run
+
+        def run_with_origin() -> None:
+            _call.set(call)
+            run()
+
+        patch(thread, run=run_with_origin)
+        start(thread)
+
+    patch(threading.Thread, start=start_with_origin)
 
 
 def _submit_with_origin(pool: ThreadPoolExecutor, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:

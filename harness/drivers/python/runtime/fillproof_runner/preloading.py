@@ -21,6 +21,7 @@ from .patching import patch
 _LIBRARIES = (
     *("numpy", "pandas", "scipy", "sklearn", "statsmodels", "ta", "talib", "pandas_ta", "pytz", "dateutil"),
     *("requests", "httpx", "aiohttp", "yaml", "pydantic"),
+    *("flask", "werkzeug", "jinja2", "fastapi", "starlette", "uvicorn", "anyio", "h11"),
 )
 
 _pipe: int | None = None
@@ -43,7 +44,8 @@ class _Finder:
                 chance.seed_numpy()
             if name == "pandas":
                 computing.watch_pandas()
-            if _pipe is not None:
+            # That part of uvicorn would keep the real uvloop.
+            if _pipe is not None and not name.startswith("uvicorn.loops"):
                 os.write(_pipe, f"{name} ".encode())
 
         patch(spec.loader, exec_module=execute_unnoticed)

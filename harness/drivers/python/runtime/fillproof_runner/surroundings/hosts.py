@@ -45,6 +45,12 @@ class Host:
     def hear(self, data: bytes) -> None:
         self._heard += data
 
+    def on_read(self) -> None:
+        """The bot reads from it."""
+
+    def on_close(self) -> None:
+        """The bot will send it no more."""
+
     def reset(self) -> None:
         self.refusal = refuse(f"{self.name}:{self.port}")
         self.has_ended = True

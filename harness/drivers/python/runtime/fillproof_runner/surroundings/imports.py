@@ -11,6 +11,7 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from ..patching import patch
+from ..serving import servers
 from . import processes, windows
 from .listing import tell
 
@@ -60,6 +61,7 @@ def _import_or_stand_in(name: str, globals: Any = None, locals: Any = None, from
     if stand_in is not None and package != "ctypes":
         return stand_in
     module = _import(name, globals, locals, fromlist, level)
+    servers.mend(package)
     if package == "psutil" and not level and hasattr(sys.modules.get("psutil"), "process_iter"):
         _mend_psutil()
     if name == "_tkinter":

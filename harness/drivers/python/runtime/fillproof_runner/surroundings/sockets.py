@@ -11,18 +11,17 @@ import selectors
 import socket
 import time
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
-from ..lockstep import lockstep
+from ..lockstep import lockstep, to_ms
 from ..patching import patch
-from . import fence, hosts
+from . import callers, fence, hosts
 from .listing import refuse
 
 # Set aside for documents, so nothing is there if native code should dial one.
 _ADDRESSES = "203.0.113."
 _ANY_PORT = 50_000
-_A_DAY_SECONDS = 86_400
 
 Ready = list[tuple[selectors.SelectorKey, int]]
 
@@ -62,6 +61,7 @@ class Pretended(socket.socket):
 
     def recv(self, size: int, flags: int = 0) -> bytes:
         host = self.host
+        host.on_read()
         if host.unread:
             self._wait(host.due - time.monotonic())
         elif not host.has_ended and self.getblocking():
@@ -82,11 +82,24 @@ class Pretended(socket.socket):
         return len(data)
 
     def listen(self, _backlog: int = 0) -> None:
-        lockstep.tell({"op": "note", "message": f"Its server on port {self.getsockname()[1]} only seems to listen"})
+        _ends[self].far = _ends[self].far or callers.listen(self.getsockname()[1])
 
-    def accept(self) -> NoReturn:
-        while True:
-            self._wait(_A_DAY_SECONDS)
+    def accept(self) -> tuple[socket.socket, Any]:
+        port, timeout = self.host, self.gettimeout()
+        if not isinstance(port, callers.Port):
+            raise OSError(errno.EINVAL, "Invalid argument")
+        if not port.unread and timeout == 0:
+            raise BlockingIOError(errno.EWOULDBLOCK, "Nobody is calling")
+        while not port.unread:
+            port.waiter = lockstep.current
+            was_woken = lockstep.wait(None if timeout is None else to_ms(timeout))
+            port.waiter = None
+            if not was_woken:
+                raise socket.timeout("timed out")
+        accepted = socket.socket()
+        ends = _pretend(accepted)
+        ends.near, ends.far = self.getsockname(), port.take()
+        return accepted, accepted.getpeername()
 
     def getsockname(self) -> Any:
         return _ends[self].near
@@ -94,8 +107,14 @@ class Pretended(socket.socket):
     def getpeername(self) -> Any:
         return _address_of(self.host.name), self.host.port
 
-    def shutdown(self, _how: int) -> None:
-        """There is nobody to tell."""
+    def shutdown(self, how: int) -> None:
+        far = _ends[self].far
+        if far and how != socket.SHUT_RD:
+            far.on_close()
+
+    def _real_close(self) -> None:
+        self.shutdown(socket.SHUT_RDWR)
+        super()._real_close()  # type: ignore[misc]
 
     def _wait(self, seconds: float) -> None:
         timeout = self.gettimeout()
@@ -167,15 +186,20 @@ def ready(selector: selectors.BaseSelector, really_ready: Ready) -> Ready:
         return really_ready
     events = {key.fd: (key, mask) for key, mask in really_ready}
     for key, host in _watched(selector):
+        if isinstance(host, callers.Port):
+            host.waiter = None
         readable = selectors.EVENT_READ if _seconds_until_readable(host) == 0 else 0
         events[key.fd] = key, key.events & (readable | selectors.EVENT_WRITE)
     return [(key, mask) for key, mask in events.values() if mask]
 
 
 def shortened(selector: selectors.BaseSelector, timeout: float | None) -> float | None:
-    """A selector's wait ends when the next answer is due."""
+    """A selector's wait ends when the next answer is due, or a caller comes."""
     if not _by_descriptor:
         return timeout
+    for _, host in _watched(selector):
+        if isinstance(host, callers.Port):
+            host.waiter = lockstep.current
     waits = [_seconds_until_readable(host) for key, host in _watched(selector) if key.events & selectors.EVENT_READ]
     return min((seconds for seconds in (timeout, *waits) if seconds is not None), default=None)
 

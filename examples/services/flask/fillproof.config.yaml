@@ -1,0 +1,4 @@
+bot: ./flawed.py
+webhook:
+  path: /alert
+  body: { ref: "{{id}}", side: "{{side}}", pair: "{{symbol}}", lots: "{{volume}}" }
