@@ -310,3 +310,15 @@ test("bars count back from the forming one, are stored oldest first, and grow by
     Print(CopyTime(NULL, 0, 0, 3000, t)); Print(Bars(NULL, 0) - before);`;
   expect(prints(statements, "", { forMs: 600_000 })).toEqual(["2", "3", "7200 true", "3 3", "2", "3000", "2"]);
 });
+
+test("a critical error in a custom indicator is not the EA's, and gives no verdict", () => {
+  const path = folderWith({
+    "Far.mq5":
+      "int OnCalculate(const int total, const int done, const int begin, const double &price[]) {\nreturn (int)price[total]; }",
+    "a.mq5": 'void OnStart() { double v[]; CopyBuffer(iCustom(NULL, 0, "Far"), 0, 0, 1, v); }',
+  });
+  expect(run(loadProgram(path("a.mq5"))).outcome).toMatchObject({
+    kind: "unsupported",
+    message: expect.stringMatching(/"Far", which stopped \(.*Far\.mq5:2: array out of range/),
+  });
+});

@@ -6,6 +6,7 @@ import type { BarSeries } from "../state/bar-series.ts";
 import type { ChartChoice } from "../surroundings.ts";
 import { MqlArray } from "../values/array.ts";
 import { convertScalar, type Scalar, type ScalarName } from "../values/scalars.ts";
+import { CriticalError, Unsupported } from "../values/stops.ts";
 import { shifted } from "./averages.ts";
 import { appliedPrice, type Indicator } from "./handles.ts";
 import { type Line, lineOf } from "./sheet.ts";
@@ -52,8 +53,21 @@ export class CustomIndicator implements Indicator {
 
   /** Says whether `OnInit` succeeded. */
   start(): boolean {
-    this.instance.load(this.machine);
-    return !this.instance.handlers.OnInit?.();
+    return this.guarded(() => {
+      this.instance.load(this.machine);
+      return !this.instance.handlers.OnInit?.();
+    });
+  }
+
+  /** MetaTrader would stop the indicator and not its EA. And here it may only lack bars, as it is given few at first. */
+  private guarded<Result>(call: () => Result): Result {
+    try {
+      return call();
+    } catch (error) {
+      if (!(error instanceof CriticalError)) throw error;
+      const [line] = this.program.trace(error);
+      throw new Unsupported(`the custom indicator "${this.program.name}", which stopped (${line}: ${error.message})`);
+    }
   }
 
   buffersThrough(): readonly Line[] {
@@ -72,7 +86,8 @@ export class CustomIndicator implements Indicator {
       if (isFresh) buffer?.resize(0);
       buffer?.resize(bars.length);
     }
-    this.calculated = Number(this.instance.handlers.OnCalculate?.(bars.length, previous, ...this.prices(isFresh)));
+    const { OnCalculate } = this.instance.handlers;
+    this.calculated = Number(this.guarded(() => OnCalculate?.(bars.length, previous, ...this.prices(isFresh))));
   }
 
   private prices(isFresh: boolean): unknown[] {
