@@ -68,7 +68,7 @@ function explain(error: unknown, main: SourceFile, source: Preprocessed | undefi
   // Such as a sum of ten thousand terms, or two constants that are defined by each other.
   if (error instanceof RangeError) return tooComplex(main);
   if (!(error instanceof CompileError)) return error;
-  const evidence = findMql4Names(source?.tokens ?? [], error.at)
+  const evidence = findMql4Names(source?.tokens ?? [], error)
     .slice(0, 3)
     .join(", ");
   if (evidence === "") return error;

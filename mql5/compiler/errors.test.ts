@@ -37,6 +37,8 @@ describe("an error", () => {
     ["#ifdef X", "this #ifdef has no #endif"],
     ["#include <Expert/Expert.mqh>", "pass your terminal's MQL5/Include folder with --include"],
     ["void OnTick() { if (OrderSelect(0, SELECT_BY_POS)) OrderClose(OrderTicket(), 1, 0, 3); }", "This is MQL4 source"],
+    ["void OnTick() { Print(Close[1]); }", "This is MQL4 source (it uses Close)"],
+    ['#include "indicators/Mine.mqh"', "pass the folder that holds it"],
   ])("for %s says: %s", (source, message) => expect(() => compile(source)).toThrow(message));
 });
 
@@ -97,6 +99,14 @@ describe("sources as people have them", () => {
       "more/Extra.mqh": "int c = 3;",
     });
     expect(run(loadProgram(path("MQL5/Experts/Mine/a.mq5"), { include: [path("more")] })).printed).toEqual(["123"]);
+  });
+
+  test("the project's own folder is found above the program, even if it is named as a standard one", () => {
+    const path = folderWith({
+      "old/a.mq5": '#include "./indicators/Mine.mqh"\nvoid OnStart() { Print(mine); }',
+      "indicators/Mine.mqh": "int mine = 1;",
+    });
+    expect(run(loadProgram(path("old/a.mq5"))).printed).toEqual(["1"]);
   });
 
   test("the user's copy of a standard header wins over ours", () => {

@@ -93,11 +93,13 @@ class Preprocessor {
   private findHeader(directive: Token, header: Token | undefined): SourceFile {
     if (header?.kind !== "header") throw new CompileError(directive, '#include needs <a file> or "a file"');
     const path = header.text.slice(1, -1);
-    const file = this.finder.find(path, header.text.startsWith('"'), header.file);
+    const isQuoted = header.text.startsWith('"');
+    const file = this.finder.find(path, isQuoted, header.file);
     if (file) return file;
-    const advice = isStandardHeader(path)
-      ? "fillproof does not bundle this part of the standard library: pass your terminal's MQL5/Include folder with --include"
-      : "pass the folder that holds it with --include";
+    const advice =
+      !isQuoted && isStandardHeader(path)
+        ? "fillproof does not bundle this part of the standard library: pass your terminal's MQL5/Include folder with --include"
+        : "pass the folder that holds it with --include";
     throw new CompileError(header, `cannot find ${header.text}; ${advice}`);
   }
 

@@ -51,9 +51,9 @@ export class IncludeFinder {
 
   /** A project that is kept apart from the terminal often has its headers above the program, or flat beside it. */
   private findMoved(windowsPath: string): string | undefined {
-    if (isStandardHeader(windowsPath)) return undefined;
     const steps = splitPath(windowsPath);
-    const tails = steps.map((_, skipped) => steps.slice(skipped).join("/"));
+    // The project's own Dialog.mqh is not the standard Controls/Dialog.mqh.
+    const tails = isStandardHeader(windowsPath) ? [] : steps.map((_, skipped) => steps.slice(skipped).join("/"));
     const above = findInAny(foldersUpFrom(this.ownFolder).slice(0, MAX_FOLDERS_UP + 1), windowsPath);
     return above ?? tails.map((tail) => findFile(this.ownFolder, tail)).find((path) => path !== undefined);
   }
