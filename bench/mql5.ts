@@ -1,5 +1,8 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { openMql5Driver } from "../harness/drivers/mql5/driver.ts";
 import { VOCABULARY } from "../harness/judge/vocabulary.ts";
+import type { Progress } from "../harness/run/driver.ts";
 import type { Cell } from "../scenarios/cell.ts";
 import { cellsOf } from "../scenarios/load.ts";
 import { packagePath } from "../scenarios/package-path.ts";
@@ -9,6 +12,7 @@ import type { Figure } from "./figure.ts";
 import { runByHand } from "./mql5/by-hand.ts";
 
 const SEED = "bench";
+const CHART = { symbol: "EURUSD" };
 const ROUNDS = 3;
 /** Two days from the default start lie in one trading week, and the price ticks twice a second. */
 const DAYS = 2;
@@ -27,8 +31,24 @@ async function timed(run: () => History | Promise<History>): Promise<{ seconds: 
   return { seconds: (user + system) / 1e6, deals: history.filter(({ type }) => type === "deal").length };
 }
 
+/** What the heap gains between the end of the first day and that of the second, once the code is warm. */
+async function bytesPerQuietTick(): Promise<number> {
+  setFlagsFromString("--expose-gc");
+  const collectGarbage = runInNewContext("gc") as () => void;
+  const driver = await openMql5Driver({ bot: packagePath("bench/mql5/Quiet.mq5"), driver: "mql5", expert: CHART });
+  const heapBytes: number[] = [];
+  const weighEachDay = ({ at }: Progress): boolean => {
+    if (at < (heapBytes.length + 1) * DAY_MS) return false;
+    collectGarbage();
+    return heapBytes.push(process.memoryUsage().heapUsed) === DAYS;
+  };
+  await driver.run(cellOf(DAYS + 1), SEED, { stopRule: () => weighEachDay });
+  const [first, second] = heapBytes as [number, number];
+  return (second - first) / (TICKS / DAYS);
+}
+
 export async function mql5Figures(): Promise<Figure[]> {
-  const driver = await openMql5Driver({ bot: packagePath("bench/mql5/Crossing.mq5"), driver: "mql5" });
+  const driver = await openMql5Driver({ bot: packagePath("bench/mql5/Crossing.mq5"), driver: "mql5", expert: CHART });
   const runCompiled = async (days: number) => (await driver.run(cellOf(days), SEED)).history;
   const best = { compiled: Infinity, byHand: Infinity };
   for (let round = 0; round < ROUNDS; round++) {
@@ -50,5 +70,6 @@ export async function mql5Figures(): Promise<Figure[]> {
       goal: { min: 0.5 },
     },
     { name: "Its simulated month, with every tick", value: month.seconds, unit: "s", goal: { max: 10 } },
+    { name: "Memory kept for each quiet tick", value: await bytesPerQuietTick(), unit: "bytes", goal: { max: 1 } },
   ];
 }
