@@ -144,6 +144,14 @@ describe("what survives", () => {
     expect(after("reinitialize")).toEqual(["OnDeinit 3", "start 2 flushed true unflushed true object true file a"]);
   });
 
+  test("a critical error while the terminal closes does not keep the program from being loaded again", () => {
+    const source = SOURCE.replace('Print("OnDeinit ", reason);', "Print(1 / (reason - 9));");
+    expect(run(source, { faults: [fault("terminal-restart")] }).printed.slice(1)).toEqual([
+      "zero divide, at test.mq5:14",
+      expect.stringMatching(/^start 1 flushed true/),
+    ]);
+  });
+
   test("a retry loop does not outlive the terminal that it ran in", () => {
     const source = `${BUY} void OnTick() { if (GlobalVariableCheck("tried")) return; GlobalVariableSet("tried", 1); while (!Buy()) Sleep(1000); }`;
     expect(deals(run(source, { faults: [fault("terminal-restart")] }))).toBe(1);

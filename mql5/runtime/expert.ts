@@ -13,6 +13,7 @@ import { TerminalWatch } from "./state/terminal-watch.ts";
 import type { ChartChoice, Surroundings } from "./surroundings.ts";
 import { Terminated, type Thread } from "./thread.ts";
 import type { Scalar } from "./values/scalars.ts";
+import { CriticalError } from "./values/stops.ts";
 
 const TRADE: Event = { kind: "trade" };
 
@@ -64,7 +65,10 @@ export class Expert {
       return ending;
     } catch (error) {
       if (error instanceof Terminated) return { kind: "terminal-closed" };
-      throw error;
+      // The terminal was unloading it anyway, and loads it again when it starts.
+      if (!(error instanceof CriticalError && this.watch.isClosing())) throw error;
+      this.surroundings.print(`${error.message}, at ${this.setup.program.trace(error)[0]}`);
+      return { kind: "terminal-closed" };
     } finally {
       this.watch.stop();
       this.events.timer?.cancel();
