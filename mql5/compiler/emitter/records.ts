@@ -3,6 +3,7 @@ import type { CheckedProgram } from "../checker/tree.ts";
 import { fieldsOf, type RecordType } from "../checker/types.ts";
 import { emitBody, emitFunction } from "./functions.ts";
 import type { Output } from "./output.ts";
+import { burnFuel } from "./statements.ts";
 import { copyFunctionName, emitBlank, emitCopy, emitShape, needsDestroying } from "./values.ts";
 
 /** JavaScript's constructor only makes the object of zeros. MQL5's constructors are methods that are called on it. */
@@ -14,7 +15,7 @@ export function emitClass(record: RecordType, program: CheckedProgram, output: O
   const { at } = record.declaration;
   return [
     `class ${output.name(record)} extends ${base} {`,
-    ...["constructor() {", "super();", ...blanks, "}"],
+    ...["constructor() {", "super();", burnFuel([]), ...blanks, "}"],
     ...["constructElement() {", ...emitBody(expression ? [{ kind: "expression", at, expression }] : [], output), "}"],
     ...emitDestroy(record, output),
     ...methods.flatMap((method) => emitFunction(method, output)),
@@ -40,6 +41,7 @@ export function emitCopyFunction(record: RecordType, output: Output): string[] {
   const steps = isUnion ? [`rt.copyUnion(target, source, ${emitShape(record, output)})`] : [...inherited, ...members];
   return [
     `function ${copyFunctionName(record, output)}(target, source) {`,
+    burnFuel([]),
     ...steps.map((step) => `${step};`),
     "return target;",
     "}",

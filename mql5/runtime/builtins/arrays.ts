@@ -50,6 +50,7 @@ function copy(
   }
   target.reserve(targetStart + count);
   const fitting = available(target.length, targetStart, count);
+  ea.thread.charge(fitting / 2);
   const movesUp = target === source && targetStart > sourceStart;
   for (let step = 0; step < fitting; step++) {
     const index = movesUp ? fitting - 1 - step : step;

@@ -43,6 +43,8 @@ export function encodingOf(codePage: number): "utf8" | "latin1" {
   return codePage === CP_UTF8 ? "utf8" : "latin1";
 }
 
+const STEPS_PER_FORMATTED_VALUE = 15;
+
 export const CONVERSIONS: Section = {
   title: "Conversions",
   remark: "The compiler itself provides `EnumToString`. Every code page but UTF-8 is read as Latin-1.",
@@ -58,9 +60,10 @@ export const CONVERSIONS: Section = {
     ),
     builtIn("double StringToDouble(string text)", (_, text: string) => parseDouble(text)),
     builtIn("long StringToInteger(string text)", (_, text: string) => parseInteger(text)),
-    builtIn("string StringFormat(string format, void ...)", (_, format: string, ...values: unknown[]) =>
-      printf(format, values),
-    ),
+    builtIn("string StringFormat(string format, void ...)", (ea, format: string, ...values: unknown[]) => {
+      ea.thread.charge(STEPS_PER_FORMATTED_VALUE * values.length);
+      return printf(format, values);
+    }),
     builtIn("string CharToString(uchar code)", (_, code: number) => (code ? String.fromCharCode(code) : "")),
     builtIn("string ShortToString(ushort code)", (_, code: number) => (code ? String.fromCharCode(code) : "")),
     builtIn("string ColorToString(color value, bool by_name = false)", (_, color: number, byName: boolean) =>

@@ -5,7 +5,12 @@ export const POINTER = { invalid: 0, dynamic: 1, automatic: 2 } as const;
 
 /** The base of every compiled class and structure. A pointer is the object itself, or `null`. */
 export class MqlObject {
-  pointerType: number = POINTER.automatic;
+  declare pointerType: number;
+
+  // A field of a base that hundreds of classes share would make each of their objects ten times as dear to make.
+  static {
+    MqlObject.prototype.pointerType = POINTER.automatic;
+  }
 
   /** A class overrides this to run its destructor and destroy its members. */
   destroy(): void {
