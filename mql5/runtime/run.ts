@@ -42,7 +42,7 @@ function awaitTerminal(thread: Thread, { terminal, pace, now }: Surroundings): v
   while (terminal.status().isRestarting) thread.sleep(LOOK_EVERY_MS);
   const backAt = now();
   while (!terminal.status().connected && now() < backAt + LONGEST_WAIT_FOR_DATA_MS) thread.sleep(LOOK_EVERY_MS);
-  pace.paused(now() - startAt);
+  if (now() > startAt) pace.paused(now() - startAt);
 }
 
 function outcomeOf(error: unknown, program: Program): Outcome {

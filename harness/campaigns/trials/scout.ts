@@ -4,6 +4,7 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import { claimsSuccess } from "../../../simulator/certainty.ts";
 import type { History } from "../../../simulator/history.ts";
 import { DAY_MS, MINUTE_MS } from "../../../simulator/market/calendar.ts";
+import type { SymbolSpec, World } from "../../../simulator/world.ts";
 import { obstacleOf } from "../../judge/obstacles.ts";
 import type { Driver, Progress, Run } from "../../run/driver.ts";
 import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
@@ -17,6 +18,8 @@ interface Look {
   readonly skipMs?: number;
   readonly scale?: number;
   readonly eventful?: boolean;
+  /** Many bots do not trade while the spread is wider than their own broker's. */
+  readonly widestSpreadPoints?: number;
 }
 
 /**
@@ -28,7 +31,7 @@ const LOOKS: readonly Look[] = [
   { forMs: 21 * DAY_MS, work: 50_000, dozeMs: 15 * MINUTE_MS },
   { forMs: 14 * DAY_MS, work: 35_000, dozeMs: 433_000, skipMs: 28 * DAY_MS, scale: 2 },
   { forMs: 14 * DAY_MS, work: 20_000, dozeMs: 433_000, skipMs: 56 * DAY_MS, scale: 0.2 },
-  { forMs: 10 * DAY_MS, work: 20_000, dozeMs: 433_000, eventful: true },
+  { forMs: 10 * DAY_MS, work: 20_000, dozeMs: 433_000, eventful: true, widestSpreadPoints: 2 },
 ];
 
 /** How long it is followed from its first order on: for as long as a trial needs at least, unless it runs away. */
@@ -96,6 +99,11 @@ function fillingRefusals(history: History): number {
   return history.filter((event) => event.type === "execution" && event.result.retcode === RETCODE.INVALID_FILL).length;
 }
 
+function narrowed(symbols: World["symbols"], widestPoints = Infinity): World["symbols"] {
+  const narrow = (spec: SymbolSpec) => ({ ...spec, spreadPoints: Math.min(spec.spreadPoints, widestPoints) });
+  return Object.fromEntries(Object.entries(symbols).map(([name, spec]) => [name, narrow(spec)]));
+}
+
 function later(cell: Cell, byMs: number): Cell {
   const { startMs, prices } = cell.world;
   const world = { ...cell.world, startMs: startMs + byMs, prices: { ...prices, skipMs: (prices?.skipMs ?? 0) + byMs } };
@@ -159,7 +167,7 @@ export async function scout(driver: Driver, scenario: Cell, seed: string): Promi
       scout: undefined,
       dozeMs,
       settleMs: 0,
-      world: { ...world, prices, faults: [] },
+      world: { ...world, prices, symbols: narrowed(world.symbols, limits.widestSpreadPoints), faults: [] },
     });
     let run = await look(driver, cellNow(), seed, { ...limits, mayStopAtFirst: true });
     if (

@@ -16,6 +16,7 @@ const MARK = /(?<=[A-Z0-9])[^A-Z0-9][\w.]{0,4}$/;
 export interface Chart extends ChartChoice {
   /** Neither the user nor the program named a symbol. */
   readonly isSymbolGuessed: boolean;
+  readonly isTimeframeGuessed: boolean;
 }
 
 export function describeChart({ symbol, timeframe }: ChartChoice): string {
@@ -27,9 +28,8 @@ export function chooseChart(
   given: { symbol?: string; timeframe?: string },
   inputTexts: readonly string[],
 ): Chart {
-  const timeframe = (given.timeframe ?? timeframeShownBy(program) ?? DEFAULT_TIMEFRAME)
-    .toUpperCase()
-    .replace(/^PERIOD_/, "");
+  const named = given.timeframe ?? timeframeShownBy(program);
+  const timeframe = (named ?? DEFAULT_TIMEFRAME).toUpperCase().replace(/^PERIOD_/, "");
   const value = TIMEFRAMES.find(({ name }) => name === timeframe)?.value;
   if (value === undefined) {
     throw new InputError(
@@ -37,7 +37,12 @@ export function chooseChart(
     );
   }
   const symbol = given.symbol ?? symbolShownBy(program, inputTexts);
-  return { symbol: symbol ?? DEFAULT_SYMBOL, timeframe: value, isSymbolGuessed: symbol === undefined };
+  return {
+    symbol: symbol ?? DEFAULT_SYMBOL,
+    timeframe: value,
+    isSymbolGuessed: symbol === undefined,
+    isTimeframeGuessed: named === undefined,
+  };
 }
 
 function timeframeShownBy({ compiled }: Program): string | undefined {
@@ -56,12 +61,14 @@ function symbolsInName(name: string): string[] {
   return words.flatMap((word) => (word.length > 3 ? (ordinaryName(word.toUpperCase()) ?? []) : []));
 }
 
-/** The best evidence first: an input that is a symbol, the file's name, and then the only symbol that its strings name. */
+/**
+ * The best evidence first: the file's name, an input that is a symbol, and then the only symbol that its strings name.
+ * An input may name a symbol that the EA only watches.
+ */
 function symbolShownBy({ name, compiled }: Program, inputTexts: readonly string[]): string | undefined {
   const input = inputTexts.flatMap((text) => text.split(/[,; ]+/)).find(symbolSpelledBy);
   const words = compiled.strings.flatMap((text) => text.split(/[^\w.]+/));
   const mentioned = new Set(words.flatMap((word) => symbolSpelledBy(word) ?? []));
-  const symbol = symbolsInName(name)[0] ?? (mentioned.size === 1 ? [...mentioned][0] : undefined);
-  const ownSpelling = symbol && compiled.strings.find((text) => text.replace(MARK, "") === symbol);
-  return input ?? ownSpelling ?? symbol;
+  const symbol = symbolsInName(name)[0] ?? input ?? (mentioned.size === 1 ? [...mentioned][0] : undefined);
+  return [...inputTexts, ...compiled.strings].find((text) => text.replace(MARK, "") === symbol) ?? symbol;
 }

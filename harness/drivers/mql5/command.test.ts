@@ -1,8 +1,13 @@
 import { describe, expect, test } from "vitest";
-import { compile } from "../../../mql5/testing/run.ts";
+import { loadProgram } from "../../../mql5/index.ts";
+import { compile, folderWith } from "../../../mql5/testing/run.ts";
+import { cellsOf } from "../../../scenarios/load.ts";
 import { TIMEFRAMES } from "../../../simulator/terminal/constants.ts";
+import { withTrials } from "../../campaigns/trials/trials.ts";
+import { VOCABULARY } from "../../judge/vocabulary.ts";
 import { project } from "../../testing/cli.ts";
 import { chooseChart } from "./chart.ts";
+import { openMql5Driver } from "./driver.ts";
 
 const TRADES = `#include <Trade/Trade.mqh>
 CTrade trade;
@@ -75,6 +80,31 @@ test("an EA that trades after a quiet spell still meets the very next tick, on w
   expect(folder.report().cells[0].violations).toMatchObject([{ check: "duplicate-fill" }]);
 });
 
+describe("scouting", () => {
+  async function scouted(source) {
+    const driver = await openMql5Driver({ bot: folderWith({ "a.mq5": source })("a.mq5"), driver: "mql5" });
+    const [cell] = cellsOf({ name: "calm", scout: true }, { vocabulary: VOCABULARY });
+    return withTrials(driver).run(cell, "1");
+  }
+
+  test("puts an EA on the shortest timeframe that its OnInit takes", async () => {
+    const { scouting } = await scouted(`${TRADES}\nint OnInit() { return PeriodSeconds() < 3600; }`);
+    expect([scouting.notes[0], scouting.heldMost[0].lots]).toEqual([expect.stringContaining("EURUSD, H1"), 0.1]);
+  });
+
+  test("ends at once if OnInit takes none", async () => {
+    const { untried, scouting } = await scouted(`${TRADES}\nint OnInit() { return INIT_FAILED; }`);
+    expect([untried.verdict, untried.reason]).toEqual(["inconclusive", expect.stringContaining("and ended after")]);
+    expect(scouting.silence.lastLines).toEqual([expect.stringContaining("OnInit returned 1")]);
+  });
+
+  test("gets an order from an EA that waits for a narrow spread", async () => {
+    const narrow = 'PositionsTotal() == 0 && SymbolInfoInteger("EURUSD", SYMBOL_SPREAD) < 5';
+    const { scouting } = await scouted(TRADES.replace("PositionsTotal() == 0", narrow));
+    expect(scouting.heldMost[0].lots).toBe(0.1);
+  });
+});
+
 describe("the chart that an EA shows", () => {
   const chartOf = (source, inputs = []) => {
     const { symbol, timeframe } = chooseChart(compile(source), {}, inputs);
@@ -86,4 +116,10 @@ describe("the chart that an EA shows", () => {
     ['int OnInit() { return _Symbol != "XAUUSDm" || Period() != PERIOD_M5; }', [], "XAUUSDm M5"],
     ['void OnTick() { Print(_Symbol == "USDJPY" || _Symbol == "XAUUSD"); }', [], "EURUSD M1"],
   ])("%s with %j is %s", (source, inputs, expected) => expect(chartOf(source, inputs)).toBe(expected));
+
+  test("the file's name counts for more than an input, which may name a symbol that is only watched", () => {
+    const program = loadProgram("GoldScalper.mq5", { text: "void OnTick() {}" });
+    expect(chooseChart(program, {}, ["USDJPY"]).symbol).toBe("XAUUSD");
+    expect(chooseChart(program, {}, ["USDJPY", "XAUUSDm"]).symbol).toBe("XAUUSDm");
+  });
 });

@@ -1,6 +1,6 @@
 import type { BotSpec, Driver } from "../../run/driver.ts";
 import { describeChart } from "./chart.ts";
-import { findSymbol } from "./find-symbol.ts";
+import { findChart } from "./find-chart.ts";
 import { play } from "./play.ts";
 import { type Prepared, prepare } from "./setup.ts";
 
@@ -11,8 +11,7 @@ const UNREACHABLE_FOR_SCRIPTS = ["crash", "terminal-restart", "reinitialize"];
 
 export async function openMql5Driver(spec: BotSpec): Promise<Driver> {
   const written = prepare(spec.bot, spec.expert);
-  const symbol = written.chart.isSymbolGuessed ? await findSymbol(written) : undefined;
-  const prepared = symbol ? { ...written, chart: { ...written.chart, symbol } } : written;
+  const prepared = { ...written, chart: await findChart(written) };
   const isScript = prepared.program.kind === "script";
   return {
     profile: {
@@ -41,6 +40,7 @@ function adviceOnSilence({ program, inputs }: Prepared): string {
   return [
     "Give it the inputs that you run it with: --set FILE, or --input NAME=VALUE.",
     ...(switchedOff.length > 0 ? [`These are false: ${switchedOff.slice(0, 5).join(", ")}.`] : []),
+    ...(program.compiled.handlers.has("OnChartEvent") ? ["Nobody clicks its chart or presses a key."] : []),
     "If its entry rule is rare, loosen it by its inputs: the order code is what is tested.",
   ].join(" ");
 }

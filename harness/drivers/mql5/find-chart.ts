@@ -3,12 +3,14 @@ import { claimsSuccess } from "../../../simulator/certainty.ts";
 import { DEFAULT_START_MS, DEFAULT_VENUE, SHIPPED_SYMBOLS } from "../../../simulator/defaults.ts";
 import type { History } from "../../../simulator/history.ts";
 import { DAY_MS, MINUTE_MS } from "../../../simulator/market/calendar.ts";
+import { TIMEFRAMES } from "../../../simulator/terminal/constants.ts";
 import type { Progress } from "../../run/driver.ts";
+import type { Chart } from "./chart.ts";
 import { play } from "./play.ts";
 import type { Prepared } from "./setup.ts";
 
 /** Prices of about 1, 3,000, 150 and 40,000. An EA that names no symbol often has distances for one of them built in. */
-const CANDIDATES = ["EURUSD", "XAUUSD", "USDJPY", "US30"];
+const SYMBOLS = ["EURUSD", "XAUUSD", "USDJPY", "US30"];
 const MOST_WORK = 5000;
 
 /** It depends on no scenario or seed, so that every cell, search and replay has the same chart. */
@@ -46,12 +48,27 @@ function untilFirstOrder(): (progress: Progress) => boolean {
   };
 }
 
-/** The first of a few unlike symbols on which the program soon trades. */
-export async function findSymbol(prepared: Prepared): Promise<string | undefined> {
-  for (const symbol of CANDIDATES) {
-    const onSymbol = { ...prepared, chart: { ...prepared.chart, symbol } };
-    const { history } = await play(onSymbol, PROBE, "probe", { stopRule: untilFirstOrder });
-    if (hasTraded(history)) return symbol;
+function isRefused(history: History): boolean {
+  return history.some((event) => event.type === "exit" && event.status !== 0);
+}
+
+/**
+ * Settles what neither the user nor the program named. For each symbol it is the shortest timeframe on which `OnInit`
+ * succeeds. Of those charts it is the first on which the program soon trades, or else the first.
+ */
+export async function findChart(prepared: Prepared): Promise<Chart> {
+  const { chart: guess } = prepared;
+  if (!guess.isSymbolGuessed && !guess.isTimeframeGuessed) return guess;
+  let firstTaken: Chart | undefined;
+  for (const symbol of guess.isSymbolGuessed ? SYMBOLS : [guess.symbol]) {
+    for (const timeframe of guess.isTimeframeGuessed ? TIMEFRAMES.map(({ value }) => value) : [guess.timeframe]) {
+      const chart = { ...guess, symbol, timeframe };
+      const { history } = await play({ ...prepared, chart }, PROBE, "probe", { stopRule: untilFirstOrder });
+      if (hasTraded(history)) return chart;
+      if (isRefused(history)) continue;
+      firstTaken ??= chart;
+      break;
+    }
   }
-  return undefined;
+  return firstTaken ?? guess;
 }
