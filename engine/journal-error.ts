@@ -3,6 +3,9 @@ export class JournalError extends Error {
   override readonly name = "JournalError";
 }
 
+/** Another process or journal holds it. */
+export class JournalInUse extends JournalError {}
+
 export function damaged(journal: string, damage: string, cause?: unknown): JournalError {
   return new JournalError(
     `${journal} is damaged: ${damage}. Move its files aside, and start on a backup or a new journal: ` +

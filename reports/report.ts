@@ -27,7 +27,10 @@ export interface Report {
   readonly shard?: { readonly index: number; readonly count: number; readonly plan: string };
   readonly metrics: Metrics;
   /** The same metrics over the intents of each venue profile, operation, symbol, session and fault kind. */
-  readonly splits: Readonly<Record<Dimension, Readonly<Record<string, Metrics>>>>;
+  readonly splits: Readonly<Record<Exclude<Dimension, "account">, Split>> & {
+    /** Over the runs in which the bot used several accounts; left out if there were none. */
+    readonly account?: Split;
+  };
   /** How many uncertain intents took each number of milliseconds, in rising order. */
   readonly ambiguity: Counts;
   /** Cells passed ÷ cells not skipped, by scenario. */
@@ -42,7 +45,8 @@ export interface Report {
   readonly partial?: unknown;
 }
 
-export type Dimension = "venue" | "operation" | "symbol" | "session" | "fault";
+export type Dimension = "venue" | "operation" | "symbol" | "session" | "fault" | "account";
+type Split = Readonly<Record<string, Metrics>>;
 export type Counts = readonly (readonly [value: number, count: number])[];
 
 export interface CellReport {
@@ -90,6 +94,8 @@ export interface Finding {
   readonly check: string;
   readonly message: string;
   readonly signal?: string;
+  /** Its id, in a run with several. */
+  readonly account?: string;
   /** When it happened, and the request that did it. */
   readonly at?: number;
   readonly request?: number;
@@ -116,6 +122,8 @@ export interface Scouting {
     readonly side: "buy" | "sell";
     readonly lots: number;
     readonly positions: number;
+    /** Its id, in a run with several. */
+    readonly account?: string;
   }[];
   /** The requests and reads at which faults were aimed. */
   readonly moments: readonly string[];

@@ -1,4 +1,4 @@
-import type { ClaimStatus, Signal } from "../simulator/signal.ts";
+import type { ClaimStatus, PlannedPrice, PlannedSignal } from "../simulator/signal.ts";
 import type { World } from "../simulator/world.ts";
 
 /** One runnable combination of a scenario's matrix: plain data, checked, with every default filled in. */
@@ -17,6 +17,8 @@ export interface Cell {
   readonly world: World;
   /** Sorted by time, with `repeat` expanded. */
   readonly signals: readonly PlannedSignal[];
+  /** How many copies of the bot run side by side from the start. Left out, one. */
+  readonly copies?: number;
   readonly durationMs: number;
   readonly settleMs: number;
   /** For a bot that decides for itself: find the moments at which it trades, and put the first fault on each. */
@@ -40,16 +42,7 @@ export interface Source {
   readonly line: number;
 }
 
-/** An absolute price, or one that is so many points from the quote when the signal is first due. */
-export type PlannedPrice = number | { readonly from: "bid" | "ask"; readonly points: number };
-
-/** A signal with its target's symbol, side, type and volume filled in, and its prices still relative. */
-export interface PlannedSignal extends Omit<Signal, "price" | "sl" | "tp"> {
-  readonly atMs: number;
-  readonly price?: PlannedPrice;
-  readonly sl?: PlannedPrice;
-  readonly tp?: PlannedPrice;
-}
+export type { PlannedPrice, PlannedSignal };
 
 /** Both ends inclusive. An exact value has both the same. */
 export interface Range {
@@ -72,7 +65,11 @@ export interface Expectations {
   readonly unresolved?: Range;
   /** By signal id: lots truly filled, and the bot's last claim, which must be one of those listed. */
   readonly signals?: Readonly<Record<string, { readonly filled?: Range; readonly status?: readonly ClaimStatus[] }>>;
+  /** What must hold of one account, by its id. The keys above hold of each account that the bot trades on. */
+  readonly accounts?: Readonly<Record<string, AccountExpectations>>;
 }
+
+export type AccountExpectations = Pick<Expectations, "orders" | "working" | "attempts" | "position" | "signals">;
 
 export interface EngineExpectations extends Expectations {
   /** Kinds of alert that the engine must raise, seen as notes whose `detail.alert` is the kind. */

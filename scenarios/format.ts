@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from "node:util";
 import { Document, isMap, isScalar, isSeq, visit } from "yaml";
-import { DEFAULT_START_MS } from "../simulator/defaults.ts";
+import { DEFAULT_START_MS, DEFAULT_VENUE } from "../simulator/defaults.ts";
 import { KIND_BY_NAME } from "../simulator/faults/catalogue.ts";
 import type { Fault } from "../simulator/faults/fault.ts";
+import { crash, isAimedByTime } from "../simulator/faults/kinds/process.ts";
+import type { OutsideTrade, VenueProfile, World } from "../simulator/world.ts";
 import type { Cell, EngineExpectations, PlannedPrice, PlannedSignal, Range } from "./cell.ts";
 import { isPlainMap } from "./files/yaml-tree.ts";
 import { formatSymbols, formatVenue, mapValues, unless, withDurations } from "./format-world.ts";
-import { DEFAULT_SETTLE_MS, defaultDurationMs } from "./plan/timing.ts";
+import { DEFAULT_SETTLE_MS, defaultDurationMs, lastTradeMs } from "./plan/timing.ts";
 import { formatDuration } from "./schema/duration.ts";
 import { isDurationMetric } from "./schema/expectations.ts";
 import { compact } from "./schema/shapes.ts";
@@ -16,12 +18,12 @@ function formatPrice(price: PlannedPrice | undefined): number | string | undefin
   return price.points === 0 ? price.from : `${price.from}${price.points > 0 ? "+" : ""}${price.points}pt`;
 }
 
-function formatSignals(signals: readonly PlannedSignal[]): object[] {
+function formatSignals(signals: readonly PlannedSignal[], prefix = "s"): object[] {
   const byId = new Map(signals.map((signal) => [signal.id, signal]));
   return signals.map(({ id, atMs, action, type, symbol, side: _, volume, target, price, sl, tp, ...rest }, index) => {
     const earlier = byId.get(target ?? "");
     return withDurations({
-      id: unless(id, `s${index + 1}`),
+      id: unless(id, `${prefix}${index + 1}`),
       atMs,
       action,
       target,
@@ -34,19 +36,47 @@ function formatSignals(signals: readonly PlannedSignal[]): object[] {
   });
 }
 
+function formatOutside(trades: readonly OutsideTrade[]): object[] {
+  const byId = new Map(trades.map((trade) => [trade.id, trade]));
+  const own = trades.map((trade) => {
+    const target = byId.get(trade.target ?? "");
+    return { ...trade, magic: unless(trade.magic, target?.magic ?? 0), account: target ? undefined : trade.account };
+  });
+  return formatSignals(own, "o");
+}
+
+/** Each account in full, since the first one's settings are not the others' to inherit. */
+function formatAccounts({ venue, accounts }: World): object {
+  if (!accounts) return { venue: formatVenue(venue) };
+  const { accountId, timeZoneMs } = venue;
+  const isLikeFirst = (account: VenueProfile): boolean => isDeepStrictEqual({ ...account, accountId }, venue);
+  // An account that the scenario only mentions leaves the first one free for the bot's own id.
+  if (accounts.every(isLikeFirst) && !accounts.some((account) => account.accountId === accountId)) {
+    return { venue: formatVenue(venue) };
+  }
+  const own = (account: VenueProfile): object =>
+    formatVenue({ ...account, accountId: DEFAULT_VENUE.accountId, timeZoneMs: DEFAULT_VENUE.timeZoneMs });
+  return {
+    venue: { ...formatVenue({ ...DEFAULT_VENUE, timeZoneMs }), accountId },
+    accounts: Object.fromEntries([venue, ...accounts].map((account) => [account.accountId, own(account)])),
+  };
+}
+
 function formatFault({ kind, id, aim, parameters }: Fault): object {
   const own = mapValues(parameters, (value, key) => unless(value, KIND_BY_NAME.get(kind)?.parameters[key]?.default));
-  return withDurations({ kind, id, ...own, ...aim });
+  const point = kind === crash.kind && isAimedByTime(aim) ? { point: unless(parameters.point, "time") } : {};
+  return withDurations({ kind, id, ...own, ...point, ...aim });
 }
 
 function formatExact(range: Range | undefined): Range | number | undefined {
   return range?.min === range?.max ? range?.min : range;
 }
 
-function formatExpectations({ position, signals, ...rest }: EngineExpectations): object {
+function formatExpectations({ position, signals, accounts, ...rest }: EngineExpectations): object {
   return compact({
     ...rest,
     ...mapValues({ attempts: rest.attempts, orders: rest.orders, unresolved: rest.unresolved }, formatExact),
+    accounts: accounts && mapValues(accounts, formatExpectations),
     position: position && mapValues(position, formatExact),
     signals: signals && mapValues(signals, ({ filled, status }) => compact({ filled: formatExact(filled), status })),
   });
@@ -68,17 +98,19 @@ function scenarioOf(cell: Cell): object {
     durationMs:
       cell.signals.length === 0
         ? cell.durationMs
-        : unless(cell.durationMs, defaultDurationMs(cell.signals.at(-1)?.atMs ?? 0, faults)),
+        : unless(cell.durationMs, defaultDurationMs(lastTradeMs(cell), faults)),
     settleMs: unless(cell.settleMs, DEFAULT_SETTLE_MS),
-    venue: formatVenue(venue),
+    ...formatAccounts(cell.world),
     ...formatSymbols(symbols, venue.currency),
     prices: prices && withDurations(prices),
+    copies: cell.copies,
     scout: cell.scout,
     dozeMs: cell.dozeMs,
     engine: withDurations(cell.engine),
   });
   const rest = {
     signals: formatSignals(cell.signals),
+    outside: formatOutside(cell.world.outside ?? []),
     faults: faults.map(formatFault),
     expect: formatExpectations(cell.expect),
     expectEngine: formatExpectations(cell.expectEngine),

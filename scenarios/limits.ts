@@ -20,6 +20,10 @@ export const LIMITS = {
   cellsInRun: 100_000,
   signalsInRun: 2_000_000,
   faults: 1_000,
+  /** That a scenario names. */
+  accounts: 1_000,
+  /** Of the bot, from the start. */
+  copies: 8,
   /** A price, counted in points. */
   pricePoints: 1_000_000_000_000,
   /** For any duration, and for the time of any signal. */

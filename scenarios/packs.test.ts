@@ -64,10 +64,10 @@ it("names each scenario after its file, and says what it guards against", async 
 describe("with the engine", () => {
   let results: Awaited<ReturnType<typeof judged>>;
   beforeAll(async () => {
-    results = await judged("engine", []);
+    results = [...(await judged("engine", [])), ...(await judged("engine", ["deploys"]))];
   });
 
-  it("every cell of the default packs passes", () => {
+  it("every cell of the default packs and of deploys passes", () => {
     expect(results.filter(({ verdict }) => verdict !== "pass")).toEqual([]);
   });
 
@@ -144,6 +144,10 @@ it.each([
   ["a bot that never sends twice", AT_MAX_ONCE],
 ])("neither fails %s nor leaves it inconclusive", async (_, bot) => {
   expect(failures(await judged(bot, []))).toEqual([]);
+});
+
+it("takes the reference bot through its deploys", async () => {
+  expect(new Set((await judged("reference", ["deploys"])).map(({ verdict }) => verdict))).toEqual(new Set(["pass"]));
 });
 
 it.each(["engine", "reference"])("takes %s through a trading week", async (bot) => {

@@ -16,14 +16,16 @@ const DESCRIPTIONS: Readonly<Record<string, string>> = {
   lifecycle: "Closes, stops, modifies, cancel races and top-ups.",
   limits: "Rate limits, bans, margin, volumes and trading hours.",
   restarts: "Crashes of the bot and restarts of the terminal.",
+  others: "Other traders on the same account, and positions that lose their tags.",
   incidents: "Sequences modelled on public reports of orders gone wrong.",
   finds: "Failures that search found in the engine, kept so that they stay mended.",
   scripts: "For bots that decide for themselves when to trade.",
+  deploys: "Two copies of the bot at once: an overlap, a slow shutdown, and an old copy that wakes up.",
   soak: "A trading week of reconnects, maintenance and session edges.",
 };
 /** The one pack that has no files. */
 export const TABLE_PACK = "answers";
-const ONLY_BY_NAME = ["scripts", "soak"];
+const ONLY_BY_NAME = ["scripts", "deploys", "soak"];
 
 const folders = readdirSync(packagePath("scenarios", "packs"), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())

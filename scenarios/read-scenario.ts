@@ -55,9 +55,9 @@ function tickReader(folder: string, outcomes: TickFiles): TickReader {
   };
 }
 
-function sizeOf({ signals = [], faults = [], market }: WrittenScenario): number {
+function sizeOf({ signals = [], outside = [], faults = [], market }: WrittenScenario): number {
   const ticks = [...(market?.values() ?? [])].reduce((sum, prices) => sum + (prices?.path?.length ?? 0), 0);
-  return signals.reduce((sum, signal) => sum + (signal?.repeat ?? 1), faults.length + ticks);
+  return [...signals, ...outside].reduce((sum, signal) => sum + (signal?.repeat ?? 1), faults.length + ticks);
 }
 
 /** Reads every combination before any is planned, so that one too large is refused before the costly part. */

@@ -20,6 +20,7 @@ import type {
 import type { Broker } from "./broker/contract.ts";
 import type { Fault } from "./faults/fault.ts";
 import type { BotEvent, CallSite, History } from "./history.ts";
+import type { Deployment } from "./link/fault-targets.ts";
 import type { Bar, BarQuery, PriceQuery } from "./market/price-query.ts";
 import type { Signal } from "./signal.ts";
 import type { Terminal } from "./terminal/contract.ts";
@@ -32,6 +33,8 @@ export interface SimulationOptions {
   readonly clock: Clock;
   /** Makes the run a twin (`faults/twin.ts`), in which each fault is replaced by this delay. */
   readonly twinDelayMs?: number;
+  /** Starts a new copy of the bot, and gives its number. Without it, `deploy` and `pause` faults do not fire. */
+  readonly deploy?: (deployment: Deployment) => number | undefined;
 }
 
 export interface Simulation {
@@ -48,11 +51,14 @@ export interface Simulation {
   /**
    * Opens the link for one life of a bot. `onCrash` is called synchronously when a `crash` fault fires,
    * after the crash is recorded and the connection closed. Without it, `crash` faults do not fire.
+   * It leads to the first account.
    */
-  connect(onCrash?: (downtimeMs: number) => void): Connection;
-  /** The MT5 terminal, for the life of a bot that has that connection. */
+  connect(onCrash?: (downtimeMs: number) => void, copy?: number): Connection;
+  /** The same simulation, with the `world.venue` and `brokerTruth` of that connection's account. */
+  seenFrom(connection: Connection): Simulation;
+  /** The MT5 terminal on that connection's account, for the life of a bot that has it. */
   terminal(connection: Connection): Terminal;
-  record(event: BotEvent): void;
+  record(event: BotEvent, copy?: number): void;
   /** Call once as a signal is first due. Returns the delays after which it is to be delivered again. */
   announce(signal: Signal): readonly number[];
   /** Adds a fault to a run under way. Its counts and window start now. */
@@ -110,6 +116,15 @@ export interface TradeCall {
  */
 export interface Connection {
   readonly open: boolean;
+  /** While a `pause` lasts, nothing leaves or reaches the bot. A driver must hold back its timers too. */
+  readonly isPaused: boolean;
+  /** At once, unless it is paused. */
+  whenAwake(act: () => void): void;
+  /**
+   * The same life's connection to the account of that id or login. The first id that the scenario does not name is the
+   * first account's, unless the scenario names that too. Each other one opens an account of its own.
+   */
+  account(id: string): Connection;
   trade(call: TradeCall, onAnswer: (answer: Answer<TradeResult>) => void, hasHungUp?: () => boolean): void;
   read<Name extends keyof Reads>(
     name: Name,

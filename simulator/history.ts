@@ -38,6 +38,8 @@ type LinkEvent =
       /** The signal whose `onSignal` call it came from, where the driver can tell. */
       readonly origin?: string;
       readonly calledFrom?: CallSite;
+      /** When the bot made the call, if it then froze before the request had left. */
+      readonly calledAt?: number;
     }
   /** Recorded as it reaches the bot. Silence, and an answer to a bot that has crashed, leave none. */
   | { readonly type: "reply"; readonly request: number; readonly answer: Answer<TradeResult> }
@@ -90,7 +92,13 @@ type BrokerEvent =
       readonly order: Order;
       /** The request that created it, on every event of the order; none for the broker's own or an outsider's. */
       readonly request?: number;
+      /** The id of the outside trade that created it. */
+      readonly outside?: string;
     }
+  /** Another trader acted. It follows the events that it caused. With no `result`, there was nothing left to act on. */
+  | { readonly type: "outside"; readonly trade: Signal; readonly magic: number; readonly result?: TradeResult }
+  /** An account, under the id by which it is known. A run with only one has no such event. */
+  | { readonly type: "account"; readonly id: string; readonly venue: VenueProfile }
   | {
       readonly type: "deal";
       readonly deal: Deal;
@@ -107,6 +115,12 @@ type BrokerEvent =
  */
 export type BlockedOutcome =
   "answered" | "guessed" | "broker" | "unanswered" | "not-installed" | "no-symbol" | "unsupported";
+
+/**
+ * What befalls one copy of a bot. Told to stop, it has `stopped` by itself or is `killed`. One that `gave-way` ended
+ * because another copy was up, and is started again later. The first copy's start is not recorded.
+ */
+export type CopyState = "started" | "paused" | "woken" | "told-to-stop" | "stopped" | "killed" | "gave-way";
 
 /** What the bot was given, said and suffered. */
 export type BotEvent =
@@ -129,6 +143,7 @@ export type BotEvent =
   | { readonly type: "blocked"; readonly target: string; readonly outcome?: BlockedOutcome }
   | { readonly type: "crash"; readonly downtimeMs: number }
   | { readonly type: "restart" }
+  | { readonly type: "copy"; readonly state: CopyState; readonly reason?: string }
   /** A bot that decides for itself ran to its end. If it is started again, that is no `restart`. */
   | { readonly type: "exit"; readonly status: number }
   /** The bot ended for good, not by a fault: it exited, failed to start, spun or went past a limit. */
@@ -160,10 +175,14 @@ type PhaseEvent =
 export interface Actor {
   /** Which copy of the bot, from 1. Left out, the first. */
   readonly copy?: number;
-  /** The account's id. Left out, the venue's `accountId`. */
+  /** The account's id. Left out, the first account, or none in particular. */
   readonly account?: string;
 }
 
 export type HistoryEvent = (PhaseEvent | BotEvent | LinkEvent | BrokerEvent) & Actor & { readonly at: number };
 export type History = readonly HistoryEvent[];
+/** Where events are added. It marks them as its actor's. */
+export interface Log {
+  push(event: HistoryEvent): unknown;
+}
 export type EventOf<Type extends HistoryEvent["type"]> = Extract<HistoryEvent, { type: Type }>;

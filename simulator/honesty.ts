@@ -1,3 +1,4 @@
+import { byAccount } from "./by-account.ts";
 import type { History } from "./history.ts";
 import { brokenSettling } from "./honesty/broken-settling.ts";
 import { droppedKeys } from "./honesty/dropped-keys.ts";
@@ -9,6 +10,11 @@ import { falseAnswers } from "./honesty/false-answers.ts";
  * since two faults that are honest alone can break a promise together, and a lie that reached nobody harms nobody.
  */
 export function findLies(history: History): string[] {
+  const accounts = byAccount(history);
+  return accounts.length === 0 ? liesIn(history) : accounts.flatMap((account) => liesIn(account.history));
+}
+
+function liesIn(history: History): string[] {
   const start = history[0];
   if (start?.type !== "start") throw new RangeError("A history must begin with its start event.");
   const { venue } = start;

@@ -26,6 +26,17 @@ export interface Signal {
   readonly ttlMs?: number;
 }
 
+/** An absolute price, or one that is so many points from the quote when the signal is first due. */
+export type PlannedPrice = number | { readonly from: "bid" | "ask"; readonly points: number };
+
+/** A signal with its target's symbol, side, type and volume filled in, and its prices still relative. */
+export interface PlannedSignal extends Omit<Signal, "price" | "sl" | "tp"> {
+  readonly atMs: number;
+  readonly price?: PlannedPrice;
+  readonly sl?: PlannedPrice;
+  readonly tp?: PlannedPrice;
+}
+
 /** `working` and `unknown` are open; the rest are final. `done` ends a close, modify or cancel. */
 export const CLAIM_STATUSES = [
   "filled",

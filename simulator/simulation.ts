@@ -1,23 +1,21 @@
 import type { Quote } from "../engine/ports/index.ts";
-import { createBroker } from "./broker/broker.ts";
+import { Accounts } from "./accounts.ts";
 import type { Connection, Simulation, SimulationOptions } from "./contract.ts";
 import type { Fault } from "./faults/fault.ts";
-import { FaultSchedule } from "./faults/schedule.ts";
+import type { FaultSchedule } from "./faults/schedule.ts";
 import type { BotEvent, History } from "./history.ts";
+import { BotLife } from "./link/bot-life.ts";
 import { BotConnection, type Wire } from "./link/connection.ts";
-import { DeferredFaultLog } from "./link/deferred-fault-log.ts";
-import { EventStream } from "./link/event-stream.ts";
-import { FaultTargets } from "./link/fault-targets.ts";
-import { latencies } from "./link/latency.ts";
+import type { FaultTargets } from "./link/fault-targets.ts";
 import { Timeline } from "./link/timeline.ts";
-import { TradeDesk } from "./link/trade-desk.ts";
+import { scheduleOutside } from "./other-traders.ts";
 import type { Signal } from "./signal.ts";
 import type { Terminal } from "./terminal/contract.ts";
 import { MarketWatch } from "./terminal/market-watch.ts";
 import { SimulatedTerminal, type TerminalState } from "./terminal/terminal.ts";
 import type { World } from "./world.ts";
 
-/** One run's broker, link and faults, on the given clock. */
+/** One run's accounts, links and faults, on the given clock. */
 export function createSimulation(options: SimulationOptions): Simulation {
   return new Run(options);
 }
@@ -25,53 +23,23 @@ export function createSimulation(options: SimulationOptions): Simulation {
 class Run implements Simulation {
   readonly world: World;
   readonly history: History;
-  private readonly terminalState: TerminalState;
+  private readonly terminals = new Map<Wire, TerminalState>();
   private readonly timeline: Timeline;
+  private readonly accounts: Accounts;
+  /** The first account's. */
   private readonly targets: FaultTargets;
   private readonly faults: FaultSchedule;
-  private readonly wire: Wire;
 
   constructor(options: SimulationOptions) {
-    const { world, seed, clock } = options;
-    const { venue, startMs } = world;
-    const timeline = new Timeline(clock);
-    const { history, now } = timeline;
-    history.push({ at: 0, type: "start", startMs, venue });
-    const deferredFaults = new DeferredFaultLog(timeline);
-    const stream = new EventStream(timeline, latencies(seed, "events", venue.latency), () =>
-      deferredFaults.notice("broker-clock"),
-    );
-    const broker = createBroker({
-      world,
-      seed,
-      clock,
-      now,
-      history,
-      onChange(event, request) {
-        if (event.type === "deal") deferredFaults.notice("price", event.deal.symbol);
-        stream.publish(event, request);
-      },
-    });
-    const positionsOf = (signal: string): number[] => this.positionsOf(signal);
-    const targets = new FaultTargets(
-      { venue, timeline, broker, stream, deferredFaults, positionsOf },
-      options.twinDelayMs,
-    );
+    const { world, clock } = options;
     this.world = world;
-    this.history = history;
-    const marketWatch = new MarketWatch(world.symbols);
-    this.terminalState = { marketWatch, met: new WeakSet(), numbering: { restarts: 0, requests: 0 } };
-    this.timeline = timeline;
-    this.targets = targets;
-    this.faults = new FaultSchedule(targets, seed);
-    this.wire = {
-      targets,
-      faults: this.faults,
-      desk: new TradeDesk(targets),
-      tradeLatencyMs: latencies(seed, "trades", venue.latency),
-      readLatencyMs: latencies(seed, "reads", venue.latency),
-      requests: 0,
-    };
+    this.timeline = new Timeline(clock);
+    this.history = this.timeline.history;
+    this.timeline.history.push({ at: 0, type: "start", startMs: world.startMs, venue: world.venue });
+    this.accounts = new Accounts(options, this.timeline);
+    this.targets = this.accounts.first.targets;
+    this.faults = this.accounts.faults;
+    if (world.outside) scheduleOutside(this, this.accounts, world.outside);
     for (const fault of world.faults) this.faults.add(fault);
   }
 
@@ -85,7 +53,7 @@ class Run implements Simulation {
 
   botWallMs(): number {
     if (!this.timeline.ended) this.targets.deferredFaults.notice("bot-clock");
-    return this.world.startMs + this.now() + this.targets.botSkewMs;
+    return this.world.startMs + this.now() + this.targets.bot.skewMs;
   }
 
   quote(symbol: string): Quote {
@@ -94,16 +62,30 @@ class Run implements Simulation {
     throw new RangeError(`Unknown symbol "${symbol}". Use one of: ${Object.keys(this.world.symbols).join(", ")}.`);
   }
 
-  connect(onCrash?: (downtimeMs: number) => void): Connection {
-    return new BotConnection(this.wire, onCrash);
+  connect(onCrash?: (downtimeMs: number) => void, copy = 1): Connection {
+    return new BotConnection(this.accounts.first, new BotLife(this.timeline, this.targets.bot.lives, copy, onCrash));
   }
 
-  terminal(connection: Connection): Terminal {
-    return new SimulatedTerminal(this.wire, connection, this.terminalState);
+  seenFrom(connection: Connection): Simulation {
+    const { venue, broker, mark } = (connection as BotConnection).wire.targets;
+    if (mark === undefined) return this;
+    return Object.create(this, { world: { value: { ...this.world, venue } }, brokerTruth: { value: broker } });
   }
 
-  record(event: BotEvent): void {
-    if (!this.timeline.ended) this.timeline.history.push({ at: this.now(), ...event });
+  terminal(given: Connection): Terminal {
+    const connection = given as BotConnection;
+    const { wire } = connection;
+    const state = this.terminals.get(wire) ?? {
+      marketWatch: new MarketWatch(this.world.symbols),
+      met: new WeakSet(),
+      numbering: { restarts: 0, requests: 0 },
+    };
+    this.terminals.set(wire, state);
+    return new SimulatedTerminal(wire, connection, state);
+  }
+
+  record(event: BotEvent, copy?: number): void {
+    if (!this.timeline.ended) this.timeline.logOf({ copy }).push({ at: this.now(), ...event });
   }
 
   announce(signal: Signal): readonly number[] {
@@ -126,27 +108,18 @@ class Run implements Simulation {
     if (this.timeline.healed) return;
     this.timeline.healed = true;
     this.timeline.history.push({ at: this.now(), type: "heal" });
-    this.targets.stream.heal();
-    this.targets.broker.restoreMarket();
+    for (const { targets } of this.accounts.all) {
+      targets.stream.heal();
+      targets.broker.restoreMarket();
+    }
+    for (const life of this.targets.bot.lives) life.wake();
   }
 
   end(): void {
     if (this.timeline.ended) return;
     this.timeline.healed = true;
-    this.targets.broker.dispose();
+    for (const { targets } of this.accounts.all) targets.broker.dispose();
     this.timeline.end();
     this.timeline.history.push({ at: this.now(), type: "end" });
-  }
-
-  private positionsOf(signal: string): number[] {
-    const requests = new Set<number | undefined>();
-    const identifiers = new Set<number | undefined>();
-    for (const event of this.history) {
-      if (event.type === "request" && this.faults.signalOf(event.body, event.options, event.origin) === signal) {
-        requests.add(event.request);
-      } else if (event.type === "order" && requests.has(event.request)) identifiers.add(event.order.positionId);
-    }
-    const { broker } = this.targets;
-    return broker.openPositions().filter((ticket) => identifiers.has(broker.position(ticket)?.identifier));
   }
 }

@@ -1,15 +1,30 @@
 import type { AccountMode, Execution, SymbolInfo, VenuePromises } from "../engine/ports/index.ts";
 import type { Fault } from "./faults/fault.ts";
+import type { PlannedSignal } from "./signal.ts";
 
 /** Everything a simulation needs but its seed. Plain data, with every default filled in. */
 export interface World {
   /** UTC epoch milliseconds at which the run begins. */
   readonly startMs: number;
+  /** The first account's. One that a bot opens by using its id is like it. */
   readonly venue: VenueProfile;
+  /** The accounts that the scenario names, the first among them if it does. */
+  readonly accounts?: readonly VenueProfile[];
+  /** What other traders do, sorted by time. */
+  readonly outside?: readonly OutsideTrade[];
   /** By symbol name: the shipped symbols with the scenario's changes, and those that it names or defines. */
   readonly symbols: Readonly<Record<string, SymbolSpec>>;
   readonly prices?: PriceSettings;
   readonly faults: readonly Fault[];
+}
+
+/** A trade by a person or another bot. One at time 0 was made before the run. */
+export interface OutsideTrade extends PlannedSignal {
+  /** 0 is a person's. */
+  readonly magic: number;
+  readonly comment?: string;
+  /** Left out, the first account. */
+  readonly account?: string;
 }
 
 /** What applies to every symbol's prices. */

@@ -2,7 +2,7 @@ import type { Journal } from "../ports/index.ts";
 
 /** A journal that ends with the process. It is for tests and dry runs: real money needs a durable one. */
 export class MemoryJournal implements Journal {
-  private readonly durable = new Map<string, string>();
+  private durable = new Map<string, string>();
   private unsynced: (readonly [key: string, json: string | undefined])[] = [];
 
   async load(): Promise<Map<string, unknown>> {
@@ -21,6 +21,13 @@ export class MemoryJournal implements Journal {
   async sync(): Promise<void> {
     this.applyTo(this.durable);
     this.unsynced = [];
+  }
+
+  /** The journal as another process sees it: the two share what is synced, and nothing else. */
+  reopen(): MemoryJournal {
+    const other = new MemoryJournal();
+    other.durable = this.durable;
+    return other;
   }
 
   /** Loses every write since the last `sync`, as a crash would. */

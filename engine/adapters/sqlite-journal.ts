@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fsyncSync, openSync, realpathSync, renameSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import type Libsql from "libsql";
-import { damaged, JournalError } from "../journal-error.ts";
+import { damaged, JournalError, JournalInUse } from "../journal-error.ts";
 import { type Journal, sleep } from "../ports/index.ts";
 import { LockFile } from "./sqlite/lock-file.ts";
 import { checksumOf, isOurs, notOurs, prepareTables, rowsOf, type Seal } from "./sqlite/tables.ts";
@@ -59,7 +59,7 @@ export class SqliteJournal implements Journal {
       if (systemClock.monotonicMs() >= untilMs) break;
       await sleep(systemClock, LOCK_POLL_MS);
     }
-    throw new JournalError(
+    throw new JournalInUse(
       `The journal ${path} is in use${waitMs > 0 ? `, after a wait of ${waitMs} ms` : ""}. ` +
         "Two engines on one journal would each send its orders: stop the other first, or give waitMs to wait for it.",
     );

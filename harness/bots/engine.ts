@@ -22,6 +22,8 @@ const DERIVED_ID = new RegExp(`(?:#\\d+)?(?:${DERIVED_SUFFIXES.join("|")})+$`);
 
 export async function startEngineBot(context: BotContext, venue: Venue): Promise<Bot> {
   const { clock, journal, random, promises } = context;
+  // As `SqliteJournal.open` with `waitMs` does: a second copy waits until the first has ended.
+  await context.lock();
   const alerted = new Set<string>();
   /** A modify that is applied again has no signal of its own, so its escalation is that of the first. */
   const passOn = (signal: string, result: IntentResult): void => {
@@ -50,6 +52,7 @@ export async function startEngineBot(context: BotContext, venue: Venue): Promise
       await engine.refreshFills();
       return engine.positions();
     },
+    stop: () => engine.stop(),
   };
 }
 

@@ -4,7 +4,9 @@ import type { Cell, Expectations, Range } from "../../scenarios/cell.ts";
 import type { BlockedOutcome } from "../../simulator/history.ts";
 import type { BotProfile } from "../run/driver.ts";
 import { CHECKS } from "./checks/catalogue.ts";
+import { refusedOutside } from "./doubts.ts";
 import { expectationsFor } from "./expectations.ts";
+import { accountsOf, isUsed } from "./ledger/accounts.ts";
 import { isAchieved } from "./ledger/goals.ts";
 import type { Intent, Ledger } from "./ledger/ledger.ts";
 import { aimsAtReads } from "./suitability.ts";
@@ -32,10 +34,26 @@ export function caveatsOf(cell: Cell, ledger: Ledger, profile: BotProfile): stri
     ...new Set(faultCaveats(cell, ledger, profile)),
     ...(ledger.scripted
       ? scriptCaveats(profile)
-      : [...silenceCaveats(ledger), ...unsentCaveats(ledger, expectationsFor(cell, profile)), ...poolCaveats(ledger)]),
+      : [
+          ...silenceCaveats(ledger),
+          ...unsentCaveats(ledger, expectationsFor(cell, profile)),
+          ...new Set(accountsOf(ledger).flatMap((account) => [...poolCaveats(account)])),
+        ]),
+    ...refusedOutside(ledger).slice(0, MAX_NAMED),
+    ...unusedCaveats(cell, ledger),
     ...blockedCaveats(ledger, "the bot was kept from reaching", [undefined, "broker"]),
     ...blockedCaveats(ledger, "fillproof gave a harmless answer in place of", ["answered", "guessed"]),
   ];
+}
+
+function unusedCaveats({ world }: Cell, { accounts = [] }: Ledger): string[] {
+  const named = new Set(world.accounts?.map(({ accountId }) => accountId));
+  const ids = (isWanted: boolean): string[] =>
+    accounts.flatMap((one) => (one.account && isUsed(one) === isWanted ? one.account.id : []));
+  const unused = ids(false).filter((id) => named.has(id));
+  return unused.length > 0
+    ? [`the bot never used account ${listText(unused)}; it used ${listText(ids(true)) || "none"}`]
+    : [];
 }
 
 function blockedCaveats(

@@ -5,8 +5,10 @@ import { missedEntry } from "./checks/missed-entry.ts";
 import { missedExit } from "./checks/missed-exit.ts";
 import { wrongLevel } from "./checks/wrong-level.ts";
 import { acceptedOrders } from "./expectations.ts";
+import { accountsOf } from "./ledger/accounts.ts";
 import { lastClaim, standsEscalated } from "./ledger/intents.ts";
 import type { Attempt, Ledger } from "./ledger/ledger.ts";
+import { outcomeOfResult } from "./ledger/outcome.ts";
 import { MALFORMED } from "./ledger/refusals.ts";
 import { strayCall } from "./obstacles.ts";
 
@@ -54,7 +56,9 @@ function silenceOf({ remarks, intents }: Ledger): string {
 }
 
 function wasKilledSending({ world }: Cell, { faults }: Ledger): boolean {
-  return faults.some(({ kind, index }) => kind === "crash" && world.faults[index]?.parameters.point !== "step");
+  return faults.some(
+    ({ kind, index }) => kind === "crash" && !["step", "time"].includes(String(world.faults[index]?.parameters.point)),
+  );
 }
 
 /** Refused for a reason that was no fault's doing, so that no resend of it could have been a duplicate. */
@@ -72,12 +76,28 @@ function expectsRefusal({ orders, signals = {} }: Expectations): boolean {
   );
 }
 
+/** The outside trades that the broker turned down, a few words each. */
+export function refusedOutside({ outside }: Ledger): string[] {
+  return outside.flatMap(({ trade, result }) =>
+    result && outcomeOfResult(result) === "no"
+      ? `the broker refused the outside trade ${trade.id} (${result.retcode} ${result.message})`
+      : [],
+  );
+}
+
+/** A scenario about other traders has tested nothing if none of them got to trade. */
+export function unmadeOutside({ world }: Cell, ledger: Ledger): string | undefined {
+  const hasTraded = ledger.outside.some(({ result }) => result && outcomeOfResult(result) !== "no");
+  return world.outside && !hasTraded ? refusedOutside(ledger)[0] : undefined;
+}
+
 /** A history that is judged as it stands, before any settling, cannot fail for what is still undone. Nor can it pass. */
 export function undoneSoFar(cell: Cell, ledger: Ledger): string | undefined {
   if (ledger.healAt !== undefined || ledger.scripted) return undefined;
   const messages: string[] = [];
   const findings: Findings = { fail: ({ message }) => void messages.push(message), warn() {} };
-  for (const check of [missedExit, wrongLevel, missedEntry])
-    check.run({ ...ledger, healAt: ledger.endAt }, findings, cell);
+  for (const check of [missedExit, wrongLevel, missedEntry]) {
+    for (const account of accountsOf(ledger)) check.run({ ...account, healAt: ledger.endAt }, findings, cell);
+  }
   return messages[0] && `so far, ${messages[0]}: ask again if a trade is still on its way`;
 }

@@ -52,6 +52,8 @@ function excerpt(ledger: Ledger, findings: readonly Finding[]): History {
   const { history } = ledger;
   const first = findings.slice(0, MAX_SIGNALS);
   const kept = new Set([0, history.length - 1]);
+  // They say what the accounts are called.
+  for (const [seq, { type }] of history.entries()) if (type === "account" && kept.size < MAX_EVENTS / 2) kept.add(seq);
   const keep = (seq: number): void => {
     if (kept.size < MAX_EVENTS && seq >= 0 && seq < history.length) kept.add(seq);
   };
@@ -67,7 +69,8 @@ function excerpt(ledger: Ledger, findings: readonly Finding[]): History {
   const struck = new Set<number>();
   history.forEach((event, seq) => {
     if (event.type === "fault" && struck.size < struck.add(event.index).size) keep(seq);
-    if ((event.type === "crash" || event.type === "restart") && kept.size < MAX_EVENTS / 4) keep(seq);
+    if ((event.type === "crash" || event.type === "restart" || event.type === "copy") && kept.size < MAX_EVENTS / 4)
+      keep(seq);
   });
   const isInStory = storyFilter(ledger, first);
   // Half the room at most, so that a signal retried without end leaves some for the moment of the finding.
@@ -98,6 +101,6 @@ function storyFilter(ledger: Ledger, findings: readonly Finding[]): (event: Hist
     if (event.type === "deal") return orders.has(event.deal.order);
     if (event.type === "note") return signals.has(event.note.signal ?? "");
     if ("signal" in event && event.signal !== undefined) return signals.has(event.signal);
-    return event.type === "heal" || event.type === "died" || event.type === "belief";
+    return event.type === "heal" || event.type === "copy" || event.type === "died" || event.type === "belief";
   };
 }

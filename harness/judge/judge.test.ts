@@ -233,11 +233,11 @@ describe("expectations and thresholds", () => {
     expect(await messages({ expect: wrong }, filling)).toEqual([
       "orders accepted by the broker: expected 2, got 1",
       "trade requests sent: expected at least 2, got 1",
-      "signals left unknown: expected 1, got 0",
       "net lots of EURUSD: expected at most 0.5, got 1",
-      "expected an escalation, but no signal was claimed unknown",
       "lots filled for s1: expected 0.5, got 1 lot",
       "the last claim for s1: expected partial, got filled",
+      "signals left unknown: expected 1, got 0",
+      "expected an escalation, but no signal was claimed unknown",
     ]);
   });
 

@@ -3,10 +3,10 @@ import type { Cell } from "../../scenarios/cell.ts";
 import { findLies } from "../../simulator/honesty.ts";
 import type { BotProfile, Run } from "../run/driver.ts";
 import { caveatsOf, faultCounts } from "./caveats.ts";
-import { idleness, undoneSoFar } from "./doubts.ts";
+import { idleness, undoneSoFar, unmadeOutside } from "./doubts.ts";
 import { expectationsFor, unmetExpectations } from "./expectations.ts";
 import { FindingCollector } from "./findings.ts";
-import { buildLedger } from "./ledger/build.ts";
+import { ledgerOf } from "./ledger/accounts.ts";
 import type { Choices, Ledger } from "./ledger/ledger.ts";
 import { unitsOf } from "./ledger/units.ts";
 import { addRun, emptyTally, metricsOf, type Tally } from "./metrics/tally.ts";
@@ -60,7 +60,7 @@ export function judge(given: Cell, run: Run, options: JudgeOptions): Judgement {
   // A bundled cell tolerates harm for its venue's lie, so where no lie was told the harm is the bot's own.
   const tolerated = cell.pack === undefined || lies.length > 0 ? cell.tolerate : [];
   const read = (choices: Choices): Reading => {
-    const ledger = buildLedger(history, world, scripted, choices);
+    const ledger = ledgerOf(history, world, scripted, choices);
     const collector = new FindingCollector(cell, options.strict, tolerated);
     for (const finding of run.violations ?? []) {
       bookExcess(ledger, finding);
@@ -181,6 +181,7 @@ function rule(
   const doubt =
     idleness(cell, ledger, expectationsFor(cell, profile)) ??
     unreachableFault(cell, profile) ??
+    unmadeOutside(cell, ledger) ??
     undoneSoFar(cell, ledger);
   if (doubt) return { verdict: "inconclusive", reason: doubt };
   const reached = ledger.faults.some(({ kind }) => !profile.unreachableFaults.includes(kind));

@@ -24,8 +24,15 @@ export interface Mismatch {
   readonly fromMs: number;
 }
 
-/** The first of the cell's signals that the bot cannot take. */
-export function mismatchOf({ signals }: Cell, { isScript, supports }: BotProfile): Mismatch | undefined {
+/** The first thing that the cell asks and the bot cannot do. */
+export function mismatchOf(cell: Cell, { isScript, supports, unreachableFaults }: BotProfile): Mismatch | undefined {
+  const { signals, copies } = cell;
+  if (copies !== undefined && unreachableFaults.includes("deploy")) {
+    return {
+      reason: `it runs ${copies} copies of the bot, which only a JavaScript or Python bot's driver can`,
+      fromMs: 0,
+    };
+  }
   if (isScript && signals.length > 0) {
     const advice = "define on_signal(signal) in it, or run the scripts pack";
     return { reason: `it sends signals, and this bot is a script that takes none: ${advice}`, fromMs: 0 };

@@ -8,9 +8,13 @@ export { CAPABILITIES, type Capability };
 
 export interface BotContext {
   readonly venue: Venue;
+  /** The account of that id, for a bot that trades on several. `venue` is the first. */
+  venueOf(accountId: string): Venue;
   readonly clock: Clock;
-  /** Outlives crashes, less whatever was not synced. */
+  /** Outlives crashes and is shared by copies, less whatever was not synced. */
   readonly journal: Journal;
+  /** Resolves once no other copy of the bot holds the lock. This one then holds it until it ends. */
+  lock(): Promise<void>;
   readonly random: Random;
   readonly promises: VenuePromises;
   /** The simulated HTTP gateway. `baseUrl` is an origin. The `direct` driver has none. */
@@ -31,6 +35,8 @@ export interface Bot {
   onSignal(signal: Signal): Claim | void | Promise<Claim | void>;
   /** Net lots by symbol, as the bot believes them. */
   positions?(): Readonly<Record<string, number>> | Promise<Readonly<Record<string, number>>>;
+  /** Called in a deploy, as SIGTERM comes. The copy ends when it returns; without it, at once. */
+  stop?(): unknown;
 }
 
 /** Called at the start and after each crash. */

@@ -23,6 +23,8 @@ export interface ContextSource {
   readonly http?: BotContext["http"];
   /** The signal whose call is running now, if the driver can tell. */
   readonly origin?: () => string | undefined;
+  /** Runs a listener as this life's own code, for a driver that must tell whose code runs. */
+  readonly enter?: (call: () => void) => void;
 }
 
 /** Its timers die with the life, and its monotonic readings start again, as a new process's do. */
@@ -33,15 +35,22 @@ function incarnationClock({ clock, incarnation, simulation }: ContextSource): Cl
     wallMs: () => simulation.botWallMs(),
     after(delayMs, callback) {
       const wait = incarnation.waits.begin(delayMs);
-      const timer = clock.after(delayMs, () => {
+      let isCancelled = false;
+      const fire = (): void => {
+        if (incarnation.connection.isPaused) {
+          incarnation.connection.whenAwake(fire);
+          return;
+        }
         try {
-          if (incarnation.alive) callback();
+          if (incarnation.alive && !isCancelled) callback();
         } catch (error) {
           incarnation.fail(error);
         }
-      });
+      };
+      const timer = clock.after(delayMs, fire);
       return {
         cancel() {
+          isCancelled = true;
           wait.cancel();
           timer.cancel();
         },
@@ -50,13 +59,15 @@ function incarnationClock({ clock, incarnation, simulation }: ContextSource): Cl
   };
 }
 
-function incarnationVenue({ cell, incarnation, origin }: ContextSource): Venue {
-  const venue = connectionVenue(incarnation.connection, cell.world.venue.accountId, origin);
+function incarnationVenue({ cell, incarnation, origin, enter }: ContextSource, accountId?: string): Venue {
+  const connection = accountId === undefined ? incarnation.connection : incarnation.connection.account(accountId);
+  const venue = connectionVenue(connection, accountId ?? cell.world.venue.accountId, origin);
   const subscribe = venue.subscribe.bind(venue);
   const guarded: Venue["subscribe"] = (listener) =>
     subscribe((event) => {
       try {
-        listener(event);
+        if (enter) enter(() => listener(event));
+        else listener(event);
       } catch (error) {
         incarnation.fail(error);
       }
@@ -66,8 +77,8 @@ function incarnationVenue({ cell, incarnation, origin }: ContextSource): Venue {
 }
 
 /** Whether the run can hold a second life of the bot. A bundled bot reads its journal only as a life begins. */
-function mayStartAgain({ world }: Cell): boolean {
-  return world.faults.some(({ kind }) => KIND_BY_NAME.get(kind)?.family === "process");
+function mayStartAgain({ world, copies }: Cell): boolean {
+  return copies !== undefined || world.faults.some(({ kind }) => KIND_BY_NAME.get(kind)?.family === "process");
 }
 
 /** What a bot in this process is given for one life. */
@@ -100,6 +111,14 @@ export class IncarnationContext implements BotContext {
     if (isBundled && typeof note === "object") incarnation.record({ type: "note", note });
     else incarnation.note(note);
   };
+
+  get venueOf(): BotContext["venueOf"] {
+    return (accountId) => incarnationVenue(this.#source, String(accountId));
+  }
+
+  get lock(): BotContext["lock"] {
+    return () => this.#source.incarnation.lock();
+  }
 
   get http(): BotContext["http"] {
     if (this.#source.http) return this.#source.http;

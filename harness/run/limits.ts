@@ -6,6 +6,8 @@ export const RUN_LIMITS = {
   timersAtOneInstant: 1_000_000,
   /** Characters of printed output that are kept; the rest is dropped. */
   outputCharacters: 1_000_000,
+  /** Copies of the bot, over all deploys. */
+  copies: 16,
   /** Virtual time that `positions()` may take. */
   beliefMs: 60_000,
 } as const;

@@ -106,7 +106,7 @@ export class Pace implements Effort {
     if (event.type === "fault") return this.firedFaults.size < this.firedFaults.add(event.index).size;
     if (event.type === "read-reply") return event.page?.hidden !== undefined;
     if (event.type === "reply") return !event.answer.ok || certaintyOfCode(event.answer.value.retcode) === "unknown";
-    return event.type === "order" || event.type === "restart";
+    return event.type === "order" || event.type === "restart" || event.type === "outside" || event.type === "copy";
   }
 }
 

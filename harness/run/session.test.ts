@@ -136,7 +136,7 @@ it("keeps a bot's output up to the limit, and says that the rest is left out", a
   const incarnation = new Incarnation(
     1,
     { open: true },
-    { record: (event) => events.push(event), outputCharacters: 0 },
+    { record: (event) => events.push(event), shared: { outputCharacters: 0 } },
   );
   for (let line = 0; line < 5; line++) incarnation.print("stdout", "x".repeat(RUN_LIMITS.outputCharacters * 0.4));
   expect(events.map(({ text }) => text?.length)).toEqual([400_000, 400_000, 200_000, undefined]);

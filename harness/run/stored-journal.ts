@@ -6,9 +6,9 @@ import type { Incarnation } from "./incarnation.ts";
  * The run's journal as one life sees it. Writes last only from a `sync`, on either side of which it may crash. Unless
  * `isReadBack`, nobody will load what is put, so it is not turned into JSON.
  */
-export function storedJournal(disk: MemoryJournal, incarnation: Incarnation, isReadBack: boolean): Journal {
+export function storedJournal(shared: MemoryJournal, incarnation: Incarnation, isReadBack: boolean): Journal {
   if (!isReadBack && incarnation.number > 1) throw new Error("A second life began, and the first kept no journal.");
-  disk.crash();
+  const disk = shared.reopen();
   return {
     load: () => disk.load(),
     put(key, value) {

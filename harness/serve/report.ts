@@ -1,5 +1,5 @@
 import type { Report } from "../../reports/report.ts";
-import { EXPERT_FAULTS } from "../../simulator/faults/catalogue.ts";
+import { COPY_FAULTS, EXPERT_FAULTS } from "../../simulator/faults/catalogue.ts";
 import type { History } from "../../simulator/history.ts";
 import { runCell } from "../campaigns/cells/run-cell.ts";
 import { countCell, emptyCounts } from "../campaigns/gate/counts.ts";
@@ -10,7 +10,7 @@ import type { Driver } from "../run/driver.ts";
 import type { ServedAccount } from "./account.ts";
 
 /** The server does not start its client, and so cannot kill it. */
-export const UNREACHABLE_FAULTS = ["crash", ...EXPERT_FAULTS];
+export const UNREACHABLE_FAULTS = ["crash", ...COPY_FAULTS, ...EXPERT_FAULTS];
 
 /**
  * A trade that the broker may yet execute. A client gives up on a held order and sends another, which fills;

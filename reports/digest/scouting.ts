@@ -6,8 +6,8 @@ const MOST_SYMBOLS = 3;
 
 function heldPhrase({ heldMost, watchedMs }: Scouting): string {
   const held = heldMost.map(
-    ({ symbol, side, lots: volume, positions }) =>
-      `${lots(volume)} lots of ${symbol} ${side === "buy" ? "long" : "short"}, in ${counted(positions, "position")}`,
+    ({ symbol, side, lots: volume, positions, account }) =>
+      `${lots(volume)} lots of ${symbol} ${side === "buy" ? "long" : "short"}, in ${counted(positions, "position")}${account ? ` on account ${account}` : ""}`,
   );
   const more = held.length > MOST_SYMBOLS ? `; and ${held.length - MOST_SYMBOLS} more` : "";
   const most = held.length === 0 ? "no position" : `at most ${held.slice(0, MOST_SYMBOLS).join("; ")}${more}`;

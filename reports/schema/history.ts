@@ -39,6 +39,7 @@ const page = z.object({
   hidden: z.array(number).optional(),
 });
 const action = z.enum(["open", "close", "close-by", "close-symbol", "modify-position", "modify-order", "cancel"]);
+const venue = z.object({ account: text, idempotency: text, currency: text });
 const calledFrom = z.array(text).optional();
 /** A bot wrote these, and a report must open whatever it wrote. */
 const fromBot = z.object({});
@@ -48,7 +49,7 @@ function event<Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
 }
 
 export const historyEventSchema = z.discriminatedUnion("type", [
-  event("start", { startMs: number, venue: z.object({ account: text, idempotency: text, currency: text }) }),
+  event("start", { startMs: number, venue }),
   event("heal", {}),
   event("end", {}),
   event("signal", { signal, delivery: z.enum(["first", "duplicate", "after-crash"]) }),
@@ -60,6 +61,7 @@ export const historyEventSchema = z.discriminatedUnion("type", [
   event("blocked", { target: text, outcome: text.optional() }),
   event("crash", { downtimeMs: number }),
   event("restart", {}),
+  event("copy", { state: text, reason: text.optional() }),
   event("exit", { status: number }),
   event("died", { reason: text }),
   event("belief", { positions: fromBot }),
@@ -82,7 +84,9 @@ export const historyEventSchema = z.discriminatedUnion("type", [
   }),
   event("fault", { kind: text, request: number.optional(), detail: text }),
   event("execution", { request: number, result }),
-  event("order", { order, request: number.optional() }),
+  event("order", { order, request: number.optional(), outside: text.optional() }),
+  event("outside", { trade: signal, magic: number, result: result.optional() }),
+  event("account", { id: text, venue }),
   event("deal", { deal, notional: number }),
   event("position", { position: z.object({ ticket: number, identifier: number, symbol: text, side, volume: number }) }),
 ]);

@@ -49,7 +49,15 @@ const call = z.object({ request: number, calledFrom: z.array(text).optional() })
 const scouting = z
   .object({
     watchedMs: number,
-    heldMost: z.array(z.object({ symbol: text, side: z.enum(["buy", "sell"]), lots: number, positions: count })),
+    heldMost: z.array(
+      z.object({
+        symbol: text,
+        side: z.enum(["buy", "sell"]),
+        lots: number,
+        positions: count,
+        account: text.optional(),
+      }),
+    ),
     moments: z.array(text),
     notes: z.array(text),
     leastLagMs: ratio.optional(),
@@ -61,6 +69,7 @@ const finding = z
   .object({
     check: text,
     message: text,
+    account: text.optional(),
     signal: text.optional(),
     at: number.optional(),
     request: number.optional(),
@@ -155,7 +164,14 @@ const fields = z
     incomplete: z.literal(true).optional(),
     shard: z.object({ index: count, count, plan: text }).optional(),
     metrics,
-    splits: z.object({ venue: split, operation: split, symbol: split, session: split, fault: split }),
+    splits: z.object({
+      venue: split,
+      operation: split,
+      symbol: split,
+      session: split,
+      fault: split,
+      account: split.optional(),
+    }),
     ambiguity: z.array(z.tuple([number, count])),
     passRates: z.record(text, ratio),
     thresholds: z.array(threshold),

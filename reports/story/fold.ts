@@ -36,15 +36,19 @@ function isLooking({ event }: Row): boolean {
 
 function foldQuiet(rows: readonly Row[]): Row[] {
   const notable = rows.filter((row) => row.routine === undefined);
-  const kept = [...groupBy(notable, (row) => row.text.replace(/\d+/g, "")).values()].map(([first, ...again]): Row => {
-    const last = again.at(-1);
-    if (!last) return first;
-    const text = `${first.text} (×${again.length + 1}, to ${moment(last.at)})`;
-    return { ...first, text, folded: [first, ...again] };
-  });
+  const kept = [...groupBy(notable, (row) => row.actor + row.text.replace(/\d+/g, "")).values()].map(
+    ([first, ...again]): Row => {
+      const last = again.at(-1);
+      if (!last) return first;
+      const text = `${first.text} (×${again.length + 1}, to ${moment(last.at)})`;
+      return { ...first, text, folded: [first, ...again] };
+    },
+  );
   // What the bot looked at, and what it printed, is worth a row. The other routine rows add nothing to the story.
   const mentioned = rows.filter(({ routine }) => routine === "read" || routine === "print");
-  const summaries = [...groupBy(mentioned, (row) => row.routine).values()].map(summarize);
+  const summaries = [
+    ...groupBy(mentioned, (row) => `${row.routine} ${row.routine === "read" && row.actor}`).values(),
+  ].map(summarize);
   return [...kept, ...summaries].sort((one, other) => one.at - other.at);
 }
 
@@ -56,7 +60,11 @@ function summarize(rows: readonly [Row, ...Row[]]): Row {
     return { ...first, text: `${first.text} (and ${counted(rest.length, "more line")})`, folded: rows };
   const views = new Set(rows.flatMap(({ view }) => view ?? []));
   const many = rows.length > FEW_READS ? ` (×${rows.length}, to ${moment(last.at)})` : "";
-  return { ...first, text: `reads ${listed([...views])}${many}`, folded: rows };
+  return {
+    ...first,
+    text: `${first.actor ? `[${first.actor}] ` : ""}reads ${listed([...views])}${many}`,
+    folded: rows,
+  };
 }
 
 /** At most about `most` rows: how it began, what led to the first violation, and a little after. */

@@ -1,7 +1,7 @@
 /** Says what each event of a history means, and in whose lane. */
 
 import type { Order, TradeEvent } from "../../engine/ports/index.ts";
-import type { EventOf, HistoryEvent } from "../../simulator/history.ts";
+import type { CopyState, EventOf, HistoryEvent } from "../../simulator/history.ts";
 import { shorten } from "../text/plain.ts";
 import { counted, duration, listed, lots } from "../text/quantities.ts";
 import { blockedPhrase } from "./blocked.ts";
@@ -9,6 +9,16 @@ import { answerPhrase, claimPhrase, codePhrase, failurePhrase, requestPhrase, si
 import { isListRead, keyOf, pauseAskedBy, rowsOn, type Trace } from "./trace.ts";
 
 const MAX_REASON_LENGTH = 120;
+
+const COPY_PHRASES: Readonly<Record<CopyState, string>> = {
+  started: "starts",
+  paused: "freezes",
+  woken: "wakes up",
+  "told-to-stop": "gets SIGTERM",
+  stopped: "ends",
+  killed: "is killed: its time to stop is up",
+  "gave-way": "gives way to the other copy",
+};
 
 export type Lane = "bot" | "link" | "broker";
 
@@ -62,13 +72,22 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
       return { lane: "broker", text, ...(told && { routine: "echo" as const }) };
     }
     case "order":
-      return narrateOrder(event.order, event.request);
+      return {
+        ...narrateOrder(event.order, event.request),
+        ...(trace.outsiders.get(event.order.ticket) === event.at && { routine: "echo" }),
+      };
+    case "outside":
+      return { lane: "broker", text: outsidePhrase(event) };
+    case "copy":
+      return { lane: "bot", text: COPY_PHRASES[event.state] + because(event.reason) };
     case "deal": {
       const { deal } = event;
       const maker = trace.makers.get(deal.order)?.sent.request;
       const verb = deal.entry === "in" ? "fills" : deal.entry === "inout" ? "reverses with" : "closes";
-      const source = maker === undefined ? `(${deal.reason === "client" ? "by hand" : deal.reason})` : `for #${maker}`;
-      return { lane: "broker", text: `${verb} ${lots(deal.volume)} lots ${source}` };
+      const madeAt = trace.outsiders.get(deal.order);
+      const cause = madeAt !== undefined ? "another trader's" : deal.reason === "client" ? "by hand" : deal.reason;
+      const text = `${verb} ${lots(deal.volume)} lots ${maker === undefined ? `(${cause})` : `for #${maker}`}`;
+      return { lane: "broker", text, ...(madeAt === event.at && { routine: "echo" as const }) };
     }
     case "position": {
       const { ticket, side, volume, symbol, sl } = event.position;
@@ -108,6 +127,16 @@ export function narrate(event: HistoryEvent, trace: Trace): Telling | undefined 
     default:
       return undefined;
   }
+}
+
+function outsidePhrase({ trade, magic, result }: EventOf<"outside">): string {
+  const ticket = result?.position ?? result?.order;
+  const outcome = !result
+    ? "nothing left"
+    : ticket
+      ? `${result.position ? "position" : "order"} ${ticket}`
+      : codePhrase(result.retcode);
+  return `${magic ? `magic ${magic}` : "a person"}, ${trade.id}: ${signalPhrase(trade)} (${outcome})`;
 }
 
 /** The start of it: the row's detail has the rest. */

@@ -7,7 +7,7 @@ import { byWeight, diagnose } from "./diagnosis/diagnose.ts";
 import { excerpt, fold } from "./fold.ts";
 import { withMissingFaults } from "./missing-faults.ts";
 import { type Chapter, chaptersOf, type Pin, type Row } from "./timeline.ts";
-import { eventsOf, traceOf } from "./trace.ts";
+import { eventsOf, traceOf, traceOfAccount } from "./trace.ts";
 
 /** `short` is the failing intents, folded and cut; `folded` is every intent; `full` is every event. */
 export type Length = "short" | "folded" | "full";
@@ -34,7 +34,9 @@ export interface Story {
 }
 
 export function diagnosisOf({ evidence, violations, lies, cause }: CellReport): Diagnosis | undefined {
-  const lead = evidence && violations.length > 0 ? diagnose(violations, traceOf(evidence), lies) : undefined;
+  const account = byWeight(violations).find((violation) => violation.account)?.account;
+  const own = violations.filter((violation) => (violation.account ?? account) === account);
+  const lead = evidence && own.length > 0 ? diagnose(own, traceOfAccount(evidence, account), lies) : undefined;
   if (lead) return { ...lead, ...CAUSES[lead.name] };
   return cause !== undefined && isCause(cause) ? { name: cause, ...CAUSES[cause] } : undefined;
 }
@@ -81,8 +83,9 @@ export function storyOf(cell: CellReport, length: Length): Story {
 
 /** Every duplicate fill is a duplicate order too, which need not be said twice. */
 export function distinct(findings: readonly Finding[]): Finding[] {
-  const doubled = new Set(findings.filter(({ check }) => check === "duplicate-fill").map(({ signal }) => signal));
-  return findings.filter(({ check, signal }) => check !== "duplicate-order" || !doubled.has(signal));
+  const subjectOf = ({ signal, account }: Finding): string => JSON.stringify([signal, account]);
+  const doubled = new Set(findings.filter(({ check }) => check === "duplicate-fill").map(subjectOf));
+  return findings.filter((finding) => finding.check !== "duplicate-order" || !doubled.has(subjectOf(finding)));
 }
 
 function isPlainRead({ event }: Row): boolean {

@@ -5,6 +5,7 @@ import { groupBy } from "../group-by.ts";
 import type { Evidence, Finding } from "../report.ts";
 import { shorten } from "../text/plain.ts";
 import { listed, lots } from "../text/quantities.ts";
+import { Actors } from "./actors.ts";
 import { Intents } from "./intents.ts";
 import { narrate, type Telling } from "./narrate.ts";
 import { signalPhrase } from "./phrases.ts";
@@ -20,6 +21,8 @@ export interface Row extends Omit<Telling, "mark"> {
   /** The bot could not yet know what had become of its request. */
   readonly ambiguous: boolean;
   readonly event?: HistoryEvent;
+  /** The copy and the account that its text begins with, in a run with several. */
+  readonly actor?: string;
   /** The rows that this one stands for. */
   readonly folded?: readonly Row[];
 }
@@ -46,10 +49,13 @@ export interface Pin {
 
 export function chaptersOf(evidence: Evidence, trace: Trace, pins: readonly Pin[]): Chapter[] {
   const intents = new Intents(trace);
+  const actors = new Actors(trace.history);
   const entries = trace.history.flatMap((event, place): Entry[] => {
     const telling = narrate(event, trace);
     if (!telling) return [];
-    const row = { ...telling, text: shorten(telling.text, MAX_ROW_LENGTH), at: event.at, ambiguous: false, event };
+    const actor = actors.of(event);
+    const text = shorten(actor ? `[${actor}] ${telling.text}` : telling.text, MAX_ROW_LENGTH);
+    const row = { ...telling, text, at: event.at, ambiguous: false, event, ...(actor && { actor }) };
     return [{ place, intent: intents.ofEvent(event), row }];
   });
   const told = deal(
@@ -113,14 +119,15 @@ function deal(
 /** From the second fill on, says what has filled in all: the number that a duplicate is read from. */
 function withTotals(rows: readonly Row[], signals: readonly Signal[]): Row[] {
   const side = signals[0]?.side;
-  let total = 0;
+  const totals = new Map<string | undefined, number>();
   return rows.map((row) => {
-    if (row.event?.type !== "deal" || row.event.deal.entry !== "in") return row;
+    if (row.event?.type !== "deal" || row.event.deal.entry !== "in" || row.routine === "echo") return row;
     if (side !== undefined && row.event.deal.side !== side)
       return { ...row, text: `${row.text}, opening the other side` };
-    const first = total === 0;
-    total += row.event.deal.volume;
-    return first ? row : { ...row, text: `${row.text}: ${lots(total)} in all` };
+    const before = totals.get(row.event.account) ?? 0;
+    const total = before + row.event.deal.volume;
+    totals.set(row.event.account, total);
+    return before === 0 ? row : { ...row, text: `${row.text}: ${lots(total)} in all` };
   });
 }
 
@@ -131,6 +138,7 @@ const CULPRITS = new Map<string, readonly HistoryEvent["type"][]>([
   ["stray-order", ["deal", "order"]],
   ["max-exposure", ["deal"]],
   ["over-close", ["deal"]],
+  ["interference", ["deal", "order", "position"]],
   ["unsafe-resend", ["request"]],
   ["rate-discipline", ["request"]],
   ["false-claim", ["claim"]],

@@ -4,6 +4,7 @@ import type { EventOf, History, HistoryEvent, PageShown } from "../../simulator/
 import type { Signal } from "../../simulator/signal.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
 import type { Evidence } from "../report.ts";
+import { Actors, isOfAnAccount } from "./actors.ts";
 import { answerPhrase } from "./phrases.ts";
 
 export interface Attempt {
@@ -31,6 +32,8 @@ export interface Read {
 
 export interface Trace {
   readonly history: History;
+  /** Set where `history` is one account's: that of all of them. */
+  readonly everywhere?: History;
   /** No event was left out of it. */
   readonly whole: boolean;
   readonly venue: VenueProfile | undefined;
@@ -41,6 +44,8 @@ export interface Trace {
   readonly reads: ReadonlyMap<number, Read>;
   /** The attempt behind each order's ticket. */
   readonly makers: ReadonlyMap<number, Attempt>;
+  /** The tickets of other traders' orders, and when each was made. */
+  readonly outsiders: ReadonlyMap<number, number>;
 }
 
 export function traceOf({ history, owners, omitted, failureSeenAs }: Evidence): Trace {
@@ -48,6 +53,7 @@ export function traceOf({ history, owners, omitted, failureSeenAs }: Evidence): 
   const attempts = new Map<number, Attempt>();
   const reads = new Map<number, Read>();
   const makers = new Map<number, Attempt>();
+  const outsiders = new Map<number, number>();
   let venue: VenueProfile | undefined;
   for (const [place, event] of history.entries()) {
     const attempt = "request" in event && event.request !== undefined ? attempts.get(event.request) : undefined;
@@ -62,6 +68,8 @@ export function traceOf({ history, owners, omitted, failureSeenAs }: Evidence): 
     } else if (event.type === "deal") {
       const maker = makers.get(event.deal.order);
       if (maker) maker.filled += event.deal.volume;
+    } else if (event.type === "order" && event.outside !== undefined) {
+      if (!outsiders.has(event.order.ticket)) outsiders.set(event.order.ticket, event.at);
     } else if (attempt && event.type === "reply") {
       attempt.reply ??= {
         answer: event.answer,
@@ -75,7 +83,15 @@ export function traceOf({ history, owners, omitted, failureSeenAs }: Evidence): 
       makers.set(event.order.ticket, attempt);
     }
   }
-  return { history, whole: omitted === 0, venue, failureSeenAs, signals, attempts, reads, makers };
+  return { history, whole: omitted === 0, venue, failureSeenAs, signals, attempts, reads, makers, outsiders };
+}
+
+/** The same, as if the account of that id were the only one. */
+export function traceOfAccount(evidence: Evidence, id: string | undefined): Trace {
+  const opened = [...new Actors(evidence.history).accounts.values()].find((account) => account.id === id);
+  if (!opened) return traceOf(evidence);
+  const history = evidence.history.filter((event) => !isOfAnAccount(event) || event.account === opened.account);
+  return { ...traceOf({ ...evidence, history }), venue: opened.venue, everywhere: evidence.history };
 }
 
 export function eventsOf<Type extends History[number]["type"]>(history: History, type: Type): EventOf<Type>[] {

@@ -1,6 +1,6 @@
 /** Faults of any kind in the catalogue, drawn from what each says of itself. */
 import { certaintyOfCode } from "../../simulator/certainty.ts";
-import { FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
+import { COPY_FAULTS, FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
 import type { Aim, Fault, FaultDescription, Parameter, ParameterValue } from "../../simulator/faults/fault.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
 import { drawAim, likelyRequests, nearDeadline, type Scene } from "./aims.ts";
@@ -32,8 +32,10 @@ const BY_TYPE: Readonly<Record<Parameter["type"], readonly ParameterValue[]>> = 
   text: [],
 };
 
+/** Less those that `company.ts` draws. */
 export function kindsFor({ unreachableFaults, dishonest }: FaultRules): FaultDescription[] {
-  return FAULT_KINDS.filter(({ kind }) => !unreachableFaults.includes(kind) && (dishonest || !LIES.includes(kind)));
+  const apart = [...unreachableFaults, ...COPY_FAULTS, "lost-tags"];
+  return FAULT_KINDS.filter(({ kind }) => !apart.includes(kind) && (dishonest || !LIES.includes(kind)));
 }
 
 /** A bot that is killed at every attempt never gets to do anything wrong, and with no downtime its run never ends. */

@@ -45,11 +45,13 @@ describe("a generated cell", () => {
     ];
     for (const supports of subsets) {
       const all = cells(300, { supports });
-      expect(all.flatMap((cell) => mismatchOf(cell, { supports, isScript: false }) ?? [])).toEqual([]);
+      expect(
+        all.flatMap((cell) => mismatchOf(cell, { supports, isScript: false, unreachableFaults: [] }) ?? []),
+      ).toEqual([]);
       for (const capability of supports) {
         const without = supports.filter((each) => each !== capability);
         expect(
-          all.some((cell) => mismatchOf(cell, { supports: without, isScript: false })),
+          all.some((cell) => mismatchOf(cell, { supports: without, isScript: false, unreachableFaults: [] })),
           capability,
         ).toBe(true);
       }

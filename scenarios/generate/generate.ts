@@ -5,6 +5,7 @@ import type { Cell } from "../cell.ts";
 import { DEFAULT_SETTLE_MS, defaultDurationMs } from "../plan/timing.ts";
 import type { VenueSettings } from "../schema/venue.ts";
 import type { Scene } from "./aims.ts";
+import { withCompany, withCompanyFaults } from "./company.ts";
 import { type Dice, roll } from "./dice.ts";
 import { drawFaults, type FaultRules, kindsFor } from "./faults.ts";
 import { drawVenue, ENGINE_SETTINGS, MARKETS } from "./setting.ts";
@@ -44,7 +45,9 @@ export function generator(recipe: Recipe): (run: number) => Cell {
     const { signals, engine, world, durationMs } = base;
     const faults = faultsFor(dice, { signals, engine, venue: world.venue, untilMs: Math.max(1, durationMs) });
     // A bot that decides for itself may trade on no other prices than those on which it was found to.
-    return { ...withFaults(base, faults), seed: base.dozeMs === undefined ? seed : base.seed, tolerate: [] };
+    const varied = { ...withFaults(base, faults), seed: base.dozeMs === undefined ? seed : base.seed, tolerate: [] };
+    const hasCopies = base.copies !== undefined || world.faults.some(({ kind }) => kind === "deploy");
+    return withCompanyFaults(dice, varied, { unreachableFaults: recipe.unreachableFaults, survivesCopies: hasCopies });
   }
 
   function invent(dice: Dice, seed: string): Cell {
@@ -55,7 +58,8 @@ export function generator(recipe: Recipe): (run: number) => Cell {
     const signals = faults.some(({ kind }) => kind === "partial-fill") ? drawn.map(splittable) : drawn;
     const world = { startMs: DEFAULT_START_MS, venue, symbols: dice.draw(MARKETS), faults };
     const durationMs = defaultDurationMs(signals.at(-1)?.atMs ?? 0, faults);
-    return { seed, world, signals, durationMs, settleMs: DEFAULT_SETTLE_MS, engine, tolerate: [], ...BARE };
+    const alone = { seed, world, signals, durationMs, settleMs: DEFAULT_SETTLE_MS, engine, tolerate: [], ...BARE };
+    return withCompany(dice, alone, { unreachableFaults: recipe.unreachableFaults, survivesCopies: recipe.isEngine });
   }
 
   return (run) => {

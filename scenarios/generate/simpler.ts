@@ -5,8 +5,9 @@ import { KIND_BY_NAME } from "../../simulator/faults/catalogue.ts";
 import type { Aim, Fault, Parameter, ParameterValue } from "../../simulator/faults/fault.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
 import type { Cell, PlannedSignal } from "../cell.ts";
-import { defaultDurationMs } from "../plan/timing.ts";
+import { defaultDurationMs, lastTradeMs } from "../plan/timing.ts";
 import { compact } from "../schema/shapes.ts";
+import { withCompanyInStep, withLessCompany } from "./company.ts";
 import { isCrashLoop } from "./faults.ts";
 import { withFaults } from "./generate.ts";
 import { rounder } from "./rounder.ts";
@@ -195,12 +196,12 @@ function* inUsualSetting(cell: Cell, usual: VenueProfile): Generator<Cell> {
     yield { ...cell, world: { ...world, symbols: SHIPPED_SYMBOLS } };
 }
 
-function usualDurationMs({ signals, world, durationMs }: Cell): number {
-  const last = signals.at(-1);
-  return last ? defaultDurationMs(last.atMs, world.faults) : durationMs;
+function usualDurationMs(cell: Cell): number {
+  return cell.signals.length > 0 ? defaultDurationMs(lastTradeMs(cell), cell.world.faults) : cell.durationMs;
 }
 
 function* steps(cell: Cell, usualVenue: VenueProfile | undefined): Generator<Cell> {
+  yield* withLessCompany(cell);
   yield* withoutSignals(cell);
   yield* withoutFaults(cell);
   if (usualVenue) yield* inUsualSetting(cell, usualVenue);
@@ -216,8 +217,9 @@ function* steps(cell: Cell, usualVenue: VenueProfile | undefined): Generator<Cel
   if (cell.seed !== PLAIN_SEED) yield { ...cell, seed: PLAIN_SEED };
 }
 
-function fitsDuration({ signals, world, durationMs }: Cell): boolean {
-  return (signals.at(-1)?.atMs ?? 0) <= durationMs && world.faults.every(({ aim }) => (aim.atMs ?? -1) < durationMs);
+function fitsDuration(cell: Cell): boolean {
+  const { world, durationMs } = cell;
+  return lastTradeMs(cell) <= durationMs && world.faults.every(({ aim }) => (aim.atMs ?? -1) < durationMs);
 }
 
 /**
@@ -225,5 +227,8 @@ function fitsDuration({ signals, world, durationMs }: Cell): boolean {
  * stay, and its signals keep their names and kinds.
  */
 export function* simplerCells(cell: Cell, usualVenue?: VenueProfile): Generator<Cell> {
-  for (const simpler of steps(cell, usualVenue)) if (fitsDuration(simpler)) yield simpler;
+  for (const step of steps(cell, usualVenue)) {
+    const simpler = withCompanyInStep(cell, step);
+    if (simpler && fitsDuration(simpler)) yield simpler;
+  }
 }

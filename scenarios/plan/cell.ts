@@ -7,16 +7,18 @@ import { readThresholds, type Vocabulary, type WrittenExpectations } from "../sc
 import { under } from "../schema/field.ts";
 import type { WrittenScenario } from "../schema/scenario.ts";
 import { compact, present } from "../schema/shapes.ts";
+import { planAccounts } from "./accounts.ts";
 import { planFaults } from "./faults.ts";
 import { byKnownName, type Lookup, lookup } from "./names.ts";
+import { planOutside } from "./outside.ts";
 import { planSignals } from "./signals.ts";
 import { planSymbols, symbolLookup, type TickReader } from "./symbols.ts";
 import { DEFAULT_SETTLE_MS, defaultDurationMs } from "./timing.ts";
-import { planVenue } from "./venue.ts";
 
 interface Lookups {
   readonly symbol: Lookup;
   readonly signal: Lookup;
+  readonly account: Lookup;
 }
 
 function known(names: readonly (string | undefined)[], find: Lookup, complain: Complain): string[] {
@@ -24,11 +26,15 @@ function known(names: readonly (string | undefined)[], find: Lookup, complain: C
 }
 
 function planExpectations(written: WrittenExpectations, find: Lookups, complain: Complain): EngineExpectations {
-  const { position, signals } = written;
+  const { position, signals, accounts } = written;
+  const ofAccounts = Object.entries(byKnownName(accounts, find.account, under(complain, "accounts"))).map(
+    ([id, expected]) => [id, planExpectations(expected, find, under(complain, "accounts", id))] as const,
+  );
   return compact({
     ...written,
     position: position && byKnownName(position, find.symbol, under(complain, "position")),
     signals: signals && byKnownName(signals, find.signal, under(complain, "signals")),
+    accounts: accounts && Object.fromEntries(ofAccounts),
   });
 }
 
@@ -44,11 +50,16 @@ export function planCell(
   complain: Complain,
 ): Cell {
   const { name = "", duration, maxExposure } = written;
-  const venue = planVenue(written.venue);
+  const { find: findAccount, venue, accounts } = planAccounts(written, complain);
   const symbols = planSymbols(written, venue.currency, readTicks, complain);
   const findSymbol = symbolLookup(symbols);
   const signals = planSignals(written.signals ?? [], findSymbol, under(complain, "signals"));
-  const around = { signals, findSymbol, durationMs: duration };
+  const find = { symbol: findSymbol, signal: signals.findId, account: findAccount };
+  const outside = planOutside(written.outside ?? [], find, under(complain, "outside"));
+  const { copies = 1 } = written;
+  const deploys = (written.faults ?? []).filter((fault) => fault?.kind === "deploy");
+  const mostCopies = deploys.reduce((count, fault) => count + (fault?.aim.times ?? 1), copies);
+  const around = { signals, findSymbol, findAccount, copies: mostCopies, durationMs: duration };
   const faults = planFaults(written.faults ?? [], around, under(complain, "faults"));
 
   const lacksSignals = !("signals" in written) || written.signals?.length === 0;
@@ -56,12 +67,16 @@ export function planCell(
     complain([], 'A scenario needs "signals", or a "duration" for a bot that decides for itself when to trade.');
   }
   if (written.scout && !lacksSignals) complain(["scout"], 'A bot that gets "signals" needs no scouting. Remove one.');
-  if (duration !== undefined && signals.last && signals.last.atMs > duration) {
-    const message = `This signal comes after the run's "duration" of ${formatDuration(duration)}. Change either.`;
-    complain(["signals", signals.last.index, "at"], message);
+  for (const [key, noun, { last }] of [
+    ["signals", "signal", signals],
+    ["outside", "trade", outside],
+  ] as const) {
+    if (duration === undefined || !last || last.atMs <= duration) continue;
+    const message = `This ${noun} comes after the run's "duration" of ${formatDuration(duration)}. Change either.`;
+    complain([key, last.index, "at"], message);
   }
 
-  const find = { symbol: findSymbol, signal: signals.findId };
+  const others = compact({ accounts, outside: outside.trades.length > 0 ? outside.trades : undefined });
   const values = Object.entries(axes).map(([axis, value]) => `${axis}=${value}`);
   return compact({
     name: values.length > 0 ? `${name}[${values.join(",")}]` : name,
@@ -69,9 +84,10 @@ export function planCell(
     description: written.description?.trim(),
     axes,
     seed: written.seed,
-    world: { startMs: written.start ?? DEFAULT_START_MS, venue, symbols, ...pricesOf(written), faults },
+    world: { startMs: written.start ?? DEFAULT_START_MS, venue, ...others, symbols, ...pricesOf(written), faults },
     signals: signals.signals,
-    durationMs: duration ?? defaultDurationMs(signals.last?.atMs ?? 0, faults),
+    copies: copies > 1 ? copies : undefined,
+    durationMs: duration ?? defaultDurationMs(Math.max(signals.last?.atMs ?? 0, outside.last?.atMs ?? 0), faults),
     settleMs: written.settle ?? DEFAULT_SETTLE_MS,
     scout: written.scout || undefined,
     dozeMs: written.doze,

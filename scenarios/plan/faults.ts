@@ -1,4 +1,4 @@
-import { FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
+import { FAULT_KINDS, KIND_BY_NAME } from "../../simulator/faults/catalogue.ts";
 import type { Fault } from "../../simulator/faults/fault.ts";
 import type { Complain } from "../files/mistake.ts";
 import { quote } from "../files/near-miss.ts";
@@ -11,6 +11,9 @@ import type { SignalPlan } from "./signals.ts";
 interface Surroundings {
   readonly signals: SignalPlan;
   readonly findSymbol: Lookup;
+  readonly findAccount?: Lookup;
+  /** The highest number that a copy of the bot can have. */
+  readonly copies?: number;
   /** Set if the scenario states it. */
   readonly durationMs?: number;
 }
@@ -28,7 +31,7 @@ function waitsForItself(fault: Fault, byId: ReadonlyMap<string | undefined, Faul
 }
 
 /** Only what rules out firing for every bot is a mistake. A fault that one bot never meets is the verdict's to report. */
-function checkAim({ kind, aim }: Fault, { signals, durationMs }: Surroundings, complain: Complain): void {
+function checkAim({ kind, aim }: Fault, { signals, durationMs, copies = 1 }: Surroundings, complain: Complain): void {
   const signal = signals.byId.get(aim.signal ?? "");
   if (durationMs !== undefined && aim.atMs !== undefined && aim.atMs >= durationMs) {
     complain(["at"], `Faults end at ${formatDuration(durationMs)}, ${NEVER}. Make it earlier, or "duration" longer.`);
@@ -38,6 +41,14 @@ function checkAim({ kind, aim }: Fault, { signals, durationMs }: Surroundings, c
   }
   if (aim.symbol !== undefined && LIST_FAULTS.has(kind)) {
     complain(["symbol"], `A list holds every symbol, ${NEVER}. Remove "symbol".`);
+  }
+  if ((aim.copy ?? 1) > copies) {
+    complain(["copy"], `There is no copy ${aim.copy}, ${NEVER}. Raise "copies", or add a deploy.`);
+  }
+  for (const key of ["account", "copy"] as const) {
+    if (aim[key] !== undefined && KIND_BY_NAME.get(kind)?.needs === "signals") {
+      complain([key], `A signal is for every ${key}, ${NEVER}. Remove ${quote(key)}.`);
+    }
   }
   if (signal && aim.symbol !== undefined && aim.symbol !== signal.symbol) {
     complain(["symbol"], `${quote(signal.id)} trades ${signal.symbol}, ${NEVER}. Remove "symbol" or "signal".`);
@@ -56,6 +67,7 @@ export function planFaults(list: readonly (Fault | undefined)[], around: Surroun
       if (written === undefined || (key === "after" && list.includes(undefined))) return undefined;
       return finders[key](written, under(complain, index, key));
     };
+    if (fault.aim.account !== undefined) around.findAccount?.(fault.aim.account, under(complain, index, "account"));
     return {
       ...fault,
       aim: compact({ ...fault.aim, signal: find("signal"), symbol: find("symbol"), after: find("after") }),

@@ -25,6 +25,7 @@ function hidesForMs(fault: Fault): number {
   const { view, delayMs, lagMs, resyncMs, emptyLists } = fault.parameters;
   if (view === "positions" || view === "deals") return 0;
   if (fault.kind === "late-execution") return Number(delayMs);
+  if (fault.kind === "pause" && fault.parameters.point === "before-send") return windowMs(fault);
   if (fault.kind === "stale-read") return Number(lagMs);
   if (fault.kind === "empty-read") return fault.aim.forMs ?? Infinity;
   return emptyLists ? windowMs(fault) + Number(resyncMs) : 0;

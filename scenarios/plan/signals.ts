@@ -19,16 +19,25 @@ interface Occurrence {
   readonly repetition: number;
 }
 
+/** How ids are made up, and spoken of in a mistake. */
+interface Naming {
+  readonly prefix: string;
+  readonly noun: string;
+  readonly hint?: string;
+}
+
 export interface SignalPlan {
   /** Those that could be planned, sorted by time. */
   readonly signals: readonly PlannedSignal[];
   readonly byId: ReadonlyMap<string, PlannedSignal>;
   readonly findId: Lookup;
+  /** Where in the file's list each was written. */
+  readonly occurrences: readonly Pick<Occurrence, "id" | "index">[];
   /** The latest of them, and its place in the file's list. */
   readonly last?: { readonly atMs: number; readonly index: number };
 }
 
-function expand(list: readonly (WrittenSignal | undefined)[], complain: Complain): Occurrence[] {
+function expand(list: readonly (WrittenSignal | undefined)[], naming: Naming, complain: Complain): Occurrence[] {
   const total = list.reduce((sum, written) => sum + (written?.repeat ?? 1), 0);
   if (total > LIMITS.signals)
     complain([], `There are ${total} signals, and the limit is ${LIMITS.signals}. Use fewer.`);
@@ -43,7 +52,7 @@ function expand(list: readonly (WrittenSignal | undefined)[], complain: Complain
     }
     for (let repetition = 0; repetition < (total > LIMITS.signals ? 1 : repeat); repetition++) {
       const suffix = "repeat" in written ? `-${repetition + 1}` : "";
-      const id = written.id === undefined ? `s${occurrences.length + 1}` : written.id + suffix;
+      const id = written.id === undefined ? `${naming.prefix}${occurrences.length + 1}` : written.id + suffix;
       if (taken.has(id.toLowerCase())) {
         const advice = "Give it another; to deliver one signal twice, use the duplicate-signal fault.";
         complain([index, "id"], `An earlier signal has the id ${quote(id)}. ${advice}`);
@@ -68,10 +77,11 @@ export function planSignals(
   list: readonly (WrittenSignal | undefined)[],
   findSymbol: Lookup,
   complain: Complain,
+  naming: Naming = { prefix: "s", noun: "signal" },
 ): SignalPlan {
-  const occurrences = expand(list, complain);
+  const occurrences = expand(list, naming, complain);
   const ids = occurrences.map(({ id }) => id);
-  const findId = lookup("signal", ids);
+  const findId = lookup(naming.noun, ids, naming.hint);
   const repeats = new Map(list.map((written) => [written?.id?.toLowerCase(), written?.repeat]));
   const byId = new Map<string, PlannedSignal>();
   const seen = new Set<string>();
@@ -100,5 +110,5 @@ export function planSignals(
     }
     seen.add(id);
   }
-  return { signals: [...byId.values()], byId, findId, last: occurrences.at(-1) };
+  return { signals: [...byId.values()], byId, findId, occurrences, last: occurrences.at(-1) };
 }

@@ -13,7 +13,10 @@ import { byKnownName, type Lookup, lookup } from "./names.ts";
 
 export type TickReader = (file: string) => readonly Tick[];
 
-type Written = Pick<WrittenScenario, "symbols" | "market" | "signals" | "faults" | "maxExposure" | "expect">;
+type Written = Pick<
+  WrittenScenario,
+  "symbols" | "market" | "signals" | "outside" | "faults" | "maxExposure" | "expect"
+>;
 
 /** The ordinary symbol of that name or alias, under that name. */
 function ordinary(name: string): SymbolSpec | undefined {
@@ -22,11 +25,20 @@ function ordinary(name: string): SymbolSpec | undefined {
 }
 
 /** The ordinary symbols that a scenario names, beyond those that every run lists and those that it defines. */
-function namedIn({ symbols, market, signals = [], faults = [], maxExposure, expect }: Written): SymbolSpec[] {
+function namedIn({
+  symbols,
+  market,
+  signals = [],
+  outside = [],
+  faults = [],
+  maxExposure,
+  expect,
+}: Written): SymbolSpec[] {
   const limited = maxExposure instanceof Map ? maxExposure.keys() : [];
   const names = [
-    ...[...(market?.keys() ?? []), ...limited, ...(expect?.position?.keys() ?? [])],
-    ...signals.map((signal) => signal?.symbol),
+    ...[...(market?.keys() ?? []), ...limited],
+    ...[expect, ...(expect?.accounts?.values() ?? [])].flatMap((expected) => [...(expected?.position?.keys() ?? [])]),
+    ...[...signals, ...outside].map((signal) => signal?.symbol),
     ...faults.map((fault) => fault?.aim.symbol),
   ];
   const taken = [...(symbols?.keys() ?? []), ...Object.keys(SHIPPED_SYMBOLS)].map((name) => name.toUpperCase());

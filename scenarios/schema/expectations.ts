@@ -43,14 +43,19 @@ const signal = map({
   status: described("The bot's last claim: one status, or a list of those allowed.", oneOrMore(status)),
 });
 
-const EXPECT = {
+const OF_ACCOUNT = {
   orders: described("Orders that the broker accepted from the bot.", count),
   working: described("The bot's orders that are still working at the end.", count),
   attempts: described("Trade requests on the wire.", count),
   position: described("Net lots at the end, by symbol; short is negative.", dictionary(range(number(), exactly))),
+  signals: described("By signal id.", dictionary(refined(signal, compact))),
+};
+
+const EXPECT = {
+  ...OF_ACCOUNT,
   escalated: described("Whether any signal was ever claimed unknown, or its call threw.", flag()),
   unresolved: described("Signals whose last claim is unknown.", count),
-  signals: described("By signal id.", dictionary(refined(signal, compact))),
+  accounts: described("By account id, what must hold of that account.", dictionary(map(OF_ACCOUNT))),
 };
 
 export const expect = map(EXPECT);

@@ -1,5 +1,6 @@
 import { type CATALOGUE, FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
 import type { Aim, Fault, FaultDescription, Parameter, ParameterValue } from "../../simulator/faults/fault.ts";
+import { crash, isAimedByTime } from "../../simulator/faults/kinds/process.ts";
 import type { Complain } from "../files/mistake.ts";
 import { fold, nearest, quote } from "../files/near-miss.ts";
 import { isPlainMap } from "../files/yaml-tree.ts";
@@ -15,6 +16,8 @@ const AIM = {
   id: described("A name by which another fault's `after` can wait for this one.", name),
   signal: described("Only requests of this signal.", name),
   symbol: described("Only requests in this symbol.", name),
+  account: described("Only requests on this account.", name),
+  copy: described("Only this copy of the bot, from 1.", count),
   line: described("Only calls from this line of a Python bot or Expert Advisor, such as bot.py:12.", text()),
   after: described("Count only once the fault with this id has fired.", name),
   nth: described("The first matching request to hit, counted across retries and crashes.", count),
@@ -83,9 +86,11 @@ function kindField({ kind, description, operations, parameters }: FaultDescripti
     json: written.json,
     read(value, complain) {
       const fields = written.read(value, complain) ?? {};
-      const { id, op, signal, symbol, line, after, nth, times, every, chance, at, for: forMs } = fields;
-      const aim: Aim = compact({ op, signal, symbol, line, after, nth, times, every, chance, atMs: at, forMs });
-      const values = entries.map(([key, one]) => [key, Reflect.get(fields, fileKey(key)) ?? one.default]);
+      const { id, op, signal, symbol, account, copy, line, after, nth, times, every, chance, at, for: forMs } = fields;
+      const counts = { nth, times, every, chance };
+      const aim: Aim = compact({ op, signal, symbol, account, copy, line, after, ...counts, atMs: at, forMs });
+      const given = kind === crash.kind && isAimedByTime(aim) ? { point: "time", ...fields } : fields;
+      const values = entries.map(([key, one]) => [key, Reflect.get(given, fileKey(key)) ?? one.default]);
       return compact({ kind, id, aim, parameters: compact(Object.fromEntries(values)) });
     },
   };

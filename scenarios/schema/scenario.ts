@@ -8,8 +8,8 @@ import { described, type OutputOf, unread } from "./field.ts";
 import { allPrices, prices, symbol } from "./market.ts";
 import { flag, label, number, text } from "./scalars.ts";
 import { dictionary, either, list, map, type ShapeInput } from "./shapes.ts";
-import { name, signal } from "./signals.ts";
-import { venue } from "./venue.ts";
+import { name, outsideTrade, signal } from "./signals.ts";
+import { accounts, venue } from "./venue.ts";
 
 export const seed = label(200);
 const exposure = number({ min: 0 });
@@ -22,6 +22,7 @@ export const PIECE = {
   duration: described("How long faults fire. Defaults to 60s past the last signal or fault window.", duration()),
   settle: described("How long the bot gets to finish once everything has healed.", duration()),
   venue: described("The kind of broker.", venue),
+  accounts: described("By id or login, how each account differs from `venue`.", accounts),
   symbols: described("Changes to shipped symbols, and symbols of your own.", dictionary(symbol)),
   market: described("Prices, spreads and liquidity, by symbol.", dictionary(prices)),
   prices: described("What applies to the prices of every symbol.", allPrices),
@@ -31,6 +32,11 @@ export const PIECE = {
     duration({ min: 1 }),
   ),
   signals: described("What the strategy asks of the bot.", list(signal, LIMITS.signals)),
+  outside: described("Trades by a person or another bot.", list(outsideTrade, LIMITS.signals)),
+  copies: described(
+    "How many copies of the bot run at once. Each gets every signal, and they share their files.",
+    number({ whole: true, min: 1, max: LIMITS.copies }),
+  ),
   faults: described("What goes wrong. Where two decide one thing, the first wins.", list(fault, LIMITS.faults)),
   engine: described("The bundled engine's configuration.", engine),
   expect: described("What must hold for any bot.", expect),

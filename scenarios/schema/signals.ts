@@ -31,26 +31,42 @@ export const lots = refined(number({ above: 0, max: 1e7 }), (amount, complain) =
 
 export const name = label(64);
 
-export const signal = map(
+const SIGNAL = {
+  id: described("Defaults to s1, s2 and so on.", name),
+  at: described("When it is delivered, from the start of the run.", duration()),
+  action: described("What it asks for.", keyword("action", ["buy", "sell", "close", "modify", "cancel", "replace"])),
+  type: described("The kind of order.", keyword("order type", ["market", "limit", "stop"])),
+  symbol: described("A shipped symbol, or one of the scenario's own.", name),
+  volume: described("Lots. For a replace, the new total for the chain.", lots),
+  target: described("The id of the earlier signal that it acts on.", name),
+  price: described("A pending order's level: 1.0950, or ask-100pt.", price({ above: 0 })),
+  sl: described("The stop-loss: 1.0950, or bid-200pt.", price({ min: 0 })),
+  tp: described("The take-profit: 1.1050, or bid+200pt.", price({ min: 0 })),
+  slippage: described("How many points the price may move against it.", points()),
+  filling: described("The filling mode.", keyword("filling mode", ["fok", "ioc", "return", "boc"])),
+  priority: described("Higher goes first out of a queue.", number()),
+  ttl: described("How long it may wait to be sent.", duration()),
+  repeat: described("How many such signals there are in all.", number({ whole: true, min: 1, max: LIMITS.signals })),
+  every: described("The time between repeats. Left out, they come at once.", duration()),
+};
+
+export const signal = map(SIGNAL, ["action"]);
+
+const { slippage: _slippage, priority: _priority, ttl: _ttl, ...TRADE } = SIGNAL;
+
+export const outsideTrade = map(
   {
-    id: described("Defaults to s1, s2 and so on.", name),
-    at: described("When it is delivered, from the start of the run.", duration()),
-    action: described("What it asks for.", keyword("action", ["buy", "sell", "close", "modify", "cancel", "replace"])),
-    type: described("The kind of order.", keyword("order type", ["market", "limit", "stop"])),
-    symbol: described("A shipped symbol, or one of the scenario's own.", name),
-    volume: described("Lots. For a replace, the new total for the chain.", lots),
-    target: described("The id of the earlier signal that it acts on.", name),
-    price: described("A pending order's level: 1.0950, or ask-100pt.", price({ above: 0 })),
-    sl: described("The stop-loss: 1.0950, or bid-200pt.", price({ min: 0 })),
-    tp: described("The take-profit: 1.1050, or bid+200pt.", price({ min: 0 })),
-    slippage: described("How many points the price may move against it.", points()),
-    filling: described("The filling mode.", keyword("filling mode", ["fok", "ioc", "return", "boc"])),
-    priority: described("Higher goes first out of a queue.", number()),
-    ttl: described("How long it may wait to be sent.", duration()),
-    repeat: described("How many such signals there are in all.", number({ whole: true, min: 1, max: LIMITS.signals })),
-    every: described("The time between repeats. Left out, they come at once.", duration()),
+    ...TRADE,
+    id: described("Defaults to o1, o2 and so on.", name),
+    at: described("When it is made. Left out or 0, before the run.", duration()),
+    target: described("The id of the earlier outside trade that it acts on.", name),
+    magic: described("Its magic number. Defaults to 0, which is a person's.", number({ whole: true, min: 0 })),
+    comment: described("Its comment.", label(64)),
+    account: described("The account's id. Defaults to the first account.", name),
   },
   ["action"],
 );
+
+export type WrittenOutsideTrade = OutputOf<typeof outsideTrade>;
 
 export type WrittenSignal = OutputOf<typeof signal>;

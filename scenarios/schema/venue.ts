@@ -2,9 +2,9 @@ import { DAY_MS } from "../../simulator/market/calendar.ts";
 import type { RateLimit, VenueProfile, View } from "../../simulator/world.ts";
 import { quote } from "../files/near-miss.ts";
 import { duration, durationOrNone } from "./duration.ts";
-import { described, type OutputOf } from "./field.ts";
+import { described, type InputOf, type OutputOf } from "./field.ts";
 import { keyword, label, measure, number } from "./scalars.ts";
-import { compact, either, map, refined } from "./shapes.ts";
+import { compact, dictionary, either, map, refined } from "./shapes.ts";
 
 export const execution = keyword("execution mode", ["market", "instant", "request", "exchange"]);
 export const currency = refined(label(8), (code) => code.toUpperCase());
@@ -94,6 +94,12 @@ export const venue = refined(
     });
   },
 );
+
+/** An id with nothing under it is an account like `venue`, and not one that is left out. */
+export const accounts = dictionary<OutputOf<typeof venue>, InputOf<typeof venue> | null>({
+  json: { anyOf: [venue.json, { type: "null" }] },
+  read: (value, complain) => venue.read(value ?? {}, complain),
+});
 
 export type VenueSettings = Partial<OutputOf<typeof venue>>;
 

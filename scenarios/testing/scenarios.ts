@@ -132,6 +132,12 @@ export const scenarios = some(
     ),
     market: some({ EURUSD: some(prices), "US500.r": some(prices, "price") }, "US500.r"),
     signals,
+    accounts: some({ "111": venue.map(({ accountId, timeZone, ...own }) => own), "a b": oneOf({}) }, "a b"),
+    outside: oneOf([
+      { action: "buy", symbol: "EURUSD", volume: 0.1, magic: 5, comment: "theirs", account: "a b", sl: "bid-90pt" },
+      { at: "3s", action: "close", target: "o1", magic: 0 },
+    ]),
+    copies: oneOf(2),
     faults: fc
       .array(fault, { maxLength: 3 })
       .map((faults) =>

@@ -26,7 +26,11 @@ export class Account {
 
   /** What so many units are worth at, or gain over, so many points. */
   worth({ spec, feed }: Instrument, unitPoints: number, at: number): number {
-    return feed.toPrice(toLots(unitPoints)) * spec.contractSize * this.market.rate(spec.profitCurrency, at);
+    return (
+      feed.toPrice(toLots(unitPoints)) *
+      spec.contractSize *
+      this.market.rate(spec.profitCurrency, this.venue.currency, at)
+    );
   }
 
   /** Forex margin is on the contract's size. A symbol margined in its profit currency is a CFD, margined on its value. */
@@ -36,7 +40,7 @@ export class Account {
       marginCurrency === profitCurrency || (marginCurrency === baseCurrency && marginCurrency !== this.venue.currency);
     const amount = atOwnPrice
       ? this.worth(instrument, units * points, at)
-      : toLots(units) * contractSize * this.market.rate(marginCurrency, at);
+      : toLots(units) * contractSize * this.market.rate(marginCurrency, this.venue.currency, at);
     return amount / this.venue.leverage;
   }
 

@@ -2,12 +2,13 @@ import { type Deal, type Order, type OrderState, type Tags, toLots } from "../..
 import type { Market } from "../market/market.ts";
 import type { VenueProfile } from "../world.ts";
 import { Account } from "./account.ts";
-import type { BrokerOptions } from "./contract.ts";
+import type { BrokerOptions, Outsider } from "./contract.ts";
 import { type BookOrder, type BookPosition, Instrument } from "./instrument.ts";
 import { Schedule, withdraw } from "./schedule.ts";
 import { Views } from "./views/views.ts";
 
-const FIRST_TICKET = 100_001;
+/** When the lists take a trade from before the run to have been made. */
+const LONG_AGO_AT = Number.MIN_SAFE_INTEGER;
 
 /** What a new order is to be. Its prices are on the symbol's grid. */
 export interface OrderTerms
@@ -33,14 +34,14 @@ export class Books {
   readonly views: Views;
   /** The run time of the call under way. It is read once, since a real clock moves during a call. */
   now = 0;
-  skewMs = 0;
   forcedComment: string | undefined;
-  private nextTicket = FIRST_TICKET;
+  /** Set while another trader's request is carried out. */
+  outsider: Outsider | undefined;
+  readonly market: Market;
 
-  constructor(
-    private readonly options: BrokerOptions,
-    readonly market: Market,
-  ) {
+  constructor(private readonly options: BrokerOptions) {
+    const { market } = options.server;
+    this.market = market;
     this.venue = options.world.venue;
     this.account = new Account(this.venue, market, this.instruments);
     this.views = new Views(this.venue, this.account);
@@ -48,12 +49,11 @@ export class Books {
 
   /** The broker's clock. */
   timeMs(): number {
-    return this.options.world.startMs + this.venue.timeZoneMs + this.skewMs + this.now;
+    return this.options.world.startMs + this.venue.timeZoneMs + this.options.server.skewMs + this.now;
   }
 
-  /** Orders and deals share one series, so that a ticket of one kind never finds a record of the other. */
   takeTicket(): number {
-    return this.nextTicket++;
+    return this.options.server.takeTicket();
   }
 
   instrument(symbol: string): Instrument | undefined {
@@ -70,6 +70,7 @@ export class Books {
   addOrder(instrument: Instrument, terms: OrderTerms): BookOrder {
     const { commentLength } = this.venue;
     const { tags, closes, units } = terms;
+    const { outsider } = this;
     const record: Order = {
       ticket: this.takeTicket(),
       symbol: instrument.spec.name,
@@ -87,7 +88,7 @@ export class Books {
       expiryTimeMs: terms.expiryTimeMs,
       positionId: closes?.record.identifier ?? 0,
       positionById: terms.positionById,
-      reason: terms.reason,
+      reason: outsider?.reason ?? terms.reason,
       setupTimeMs: this.timeMs(),
       doneTimeMs: undefined,
       magic: tags.magic,
@@ -97,7 +98,8 @@ export class Books {
     const order: BookOrder = {
       record,
       instrument,
-      request: terms.request,
+      request: outsider ? undefined : terms.request,
+      outside: outsider?.id,
       closes,
       active: true,
       remainingUnits: units,
@@ -137,7 +139,7 @@ export class Books {
 
   publishDeal(order: BookOrder, deal: Deal, notional: number): void {
     this.options.history.push({ type: "deal", at: this.now, deal, notional });
-    this.views.putDeal(deal, this.now);
+    this.views.putDeal(deal, this.listedAt);
     this.options.onChange?.({ type: "deal", deal }, order.request);
   }
 
@@ -147,12 +149,17 @@ export class Books {
     position.record = record;
     this.options.history.push({ type: "position", at: this.now, position: record });
     const row = position.units > 0 ? record : undefined;
-    this.views.positions.put(record.ticket, row, this.now, cause !== undefined && isInTransit(cause));
+    this.views.positions.put(record.ticket, row, this.listedAt, cause !== undefined && isInTransit(cause));
   }
 
-  private publishOrder({ record, request }: BookOrder, inTransit: boolean, retcode?: number): void {
-    this.options.history.push({ type: "order", at: this.now, order: record, request });
-    this.views.putOrder(record, this.now, inTransit);
+  private get listedAt(): number {
+    return this.outsider?.isBeforeRun ? LONG_AGO_AT : this.now;
+  }
+
+  private publishOrder({ record, request, outside }: BookOrder, inTransit: boolean, retcode?: number): void {
+    const event = { type: "order", at: this.now, order: record, request } as const;
+    this.options.history.push(outside === undefined ? event : { ...event, outside });
+    this.views.putOrder(record, this.listedAt, inTransit);
     this.options.onChange?.({ type: "order", order: record, retcode }, request);
   }
 }

@@ -13,13 +13,22 @@ import {
   toUnits,
 } from "../../engine/ports/index.ts";
 import { WEEK_MS } from "../market/calendar.ts";
-import { Market } from "../market/market.ts";
+import type { Market } from "../market/market.ts";
 import { quoteAt, readTicks } from "../market/price-history.ts";
 import type { Bar, BarQuery, PriceQuery } from "../market/price-query.ts";
 import type { View } from "../world.ts";
 import { roundMoney } from "./account.ts";
 import { Books } from "./books.ts";
-import type { Broker, BrokerOptions, Handling, ListDistortion, Page, RequestCheck, Rows } from "./contract.ts";
+import type {
+  Broker,
+  BrokerOptions,
+  Handling,
+  ListDistortion,
+  Outsider,
+  Page,
+  RequestCheck,
+  Rows,
+} from "./contract.ts";
 import { signOf, symbolInfo } from "./instrument.ts";
 import { forceClose } from "./matching.ts";
 import { check, execute } from "./requests/requests.ts";
@@ -39,12 +48,22 @@ class SimulatedBroker implements Broker {
   private disposed = false;
 
   constructor(private readonly options: BrokerOptions) {
-    this.market = new Market(options.world, options.seed);
-    this.books = new Books(options, this.market);
+    this.market = options.server.market;
+    this.books = new Books(options);
+    options.server.members.push({ catchUp: () => this.present(), watch: () => this.watch() });
   }
 
   execute(body: TradeRequest, request: number, handling: Handling = {}): TradeResult {
     return this.change((books) => execute(books, body, request, handling));
+  }
+
+  executeFor(outsider: Outsider, body: TradeRequest): TradeResult {
+    return this.change((books) => {
+      books.outsider = outsider;
+      const result = execute(books, body, 0, {});
+      books.outsider = undefined;
+      return result;
+    });
   }
 
   check(body: TradeRequest): RequestCheck {
@@ -106,6 +125,17 @@ class SimulatedBroker implements Broker {
     });
   }
 
+  stripTags(ticket: number): boolean {
+    const books = this.present();
+    const position = books.positions.get(ticket);
+    if (!position?.units) return false;
+    const { magic, comment, clientId } = position.record;
+    if (!(magic || comment || clientId)) return false;
+    position.record = { ...position.record, magic: undefined, comment: undefined, clientId: undefined };
+    books.publishPosition(position);
+    return true;
+  }
+
   feignCancel(ticket: number, untilAt: number): Order | undefined {
     const books = this.present();
     const order = books.orders.get(ticket);
@@ -120,31 +150,33 @@ class SimulatedBroker implements Broker {
   }
 
   skewClock(offsetMs: number): void {
-    this.present().skewMs = offsetMs;
+    this.options.server.changeMarket(() => {
+      this.options.server.skewMs = offsetMs;
+    });
   }
 
   gap(points: number, symbol?: string): void {
-    this.change(({ now }) => {
+    this.changeMarket((now) => {
       for (const feed of this.market.select(symbol)) feed.gap(now, points);
     });
   }
 
   widenSpread(points: number, untilAt: number, symbol?: string): void {
-    this.change(({ now }) => {
+    this.changeMarket((now) => {
       for (const feed of this.market.select(symbol)) feed.widen(now, untilAt, points);
     });
   }
 
   closeMarket(untilAt: number, symbol?: string): void {
-    this.change(({ now }) => {
+    this.changeMarket((now) => {
       for (const feed of this.market.select(symbol)) feed.close(now, untilAt);
     });
   }
 
   restoreMarket(): void {
-    this.change(({ now, views }) => {
+    this.changeMarket((now) => {
       this.market.restore(now);
-      views.stopFeigning();
+      this.books.views.stopFeigning();
     });
   }
 
@@ -174,7 +206,7 @@ class SimulatedBroker implements Broker {
 
   quote(symbol: string, at = this.options.now()): Quote | undefined {
     const feed = this.market.feed(symbol);
-    return feed && quoteAt(feed, at, this.books.skewMs);
+    return feed && quoteAt(feed, at, this.options.server.skewMs);
   }
 
   ticks(query: PriceQuery, at = this.options.now()): readonly Quote[] | undefined {
@@ -212,6 +244,10 @@ class SimulatedBroker implements Broker {
     const result = act(this.present());
     this.watch();
     return result;
+  }
+
+  private changeMarket(change: (now: number) => void): void {
+    this.options.server.changeMarket(() => change(this.books.now));
   }
 
   private wake(): void {

@@ -16,18 +16,20 @@ import type {
   TradeRequest,
   TradeResult,
 } from "../../engine/ports/index.ts";
-import type { HistoryEvent, PageShown } from "../history.ts";
+import type { Log, PageShown } from "../history.ts";
 import type { Bar, BarQuery, PriceQuery } from "../market/price-query.ts";
 import type { View, World } from "../world.ts";
+import type { TradeServer } from "./trade-server.ts";
 
 export interface BrokerOptions {
+  /** Its `venue` is this account's. */
   readonly world: World;
-  readonly seed: string;
+  readonly server: TradeServer;
   readonly clock: Clock;
   /** Whole milliseconds since the start of the run. */
   readonly now: () => number;
   /** The broker appends its order, deal and position events here. */
-  readonly history: HistoryEvent[];
+  readonly history: Log;
   /** Called with each order change and deal just after it is recorded. It must not call the broker back. */
   readonly onChange?: (event: Exclude<TradeEvent, { type: "stream" }>, request: number | undefined) => void;
 }
@@ -50,6 +52,14 @@ export interface Handling {
    * `rejectWith`, reject the order with that code on its event. Meanwhile the order is listed as `started`.
    */
   readonly defer?: { readonly delayMs: number; readonly rejectWith?: number };
+}
+
+/** Who places an order that is not the bot's. */
+export interface Outsider {
+  readonly id: string;
+  readonly reason: "client" | "expert";
+  /** It is older than any list's lag. */
+  readonly isBeforeRun: boolean;
 }
 
 export interface RequestCheck {
@@ -84,7 +94,7 @@ export interface Page<Row> {
   readonly shown: PageShown;
 }
 
-/** What the market faults do. With no `symbol`, each acts on every symbol. `untilAt` is run time, as from `now`. */
+/** What the market faults do. Each acts on all accounts, and with no `symbol` on every symbol. `untilAt` is run time, as from `now`. */
 interface MarketControls {
   /** Moves the price by signed points, for good. Whatever it jumps over triggers at once, at the new price. */
   gap(points: number, symbol?: string): void;
@@ -92,13 +102,15 @@ interface MarketControls {
   widenSpread(points: number, untilAt: number, symbol?: string): void;
   /** Requests get 10018 and nothing triggers; quotes stand still. */
   closeMarket(untilAt: number, symbol?: string): void;
-  /** Ends every widened spread, closure and feigned cancel now. */
+  /** Ends every widened spread and closure now, and this account's feigned cancels. */
   restoreMarket(): void;
 }
 
 export interface Broker extends MarketControls {
   /** The true result. Orders that it creates are stamped with `request`. A refusal records nothing. */
   execute(body: TradeRequest, request: number, handling?: Handling): TradeResult;
+  /** The same for another trader's request. */
+  executeFor(outsider: Outsider, body: TradeRequest): TradeResult;
   /** What `execute` would say. Like the two calculations below, it records and changes nothing. */
   check(body: TradeRequest): RequestCheck;
   /** For that trade alone, in account currency. Undefined for an unknown symbol. */
@@ -120,6 +132,8 @@ export interface Broker extends MarketControls {
   fillOrder(ticket: number, fraction: number): number;
   /** Closes that share of a position with an order that is not the bot's. Returns the lots closed. */
   closePosition(ticket: number, fraction: number, reason: "client" | "sl" | "tp" | "stop-out"): number;
+  /** An open position loses its magic number, comment and client id. False if it had none. */
+  stripTags(ticket: number): boolean;
   /** Until then, the lists show this active order as cancelled while it works on. Returns what they show. */
   feignCancel(ticket: number, untilAt: number): Order | undefined;
   /** Orders created from now on, and their deals and positions, get this comment and no client id. Undefined ends it. */

@@ -28,6 +28,8 @@ export interface BookOrder {
   record: Order;
   readonly instrument: Instrument;
   readonly request: number | undefined;
+  /** The id of the outside trade that made it. */
+  readonly outside: string | undefined;
   /** The position it is to close, if it names one. */
   readonly closes: BookPosition | undefined;
   active: boolean;

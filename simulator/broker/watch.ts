@@ -53,7 +53,7 @@ export function nextWakeAt(books: Books): number {
       const points = Math.max(1, Math.floor(share / 2 / account.worth(instrument, buy.units + sell.units, now)));
       if (buy.units > 0) band.bidLow = Math.max(band.bidLow, bid - points);
       if (sell.units > 0) band.askHigh = Math.min(band.askHigh, ask + points);
-      for (const { feed: rate } of market.route(spec.profitCurrency)) {
+      for (const { feed: rate } of market.route(spec.profitCurrency, books.venue.currency)) {
         // Two rates that each move by this much change the worst floating result by under half the share.
         const drift = share / 8 / (Math.abs(account.floating(instrument, now)) + share) || 0;
         wakeAt = Math.min(wakeAt, rate.nextExit(now, bandAround(rate.touchAt(now).bid, drift)));

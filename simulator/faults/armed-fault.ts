@@ -9,6 +9,8 @@ export interface Target {
   readonly symbol?: string;
   readonly signal?: string;
   readonly calledFrom?: CallSite;
+  readonly account?: string;
+  readonly copy?: number;
 }
 
 export interface Arming {
@@ -58,10 +60,12 @@ export class ArmedFault {
     return this.aim.after === undefined || this.arming.hasFired(this.aim.after);
   }
 
-  matches({ op, symbol, signal, calledFrom }: Target): boolean {
+  matches({ op, symbol, signal, calledFrom, account, copy }: Target): boolean {
     const { aim, kind } = this;
     if (aim.signal !== undefined && aim.signal !== signal) return false;
     if (aim.symbol !== undefined && aim.symbol !== symbol) return false;
+    if (aim.account !== undefined && aim.account !== account) return false;
+    if (aim.copy !== undefined && aim.copy !== copy) return false;
     if (aim.line?.split(" < ").some((line, depth) => line !== calledFrom?.[depth])) return false;
     if (op === undefined) return true;
     if (aim.op !== undefined) return aim.op === op;

@@ -42,10 +42,13 @@ export const CATALOGUE = [
   market.outsideClose,
   market.marketClosed,
   identity.commentRewrite,
+  identity.lostTags,
   identity.keyExpiry,
   identity.clockSkew,
   identity.duplicateSignal,
   bot.crash,
+  bot.pause,
+  bot.deploy,
   bot.reinitialize,
 ] as const;
 
@@ -53,5 +56,8 @@ export const FAULT_KINDS: readonly FaultDescription[] = CATALOGUE;
 
 /** The kinds that only the driver for Expert Advisors can carry out. */
 export const EXPERT_FAULTS: readonly string[] = [bot.reinitialize.kind];
+
+/** The kinds that only a driver which can run several copies of its bot carries out. */
+export const COPY_FAULTS: readonly string[] = [bot.pause.kind, bot.deploy.kind];
 
 export const KIND_BY_NAME: ReadonlyMap<string, FaultKind> = new Map(CATALOGUE.map((kind) => [kind.kind, kind]));

@@ -1,4 +1,4 @@
-import type { FaultTargets } from "../link/fault-targets.ts";
+import type { Timeline } from "../link/timeline.ts";
 import type { Signal, SignalAction } from "../signal.ts";
 import type { ArmedFault, Target } from "./armed-fault.ts";
 import type { ValuesOf } from "./define.ts";
@@ -30,7 +30,7 @@ export class CrashPoints {
   steps = 0;
   private readonly crashes: AimedCrash[] = [];
 
-  constructor(private readonly targets: FaultTargets) {}
+  constructor(private readonly timeline: Timeline) {}
 
   add(by: ArmedFault): void {
     const { point, downtimeMs } = by.values as ValuesOf<typeof crash>;
@@ -39,18 +39,20 @@ export class CrashPoints {
 
   announce({ id, symbol, action }: Signal): void {
     for (const crash of this.crashes) {
-      if (OPERATIONS_OF[action].some((op) => crash.by.matches({ op, symbol, signal: id }))) crash.signalsWaiting++;
+      const { account, copy } = crash.by.aim;
+      if (OPERATIONS_OF[action].some((op) => crash.by.matches({ op, symbol, signal: id, account, copy })))
+        crash.signalsWaiting++;
     }
   }
 
-  step(): Crash | undefined {
-    if (this.targets.timeline.healed) return undefined;
+  step(copy: number): Crash | undefined {
+    if (this.timeline.healed) return undefined;
     this.steps++;
-    return this.first(isDueAtStep, undefined);
+    return this.first(isDueAtStep, copy);
   }
 
-  beforeSync(): Crash | undefined {
-    return this.first(isDueBeforeSync, undefined);
+  beforeSync(copy: number): Crash | undefined {
+    return this.first(isDueBeforeSync, copy);
   }
 
   beforeSend(target: Target): Crash | undefined {
@@ -63,20 +65,20 @@ export class CrashPoints {
   }
 
   private first<Context>(isDue: (crash: AimedCrash, context: Context) => boolean, context: Context): Crash | undefined {
-    if (this.targets.timeline.healed) return undefined;
+    if (this.timeline.healed) return undefined;
     let due: Crash | undefined;
     for (const crash of this.crashes) if (isDue(crash, context)) due ??= crash;
     return due;
   }
 }
 
-function isDueAtStep({ point, by }: AimedCrash): boolean {
-  return point === "step" && by.take();
+function isDueAtStep({ point, by }: AimedCrash, copy: number): boolean {
+  return point === "step" && (by.aim.copy ?? copy) === copy && by.take();
 }
 
-function isDueBeforeSync(crash: AimedCrash): boolean {
+function isDueBeforeSync(crash: AimedCrash, copy: number): boolean {
   if (crash.point !== "before-journal" || crash.signalsWaiting === 0 || crash.isCountedAhead) return false;
-  if (!crash.by.isOpen()) return false;
+  if (!crash.by.isOpen() || (crash.by.aim.copy ?? copy) !== copy) return false;
   const isDue = crash.by.take();
   crash.isCountedAhead = !isDue;
   return isDue;

@@ -32,6 +32,8 @@ export interface Behaviour<Values> {
   signal?(values: Values, by: ArmedFault, id: string): number;
   /** An episode starts. Unless `trade` says otherwise, an aimed request starts it as it arrives. */
   begin?(targets: FaultTargets, values: Values, by: ArmedFault): void;
+  /** The episode befalls one account. One that has a time and names no account befalls each. */
+  readonly isOfAccount?: true;
   /** Whether the episode starts with the run, whatever its aim. */
   isConstant?(values: Values): boolean;
 }

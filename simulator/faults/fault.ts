@@ -7,6 +7,9 @@ export interface Aim {
   readonly op?: Operation;
   readonly signal?: string;
   readonly symbol?: string;
+  readonly account?: string;
+  /** Which copy of the bot, from 1. */
+  readonly copy?: number;
   /** A line of the bot's code, as `file:line`, and after ` < ` perhaps its callers. */
   readonly line?: string;
   /** Another fault's id: count only once that one has fired. */

@@ -1,14 +1,16 @@
 import type { Random, TradeOptions, TradeRequest } from "../../engine/ports/index.ts";
+import type { BotLife } from "../link/bot-life.ts";
 import type { FaultTargets } from "../link/fault-targets.ts";
 import { randomStream } from "../random.ts";
 import type { Signal } from "../signal.ts";
 import { SignalTokens } from "../signal-token.ts";
 import { ArmedFault, type Target } from "./armed-fault.ts";
-import { KIND_BY_NAME } from "./catalogue.ts";
+import { COPY_FAULTS, KIND_BY_NAME } from "./catalogue.ts";
 import { CrashPoints } from "./crash-points.ts";
-import type { FaultKind } from "./define.ts";
+import { seconds } from "./decisions.ts";
+import type { FaultKind, ValuesOf } from "./define.ts";
 import type { Fault } from "./fault.ts";
-import { crash } from "./kinds/process.ts";
+import { crash, pause } from "./kinds/process.ts";
 import type { ReadPlan, TradePlan } from "./plan.ts";
 import { isReplacedInTwin } from "./twin.ts";
 
@@ -29,18 +31,23 @@ export class FaultSchedule {
   private count = 0;
   private readonly onRequests: ArmedFault[] = [];
   private readonly onSignals: ArmedFault[] = [];
+  private readonly pauses: ArmedFault[] = [];
   /** Episodes whose time has come before the fault that they wait for. */
   private overdue: ArmedFault[] = [];
+  /** Episodes that have struck every account. */
+  private readonly general = new Set<ArmedFault>();
   private firedIds: Set<string> | undefined;
   private twins: Map<string, number> | undefined;
   private readonly announced: string[] = [];
   private tokens: SignalTokens | undefined;
 
+  /** `targets` are the first account's, and `accounts` gives those of all that are open. */
   constructor(
     private readonly targets: FaultTargets,
+    private readonly accounts: () => readonly FaultTargets[],
     private readonly seed: string,
   ) {
-    this.crashes = new CrashPoints(targets);
+    this.crashes = new CrashPoints(targets.timeline);
   }
 
   add(fault: Fault): void {
@@ -58,12 +65,21 @@ export class FaultSchedule {
       onFire: this.onFire,
     });
     if (fault.aim.signal !== undefined) this.tokens ??= new SignalTokens();
-    if (kind === crash) this.crashes.add(armed);
+    const isTimed = kind.timing === "episode" && fault.aim.atMs !== undefined && !armed.isCounted;
+    if (kind === crash && armed.values.point !== "time") this.crashes.add(armed);
     else if (kind.behaviour.signal) this.onSignals.push(armed);
     else if (kind.behaviour.isConstant?.(armed.values)) this.begin(armed);
-    else if (kind.timing !== "episode" || fault.aim.atMs === undefined || armed.isCounted) this.onRequests.push(armed);
-    else if (fault.aim.atMs === 0) this.beginOnceReleased(armed);
-    else timeline.after(fault.aim.atMs, () => this.beginOnceReleased(armed));
+    else if (isTimed || kind === crash) this.beginAt(armed, fault.aim.atMs ?? 0);
+    else (kind === pause ? this.pauses : this.onRequests).push(armed);
+  }
+
+  private beginAt(armed: ArmedFault, atMs: number): void {
+    const { timeline } = this.targets;
+    const begin = (): void => this.beginOnceReleased(armed);
+    if (atMs > 0) timeline.after(atMs, begin);
+    // The bot starts from a timer of its own, and must be there first.
+    else if ([crash.kind, ...COPY_FAULTS].includes(armed.kind.kind)) timeline.after(0, () => timeline.after(0, begin));
+    else begin();
   }
 
   /** Named after the fault's content and not its place in the list, which shifts when another is removed. */
@@ -95,11 +111,44 @@ export class FaultSchedule {
     else this.overdue.push(armed);
   }
 
-  begin(armed: ArmedFault): void {
+  /** `met` is the account of the request that set the episode off, if one did. */
+  begin(armed: ArmedFault, met?: FaultTargets): void {
     const { timeline, twin } = this.targets;
     if (timeline.healed) return;
-    if (twin && isReplacedInTwin(armed)) twin.spare();
-    else behaviourOf(armed).begin?.(this.targets, armed.values, armed);
+    if (twin && isReplacedInTwin(armed)) {
+      twin.spare();
+      return;
+    }
+    const { begin, isOfAccount } = behaviourOf(armed);
+    const struck =
+      met || !isOfAccount
+        ? [met ?? this.targets]
+        : this.accounts().filter(({ id }) => (armed.aim.account ?? id) === id);
+    if (!met && armed.aim.account === undefined) this.general.add(armed);
+    for (const targets of struck) begin?.(targets, armed.values, armed);
+  }
+
+  /** An account that is opened during an outage of all accounts has what is left of it. */
+  shareOutages({ outages, stream, timeline }: FaultTargets): void {
+    const now = timeline.now();
+    for (const outage of this.targets.outages.unfinished()) {
+      if (!this.general.has(outage.by)) continue;
+      outages.add(outage);
+      stream.interrupt(outage.by, outage.untilAt - now);
+    }
+  }
+
+  pauseAt(point: ValuesOf<typeof pause>["point"], target: Target, life: BotLife, request?: number): void {
+    const { timeline, twin, bot } = this.targets;
+    for (const armed of this.pauses) {
+      if (timeline.healed || !bot.deploy || armed.values.point !== point) continue;
+      if (!armed.matches(target) || !armed.take()) continue;
+      if (twin) twin.spare();
+      else {
+        armed.fire(`frozen for ${seconds(armed.lastsMs)}, ${point.replace("-send", " sending")}`, request);
+        life.pause(armed.lastsMs);
+      }
+    }
   }
 
   /** The signal that a request belongs to. Ids are indexed only once a fault is aimed at one. */

@@ -14,8 +14,8 @@ export const ACCOUNTS_PATH = "/users/current/accounts/";
 export interface GatewayOptions {
   readonly simulation: Simulation;
   readonly connection: Connection;
-  /** What a request must present. Left out, any account id and any token will do. */
-  readonly credentials?: { readonly accountId: string; readonly token: string };
+  /** What a request must present. Left out, any token will do; with no id, each id is an account. */
+  readonly credentials?: { readonly accountId?: string; readonly token: string };
   /** The signal whose `onSignal` call is making the request. Asked as the request comes in. */
   readonly origin?: () => string | undefined;
 }
@@ -59,13 +59,12 @@ function findRoute(method: string, path: string, dialect: Dialect): [route: Rout
 
 function serve(
   request: Request,
-  { simulation, connection, credentials: ours, origin }: GatewayOptions,
+  { simulation: whole, connection: first, credentials: ours, origin }: GatewayOptions,
 ): ReturnType<Route["serve"]> {
   const url = new URL(request.url);
   const { pathname, searchParams: search } = url;
   // A bot that calls MetaApi's own hosts has its own token and account id too.
   const credentials = isMetaApiHost(url) ? undefined : ours;
-  const dialect = isMetaApiHost(url) ? "metaapi" : (simulation.world.venue.gateway ?? "fillproof");
   if (credentials && request.headers.get("auth-token") !== credentials.token) {
     throw new Refusal(401, "The auth-token header is missing or wrong.");
   }
@@ -76,9 +75,12 @@ function serve(
       `The route ${request.method} ${pathname} is not simulated. Routes begin with ${ACCOUNTS_PATH}{accountId}.`,
     );
   }
-  if (credentials && decode(accountId) !== credentials.accountId) {
+  if (credentials?.accountId !== undefined && decode(accountId) !== credentials.accountId) {
     throw new Refusal(404, `There is no account ${accountId}. The simulated one is ${credentials.accountId}.`);
   }
+  const connection = first.account(decode(accountId));
+  const simulation = whole.seenFrom(connection);
+  const dialect = isMetaApiHost(url) ? "metaapi" : (simulation.world.venue.gateway ?? "fillproof");
   const [route, segments] = findRoute(request.method, path, dialect);
   checkParameters(search, route.parameters ?? []);
   return route.serve(

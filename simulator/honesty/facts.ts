@@ -56,7 +56,12 @@ export function gatherFacts(history: History): Facts {
   for (const event of history) {
     switch (event.type) {
       case "request":
-        facts.sent.set(event.request, { event, key: keyOf(event.body, event.options), executions: 0 });
+        facts.sent.set(event.request, {
+          // A bot can time a promise only from its own call, so a freeze after that counts as time on the way.
+          event: event.calledAt === undefined ? event : { ...event, at: event.calledAt },
+          key: keyOf(event.body, event.options),
+          executions: 0,
+        });
         break;
       case "execution":
         noteExecution(facts, event, openTickets);

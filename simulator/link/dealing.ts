@@ -42,7 +42,7 @@ export function deal(plan: TradePlan): Dealt {
     if (truth.retcode === RETCODE.MARKET_CLOSED) deferredFaults.notice("closure", symbol, request);
     said = script ? disguise(truth, script.retcode) : truth;
   }
-  if (truth) timeline.history.push({ at: timeline.now(), type: "execution", request, result: truth });
+  if (truth) targets.log.push({ at: timeline.now(), type: "execution", request, result: truth });
   if (endings) for (const ending of endings) ending?.(truth);
   stream.cause = undefined;
   return { said, truth, script, newsDueAt: stream.causedDueAt };

@@ -1,6 +1,7 @@
 import type { TradeEvent } from "../../engine/ports/index.ts";
 import type { ArmedFault } from "../faults/armed-fault.ts";
 import { type Delay, type EventFaults, seconds, type TradeDecisions } from "../faults/decisions.ts";
+import type { Log } from "../history.ts";
 import type { Timeline } from "./timeline.ts";
 
 /** MT5 keeps this many transactions for a program; a newer one displaces the oldest. */
@@ -39,6 +40,7 @@ export class EventStream {
 
   constructor(
     private readonly timeline: Timeline,
+    private readonly log: Log,
     private readonly latencyMs: () => number,
     private readonly onDelivery: () => void,
   ) {}
@@ -159,7 +161,7 @@ export class EventStream {
     const living = this.subscribers.filter((subscriber) => subscriber.survives());
     if (living.length === 0) return;
     if (event.type !== "stream") this.onDelivery();
-    this.timeline.history.push({ at: this.timeline.now(), type: "news", event });
+    this.log.push({ at: this.timeline.now(), type: "news", event });
     for (const subscriber of living) if (this.subscribers.includes(subscriber)) subscriber.listener(event);
   }
 }

@@ -1,15 +1,38 @@
 import type { Broker } from "../broker/contract.ts";
-import { Twin } from "../faults/twin.ts";
+import type { Twin } from "../faults/twin.ts";
+import type { Log } from "../history.ts";
 import type { VenueProfile } from "../world.ts";
+import type { BotLife } from "./bot-life.ts";
 import type { DeferredFaultLog } from "./deferred-fault-log.ts";
 import type { EventStream } from "./event-stream.ts";
-import { Outages } from "./outages.ts";
+import type { Outages } from "./outages.ts";
 import type { Timeline } from "./timeline.ts";
 
-type Parts = Pick<FaultTargets, "venue" | "timeline" | "broker" | "stream" | "deferredFaults" | "positionsOf">;
+/** A new copy of the bot is to take over from an old one. */
+export interface Deployment {
+  /** Left out, the oldest that is not stopping already. */
+  readonly copy: number | undefined;
+  /** How long both run before the old one is told to stop, and how long it then has until it is killed. */
+  readonly overlapMs: number;
+  readonly graceMs: number;
+}
 
-/** The parts of a run that requests pass through and faults act on. */
-export class FaultTargets {
+/** The bot's side of a run, which is the same from every account. */
+export interface BotTargets {
+  skewMs: number;
+  /** Those under way, oldest first. */
+  readonly lives: Set<BotLife>;
+  /** Gives the number of the new copy, if one could be started. Left out where the bot cannot be run twice. */
+  readonly deploy: ((deployment: Deployment) => number | undefined) | undefined;
+}
+
+/** The parts of a run that one account's requests pass through, and that faults act on. */
+export interface FaultTargets {
+  /** The id by which the bot and the scenario know the account. */
+  id: string;
+  /** What its events are marked with. The first account's are not. */
+  readonly mark: string | undefined;
+  readonly log: Log;
   readonly venue: VenueProfile;
   readonly timeline: Timeline;
   readonly broker: Broker;
@@ -20,16 +43,5 @@ export class FaultTargets {
   readonly positionsOf: (signal: string) => number[];
   /** Set if this run is one. */
   readonly twin: Twin | undefined;
-  botSkewMs = 0;
-
-  constructor(parts: Parts, twinDelayMs: number | undefined) {
-    this.venue = parts.venue;
-    this.timeline = parts.timeline;
-    this.broker = parts.broker;
-    this.stream = parts.stream;
-    this.outages = new Outages(parts.timeline);
-    this.deferredFaults = parts.deferredFaults;
-    this.positionsOf = parts.positionsOf;
-    this.twin = twinDelayMs === undefined ? undefined : new Twin(twinDelayMs);
-  }
+  readonly bot: BotTargets;
 }

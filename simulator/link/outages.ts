@@ -22,8 +22,11 @@ export class Outages {
   constructor(private readonly timeline: Timeline) {}
 
   add(outage: Outage): void {
-    const now = this.timeline.now();
-    this.outages = [...this.outages.filter(({ untilAt }) => untilAt > now), outage];
+    this.outages = [...this.unfinished(), outage];
+  }
+
+  unfinished(): Outage[] {
+    return this.timeline.healed ? [] : this.outages.filter(({ untilAt }) => untilAt > this.timeline.now());
   }
 
   restart(by: ArmedFault, backAt: number): void {

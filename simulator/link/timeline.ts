@@ -1,9 +1,11 @@
 import type { Clock, Timer } from "../../engine/ports/index.ts";
-import type { HistoryEvent } from "../history.ts";
+import type { Actor, HistoryEvent, Log } from "../history.ts";
 
 /** A run's time, phase and history, and the timers that must not outlive it. */
 export class Timeline {
   readonly history: HistoryEvent[] = [];
+  /** Trades and reads so far, on all accounts. */
+  requests = 0;
   healed = false;
   ended = false;
   private readonly originMs: number;
@@ -14,6 +16,13 @@ export class Timeline {
   }
 
   readonly now = (): number => Math.floor(this.clock.monotonicMs() - this.originMs);
+
+  /** The first copy and the first account go unmarked, so a run with only those pays nothing for the others. */
+  logOf({ copy = 1, account }: Actor): Log {
+    if (copy === 1 && account === undefined) return this.history;
+    const actor = { ...(copy > 1 && { copy }), ...(account !== undefined && { account }) };
+    return { push: (event) => this.history.push({ ...event, ...actor }) };
+  }
 
   after(delayMs: number, callback: () => void): void {
     if (this.ended) return;

@@ -38,9 +38,9 @@ export function carryTrade(
   };
 
   timeline.after(route.outMs, () => {
-    if (plan.onArrival) for (const episode of plan.onArrival) route.faults.begin(episode);
+    if (plan.onArrival) for (const episode of plan.onArrival) route.faults.begin(episode, targets);
     if (link && !link.executes) respond(madeUp(link));
     else route.desk.take(plan, respond);
-    if (plan.onceTaken) for (const episode of plan.onceTaken) route.faults.begin(episode);
+    if (plan.onceTaken) for (const episode of plan.onceTaken) route.faults.begin(episode, targets);
   });
 }

@@ -15,6 +15,7 @@ export interface Conversion {
 /** A thousand bars take a tenth of a second to work out, and each of a bot's trials asks for the same ones. */
 const PAST_BARS = new WeakMap<World["symbols"], Map<string, Map<number, Bar>>>();
 const MAX_PAST_SERIES = 200;
+const NO_CONVERSION: readonly Conversion[] = [];
 
 /** The scenario's symbol of that name, or else the ordinary one. */
 export function specOf({ symbols }: Pick<World, "symbols">, name: string): SymbolSpec | undefined {
@@ -71,10 +72,10 @@ export class Market {
     return bars;
   }
 
-  /** What one unit of the currency is worth in the account's. */
-  rate(currency: string, at: number): number {
+  /** What one unit of the currency is worth in `target`. */
+  rate(currency: string, target: string, at: number): number {
     let rate = 1;
-    for (const { feed, inverse } of this.route(currency)) {
+    for (const { feed, inverse } of this.route(currency, target)) {
       const bid = feed.toPrice(feed.touchAt(at).bid);
       rate = inverse ? rate / bid : rate * bid;
     }
@@ -82,17 +83,17 @@ export class Market {
   }
 
   /** Through a symbol that quotes the pair, or else through the dollar. With neither, the two count as equal. */
-  route(currency: string): readonly Conversion[] {
-    let route = this.routes.get(currency);
+  route(currency: string, target: string): readonly Conversion[] {
+    if (currency === target) return NO_CONVERSION;
+    let route = this.routes.get(`${currency}/${target}`);
     if (!route) {
-      const target = this.world.venue.currency;
       route = this.pair(currency, target);
       if (!route) {
         const toDollar = this.pair(currency, "USD");
         const fromDollar = this.pair("USD", target);
         route = toDollar && fromDollar ? [...toDollar, ...fromDollar] : [];
       }
-      this.routes.set(currency, route);
+      this.routes.set(`${currency}/${target}`, route);
     }
     return route;
   }

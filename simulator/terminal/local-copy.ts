@@ -1,10 +1,9 @@
 /** The terminal's copy of the four lists. It follows the broker at once, unless a fault acts on it or the link is down. */
 import type { Failure, HistoryQuery } from "../../engine/ports/index.ts";
 import type { Page, Rows } from "../broker/contract.ts";
-import type { Connection } from "../contract.ts";
 import type { ListFaults, ReadPlan } from "../faults/plan.ts";
 import type { CallSite } from "../history.ts";
-import type { Wire } from "../link/connection.ts";
+import type { BotConnection, Wire } from "../link/connection.ts";
 import { serveWholeList, showSame } from "../link/lists.ts";
 import type { View } from "../world.ts";
 
@@ -30,7 +29,7 @@ export class LocalCopy {
 
   constructor(
     private readonly wire: Wire,
-    private readonly connection: Connection,
+    private readonly connection: BotConnection,
   ) {}
 
   /** The next read from each line enters the history even if it shows nothing new, since that too is evidence now. */
@@ -43,8 +42,8 @@ export class LocalCopy {
     const { timeline, twin } = wire.targets;
     const { view, query, symbol, calledFrom } = read;
     const eventsBefore = timeline.history.length;
-    const plan: ReadPlan = { request: wire.requests + 1, lists: { [view]: {} } };
-    if (!read.isCutOff) wire.faults.planRead(plan, { op: "read", symbol, calledFrom });
+    const plan: ReadPlan = { request: timeline.requests + 1, lists: { [view]: {} } };
+    if (!read.isCutOff) wire.faults.planRead(plan, { op: "read", symbol, calledFrom, ...this.connection.actor });
     const { failure, delayMs } = read.isCutOff ? CUT_OFF : read.isInTerminal ? UNHINDERED : this.interfere(plan);
     const page = failure ? undefined : this.serve(read, plan);
 
@@ -53,10 +52,11 @@ export class LocalCopy {
     const metFault = timeline.history.length > eventsBefore;
     const isSame = page && last ? showSame(page.rows, last.rows) : page === last && this.lastSeen.has(key);
     if (metFault || !isSame) {
-      const [at, request] = [timeline.now(), ++wire.requests];
-      timeline.history.push({ at, type: "read", request, view, query, symbol, calledFrom });
+      const [at, request] = [timeline.now(), ++timeline.requests];
+      this.connection.log.push({ at, type: "read", request, view, query, symbol, calledFrom });
       this.connection.step("read");
-      if (this.connection.open) timeline.history.push({ at, type: "read-reply", request, failure, page: page?.shown });
+      if (this.connection.open)
+        this.connection.log.push({ at, type: "read-reply", request, failure, page: page?.shown });
       this.lastSeen.set(key, page);
     }
     return { rows: page?.rows ?? [], failure, delayMs: twin ? twin.takeDelayMs() : delayMs };

@@ -78,7 +78,7 @@ describe("while the broker link is down", () => {
     const run = open([fault("terminal-restart", { resyncMs: 2000, emptyLists: true }, { atMs: 1000, forMs: 1000 })]);
     run.send({}, 2500);
     expect([run.terminal.status(), run.positions().rows]).toEqual([
-      { connected: false, restarts: 1, isRestarting: false },
+      { connected: false, restarts: 1, isRestarting: false, reinitializations: 0 },
       [],
     ]);
     run.pass(1500);

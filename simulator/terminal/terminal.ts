@@ -1,10 +1,9 @@
 import { type Answer, RETCODE, type Side, type TradeResult } from "../../engine/ports/index.ts";
 import type { Rows } from "../broker/contract.ts";
 import { resultOf } from "../broker/results.ts";
-import type { Connection } from "../contract.ts";
 import type { ArmedFault } from "../faults/armed-fault.ts";
 import type { BotEvent } from "../history.ts";
-import type { Wire } from "../link/connection.ts";
+import type { BotConnection, Wire } from "../link/connection.ts";
 import type { View } from "../world.ts";
 import { BOOK_TYPE, type Period, SIDES } from "./constants.ts";
 import type { BookLevel, Caller, ListQuery, ListRows, Reading, Span, Terminal } from "./contract.ts";
@@ -45,7 +44,7 @@ export class SimulatedTerminal implements Terminal {
 
   constructor(
     private readonly wire: Wire,
-    private readonly connection: Connection,
+    private readonly connection: BotConnection,
     private readonly state: TerminalState,
   ) {
     this.copy = new LocalCopy(wire, connection);
@@ -246,6 +245,6 @@ export class SimulatedTerminal implements Terminal {
     if (this.noted.has(key) || !this.connection.open) return;
     this.noted.add(key);
     const { timeline } = this.wire.targets;
-    timeline.history.push({ at: timeline.now(), ...event });
+    this.connection.log.push({ at: timeline.now(), ...event });
   }
 }

@@ -34,7 +34,7 @@ export function bench(
   );
   const profile = { ...DEFAULT_VENUE, latency: { minMs: 10, maxMs: 10 }, ...venue };
   const world = { startMs: DEFAULT_START_MS, venue: profile, symbols, faults };
-  const simulation = createSimulation({ world, seed: "bench", clock, ...options });
+  const simulation = createSimulation({ world, seed: "bench", clock, deploy: () => 2, ...options });
   const downtimes: number[] = [];
   const connect = () => simulation.connect((downtimeMs) => downtimes.push(downtimeMs));
   let connection = connect();

@@ -4,6 +4,7 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { cellsOf, type FaultInput, parseFault, type ScenarioInput } from "../../../scenarios/load.ts";
 import type { Connection, Simulation } from "../../../simulator/contract.ts";
+import { COPY_FAULTS } from "../../../simulator/faults/catalogue.ts";
 import type { Fault } from "../../../simulator/faults/fault.ts";
 import type { History } from "../../../simulator/history.ts";
 import { createSimulation } from "../../../simulator/simulation.ts";
@@ -30,7 +31,10 @@ const OPTIONS = ["venue", "market", "faults", "seed"];
 /** A test would pass on a fault that never reached the code under test. */
 function reachable(fault: Fault): Fault {
   const { kind, parameters } = fault;
-  if (kind === "crash" || kind === "duplicate-signal" || (kind === "clock-skew" && parameters.clock === "bot")) {
+  if (
+    ["crash", "duplicate-signal", ...COPY_FAULTS].includes(kind) ||
+    (kind === "clock-skew" && parameters.clock === "bot")
+  ) {
     throw new InputError(
       `This ${kind} acts on the bot, which a broker alone cannot reach. Use testBot or fillproof run.`,
     );

@@ -26,6 +26,7 @@ const CATCHES: Record<string, [check: string, scenario: string]> = {
   "replace-in-full": ["duplicate-order", "replace-races-fill"],
   "resend-in-full": ["duplicate-fill", "partial-fill"],
   "close-by-opposite": ["over-close", "close-one-of-two"],
+  "no-magic-filter": ["interference", "positions-of-others"],
   "ignores-retry-after": ["rate-discipline", "rate-limit"],
   "placed-as-filled": ["false-claim", "placed-then-rejected"],
   "trades-each-tick": ["duplicate-fill", "duplicate-signal"],

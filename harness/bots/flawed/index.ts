@@ -12,6 +12,7 @@ import { keepsLosers } from "./keeps-losers.ts";
 import { lastStatusWins } from "./last-status-wins.ts";
 import { neverTrades } from "./never-trades.ts";
 import { newKeyEachAttempt } from "./new-key-each-attempt.ts";
+import { noMagicFilter } from "./no-magic-filter.ts";
 import { noStopFallback } from "./no-stop-fallback.ts";
 import { oneLook } from "./one-look.ts";
 import { placedAsFilled } from "./placed-as-filled.ts";
@@ -42,6 +43,7 @@ export const FLAWED_BOTS: Readonly<Record<string, FlawedBot>> = {
   "replace-in-full": replaceInFull,
   "resend-in-full": resendInFull,
   "close-by-opposite": closeByOpposite,
+  "no-magic-filter": noMagicFilter,
   "ignores-retry-after": ignoresRetryAfter,
   "placed-as-filled": placedAsFilled,
   "trades-each-tick": tradesEachTick,

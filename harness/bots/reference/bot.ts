@@ -34,7 +34,8 @@ export class ReferenceBot extends Sender implements Bot {
   /** By the first signal of a chain, the last call that acts on it. */
   private readonly turns = new Map<Job, Promise<unknown>>();
 
-  override recover(): Promise<this> {
+  override async recover(): Promise<this> {
+    await this.context.lock();
     this.context.venue.subscribe((event) => {
       if (event.type === "order" && hasEnded(event.order)) this.onEnded(event.order);
     });

@@ -5,10 +5,11 @@ import { KIND_BY_NAME } from "../../../simulator/faults/catalogue.ts";
 import { isReplacedInTwin } from "../../../simulator/faults/twin.ts";
 import type { History } from "../../../simulator/history.ts";
 import { Conduct } from "../../judge/twins/conduct.ts";
+import { abandonedCopy, orphanedCopy } from "../../judge/twins/copier.ts";
 import { findingOf, givenUpFinding } from "../../judge/twins/findings.ts";
 import type { Driver, Run } from "../../run/driver.ts";
 import { longestPauseMs } from "../../run/pace.ts";
-import { type Calm, type Compared, Comparison } from "./twins.ts";
+import { type Calm, type Compared, Comparison, graceMsOf } from "./twins.ts";
 
 /** A calm run is cut off after this much work, where the bot dozes. */
 const MOST_CALM_WORK = 60_000;
@@ -46,9 +47,7 @@ function mayBeDrift({ run, conduct, harm }: Compared, calm: Calm): boolean {
   const sentAt = conduct.requests.get(harm.repeat)?.at ?? harm.at;
   const troubleAt = conduct.troubles.findLast(({ at }) => at <= sentAt)?.at ?? 0;
   const pauseMs = run.effort ? longestPauseMs(run.effort, troubleAt, sentAt) : 0;
-  const holdsAsMuch = calm.conduct
-    .exposure(harm.symbol, harm.side)
-    .rises.some(({ heldUnits }) => heldUnits >= harm.units);
+  const holdsAsMuch = calm.conduct.exposure(harm).rises.some(({ heldUnits }) => heldUnits >= harm.units);
   return holdsAsMuch && sentAt - troubleAt > PROMPT_MS + pauseMs;
 }
 
@@ -105,10 +104,21 @@ export class TrialJudge {
     const compared = await this.compare(cell, seed);
     const { run, conduct, harm, givenUp } = compared;
     const warnings = [...(run.warnings ?? []), ...stoppage(run.history)];
+    const violations = harm || !cell.world.outside ? [] : await this.badCopiesIn(conduct, cell, seed);
+    if (violations.length > 0) return { ...run, violations, warnings };
     if (!harm) return { ...run, warnings: givenUp ? [givenUpFinding(conduct, givenUp), ...warnings] : warnings };
     const finding = findingOf(conduct, harm);
     if (await this.repeats(cell, seed, compared)) return { ...run, violations: [finding], warnings };
     return { ...run, warnings: [{ ...finding, message: `${finding.message}; ${UNCONFIRMED}` }, ...warnings] };
+  }
+
+  /** Only a copier is held to its leader: a bot that opens nothing when nobody else trades. */
+  async badCopiesIn(conduct: Conduct, cell: Cell, seed: string): Promise<Finding[]> {
+    const calm = await this.calms.of(this.driver, cell, seed);
+    const finding = abandonedCopy(conduct, calm.conduct) ?? orphanedCopy(conduct, graceMsOf(calm.run));
+    if (!finding) return [];
+    const alone = await this.calms.of(this.driver, { ...cell, world: { ...cell.world, outside: undefined } }, seed);
+    return alone.conduct.holdings.size === 0 ? [finding] : [];
   }
 
   /** Prices on which the bot never meets the fault speak neither for it nor against it. */

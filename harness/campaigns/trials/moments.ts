@@ -2,7 +2,7 @@
 import type { Position } from "../../../engine/ports/index.ts";
 import { claimsSuccess, isWorking } from "../../../simulator/certainty.ts";
 import type { Aim } from "../../../simulator/faults/fault.ts";
-import type { CallSite, EventOf, History } from "../../../simulator/history.ts";
+import type { Actor, CallSite, EventOf, History } from "../../../simulator/history.ts";
 
 export interface Moment {
   /** `read` is one made while the bot holds something. */
@@ -15,16 +15,18 @@ export interface Moment {
   readonly call: EventOf<"request"> | EventOf<"read">;
 }
 
-type Held = Pick<Position, "symbol" | "side">;
+type Held = Pick<Position, "symbol" | "side"> & Actor;
 
 function lineOf({ calledFrom }: Moment["call"]): string | undefined {
   return calledFrom?.length ? calledFrom.join(" < ") : undefined;
 }
 
-function kindOf({ op, body }: EventOf<"request">, positions: readonly Held[]): Moment["kind"] {
+function kindOf({ op, body, account }: EventOf<"request">, positions: readonly Held[]): Moment["kind"] {
   if (body.action !== "open") return op;
   if (body.type !== "market") return "pending";
-  return positions.some(({ symbol, side }) => symbol === body.symbol && side === body.side) ? "add" : "open";
+  const isAdded = (held: Held): boolean =>
+    held.symbol === body.symbol && held.side === body.side && held.account === account;
+  return positions.some(isAdded) ? "add" : "open";
 }
 
 /** An aim at a line also matches the calls that have further callers. */
@@ -49,10 +51,11 @@ export function momentsOf(history: History): Moment[] {
   };
   for (const event of history) {
     if (event.type === "position") {
-      if (event.position.volume > 0) positions.set(event.position.identifier, event.position);
+      if (event.position.volume > 0)
+        positions.set(event.position.identifier, { ...event.position, account: event.account });
       else positions.delete(event.position.identifier);
     } else if (event.type === "order") {
-      if (isWorking(event.order)) orders.set(event.order.ticket, event.order);
+      if (isWorking(event.order)) orders.set(event.order.ticket, { ...event.order, account: event.account });
       else orders.delete(event.order.ticket);
     } else if (event.type === "request") {
       sent.push(event);
@@ -67,7 +70,9 @@ export function momentsOf(history: History): Moment[] {
     } else if (event.type === "read") {
       const held =
         event.view === "positions" ? positions : event.view === "orders" ? orders : new Map([...positions, ...orders]);
-      if (![...held.values()].some(({ symbol }) => (event.symbol ?? symbol) === symbol)) continue;
+      const isShown = ({ symbol, account }: Held): boolean =>
+        (event.symbol ?? symbol) === symbol && account === event.account;
+      if (![...held.values()].some(isShown)) continue;
       note("read", event, () => ({ op: "read", line: lineOf(event), atMs: event.at }));
     }
   }

@@ -2,12 +2,14 @@
 import { type AccountMode, RETCODE } from "../../../engine/ports/index.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { claimsSuccess } from "../../../simulator/certainty.ts";
-import type { History } from "../../../simulator/history.ts";
+import type { EventOf, History } from "../../../simulator/history.ts";
 import { DAY_MS, MINUTE_MS } from "../../../simulator/market/calendar.ts";
 import type { SymbolSpec, World } from "../../../simulator/world.ts";
 import { obstacleOf } from "../../judge/obstacles.ts";
 import type { Driver, Progress, Run } from "../../run/driver.ts";
 import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
+import { accountsRead, withLeader } from "./leader.ts";
+import { graceMsOf } from "./twins.ts";
 
 const HOUR_MS = 60 * MINUTE_MS;
 
@@ -56,6 +58,8 @@ export interface Scouted {
   readonly notes: readonly string[];
   /** It traded, but not on the kind of account that was asked for. */
   readonly shunsAccount?: true;
+  /** For a bot that was given trades to follow: until when a trial must last to see it through them. */
+  readonly followsUntilAt?: number;
 }
 
 const NO_EFFORT: Effort = { work: 0, marks: [], pauses: [], barMs: undefined };
@@ -67,6 +71,8 @@ function firstOrderAt(history: History): number | undefined {
 interface Limits extends Pick<Look, "forMs" | "work"> {
   /** A first order that was dear to reach ends the run, which is then to be begun later. */
   readonly mayStopAtFirst: boolean;
+  /** In place of `FOLLOW`. */
+  readonly followsUntilAt?: number;
 }
 
 function stopRule(limits: Limits): (progress: Progress) => boolean {
@@ -81,6 +87,7 @@ function stopRule(limits: Limits): (progress: Progress) => boolean {
       eventsSeen = history.length;
     }
     if (!first) return at > limits.forMs || work > limits.work || refusals >= ENOUGH_REFUSALS;
+    if (limits.followsUntilAt !== undefined) return at > limits.followsUntilAt || work > first.work + FOLLOW.mostWork;
     if (limits.mayStopAtFirst && first.work > CHEAP_WAY_WORK) return true;
     return (
       at > first.at + FOLLOW.forMs ||
@@ -147,10 +154,42 @@ export async function scoutAccount(
   const run = await look(driver, base, seed, {
     forMs: (found.firstOrderAt ?? 0) + HOUR_MS,
     work: Infinity,
+    followsUntilAt: found.followsUntilAt,
     mayStopAtFirst: false,
   });
   const at = firstOrderAt(run.history);
   return at === undefined ? undefined : { ...found, base, run, firstOrderAt: at };
+}
+
+interface Following extends Pick<Scouted, "base" | "run" | "firstOrderAt" | "followsUntilAt"> {
+  /** It traded on another account than the one that was given trades. */
+  readonly isCopier: boolean;
+  readonly note: string;
+}
+
+/** Gives each account that the bot read some trades in turn, until it copies them. Failing that, whatever it did. */
+async function lead(driver: Driver, cell: Cell, seed: string, idle: Scouted["run"]): Promise<Following | undefined> {
+  let found: Following | undefined;
+  for (const leader of cell.world.outside ? [] : accountsRead(idle.history)) {
+    const base = withLeader(cell, leader, Math.min(idle.effort.pauses[0]?.ms ?? 0, HOUR_MS));
+    const forMs = (base.world.outside?.at(-1)?.atMs ?? 0) + MINUTE_MS;
+    const followsUntilAt = forMs + graceMsOf(idle);
+    const run = await look(driver, base, seed, { forMs, work: FOLLOW.work, mayStopAtFirst: false, followsUntilAt });
+    const at = firstOrderAt(run.history);
+    if (at === undefined) continue;
+    const idOf = (mark: string | undefined): string | undefined =>
+      run.history.findLast((event): event is EventOf<"account"> => event.type === "account" && event.account === mark)
+        ?.id;
+    const leaderMark = run.history.find(({ type }) => type === "outside")?.account;
+    const copy = run.history.find(({ type, account }) => type === "request" && account !== leaderMark);
+    const note = copy
+      ? `It copies account ${idOf(leaderMark)} to account ${idOf(copy.account)}, so a person's trades were made on the first.`
+      : "It opens nothing by itself, so a person's trades were made for it to look after.";
+    const following = { base, run, firstOrderAt: at, followsUntilAt, isCopier: copy !== undefined, note };
+    if (following.isCopier) return following;
+    found ??= following;
+  }
+  return found;
 }
 
 export async function scout(driver: Driver, scenario: Cell, seed: string): Promise<Scouted> {
@@ -158,6 +197,13 @@ export async function scout(driver: Driver, scenario: Cell, seed: string): Promi
   let { world } = scenario;
   let lookedMs = 0;
   let unfruitful: Pick<Scouted, "base" | "run"> | undefined;
+  let following: Following | undefined;
+  const led = ({ isCopier: _, note, ...found }: Following, markets: number): Scouted => ({
+    ...found,
+    lookedMs,
+    markets,
+    notes: [...notes, note],
+  });
   for (const [place, limits] of LOOKS.entries()) {
     const { dozeMs, skipMs = 0, scale, eventful } = limits;
     const isAsWritten = skipMs === 0 && !eventful;
@@ -165,6 +211,7 @@ export async function scout(driver: Driver, scenario: Cell, seed: string): Promi
     const cellNow = (): Cell => ({
       ...scenario,
       scout: undefined,
+      copies: undefined,
       dozeMs,
       settleMs: 0,
       world: { ...world, prices, symbols: narrowed(world.symbols, limits.widestSpreadPoints), faults: [] },
@@ -193,7 +240,10 @@ export async function scout(driver: Driver, scenario: Cell, seed: string): Promi
     // Refusals say the most about why it does not trade.
     if (!unfruitful?.run.history.some(({ type }) => type === "request")) unfruitful = { base: cellNow(), run };
     if (isHopeless(run)) return { base: cellNow(), run, firstOrderAt: undefined, lookedMs, markets: place + 1, notes };
+    if (place === 0) following = await lead(driver, cellNow(), seed, run);
+    if (following?.isCopier) return led(following, 1);
   }
+  if (following) return led(following, LOOKS.length);
   return {
     ...(unfruitful as Pick<Scouted, "base" | "run">),
     firstOrderAt: undefined,

@@ -4,9 +4,11 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import { withFaults } from "../../../scenarios/generate/generate.ts";
 import type { Fault } from "../../../simulator/faults/fault.ts";
 import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
+import { Conduct } from "../../judge/twins/conduct.ts";
 import type { Driver, Run } from "../../run/driver.ts";
 import { type AimedFaults, aimFaults, watchUntil } from "./aim.ts";
 import { CalmRuns, TrialJudge } from "./judge-trial.ts";
+import { besideFirstOrder } from "./leader.ts";
 import { type Moment, momentPhrase, momentsOf } from "./moments.ts";
 import { isHopeless, type Scouted, scout, scoutAccount } from "./scout.ts";
 import { calmScouting, fruitlessScouting } from "./scouting.ts";
@@ -96,9 +98,9 @@ export class Trials implements Driver {
     return scouted;
   }
 
-  private trialOf(cell: Cell, { base, run }: Scouted, { faults, moments }: AimedFaults): Cell {
+  private trialOf(cell: Cell, { base, run, followsUntilAt = 0 }: Scouted, { faults, moments }: AimedFaults): Cell {
     const endAt = run.history.at(-1)?.at ?? 0;
-    const durationMs = Math.max(...moments.map(({ at }) => watchUntil(at, run.effort, endAt)));
+    const durationMs = Math.max(followsUntilAt, ...moments.map(({ at }) => watchUntil(at, run.effort, endAt)));
     return {
       ...cell,
       scout: undefined,
@@ -110,7 +112,10 @@ export class Trials implements Driver {
   }
 
   /** The scenario's fault on each moment in turn, until one fails. */
-  private async runTrials(cell: Cell, seed: string): Promise<Run> {
+  private async runTrials(given: Cell, seed: string): Promise<Run> {
+    // The pack's other traders join a bot that has been scouted alone: with them there, it might never begin.
+    const joiners = given.pack === undefined ? undefined : given.world.outside;
+    const cell = joiners ? { ...given, world: { ...given.world, outside: undefined } } : given;
     const scouted = await this.scout(cell, seed);
     const calm = { ...scouted.run, trial: scouted.base };
     if (scouted.firstOrderAt === undefined) {
@@ -131,6 +136,14 @@ export class Trials implements Driver {
       notes,
     };
     const [fault] = cell.world.faults;
+    if (!fault && (joiners || cell.copies)) {
+      const alone = this.trialOf(cell, scouted, { faults: [], moments });
+      const trial = joiners ? besideFirstOrder(alone, joiners, calm.history) : alone;
+      const run = joiners
+        ? (await this.memory.calms.of(this.driver, trial, seed)).run
+        : await this.judge.judge(trial, seed);
+      return { ...run, trial, scouting };
+    }
     if (!fault) return this.runByItself(cell, scouted, scouting, seed);
 
     let gravest: Run | undefined;
@@ -155,6 +168,9 @@ export class Trials implements Driver {
   /** A bot that counts its polls trades less while it dozes, so a limit on what it holds is also tried at its own pace. */
   private async runByItself(cell: Cell, { base, run }: Scouted, scouting: Scouting, seed: string): Promise<Run> {
     const trial = { ...cell, world: base.world };
+    const watched = { ...base, durationMs: scouting.watchedMs };
+    const violations = base.world.outside ? await this.judge.badCopiesIn(new Conduct(run.history), watched, seed) : [];
+    if (violations.length > 0) return { ...run, trial, scouting, violations };
     if (cell.maxExposure === undefined) return { ...run, trial, scouting };
     const awakeCell = { ...base, dozeMs: 1, durationMs: scouting.watchedMs };
     const awake = (await this.memory.calms.of(this.driver, awakeCell, seed)).run;

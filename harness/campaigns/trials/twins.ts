@@ -31,6 +31,10 @@ export interface Compared {
   readonly givenUp?: Omission;
 }
 
+export function graceMsOf({ effort }: Run): number {
+  return Math.max(LEAST_GRACE_MS, effort ? 2 * cycleMs(effort) : 0);
+}
+
 export class Comparison {
   private readonly twins = new Map<number, Conduct>();
   /** The delays whose twins have been run to the end. */
@@ -48,7 +52,9 @@ export class Comparison {
     const { effort, history } = calm.run;
     this.options = { isScheduled: history.some(({ type }) => type === "exit") };
     const isBudgeted = effort && cell.dozeMs !== undefined;
-    this.mostWork = isBudgeted ? RUNAWAY.times * workBy(effort, cell.durationMs) + RUNAWAY.plus : Infinity;
+    this.mostWork = isBudgeted
+      ? RUNAWAY.times * (cell.copies ?? 1) * workBy(effort, cell.durationMs) + RUNAWAY.plus
+      : Infinity;
   }
 
   /** Most trials look no worse than the calm run, and need no other twin. */
@@ -67,8 +73,7 @@ export class Comparison {
   }
 
   private get graceMs(): number {
-    const { effort } = this.calm.run;
-    return Math.max(LEAST_GRACE_MS, effort ? 2 * cycleMs(effort) : 0);
+    return graceMsOf(this.calm.run);
   }
 
   private givenUpIn({ run, conduct }: Compared): Omission | undefined {

@@ -21,6 +21,7 @@ function traced(bot: Bot, calls: AsyncLocalStorage<string>): RunningBot {
   return {
     onSignal: (signal) => calls.run(signal.id, () => bot.onSignal(signal)),
     positions: bot.positions?.bind(bot),
+    stop: bot.stop?.bind(bot),
   };
 }
 
@@ -45,6 +46,7 @@ export function directDriver(module: BotModule, options: DirectOptions = {}): Dr
       seed,
       clock,
       host: {
+        runsCopies: true,
         start(incarnation, simulation) {
           const source = { cell, seed, incarnation, simulation, clock, disk, stateDir, origin, isBundled };
           const bot = module.default(new IncarnationContext(source));

@@ -1,3 +1,4 @@
+import { COPY_FAULTS } from "../../../simulator/faults/catalogue.ts";
 import type { BotSpec, Driver } from "../../run/driver.ts";
 import { describeChart } from "./chart.ts";
 import { findChart } from "./find-chart.ts";
@@ -5,7 +6,7 @@ import { play } from "./play.ts";
 import { type Prepared, prepare } from "./setup.ts";
 
 /** The terminal's lists are its own copy, whole and always at hand, and its requests have no keys. */
-const UNREACHABLE_FAULTS = ["key-expiry", "short-page", "failed-read", "duplicate-signal"];
+const UNREACHABLE_FAULTS = ["key-expiry", "short-page", "failed-read", "duplicate-signal", ...COPY_FAULTS];
 /** The terminal does not start a script again. */
 const UNREACHABLE_FOR_SCRIPTS = ["crash", "terminal-restart", "reinitialize"];
 

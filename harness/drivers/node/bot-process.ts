@@ -35,12 +35,16 @@ export interface ProcessOptions extends NetworkOptions {
   readonly files: ShadowFiles;
   readonly random: Random;
   readonly allowPorts: readonly number[];
+  /** Those of all copies that are running. */
+  readonly processes: ReadonlyMap<Incarnation, BotProcess>;
   readonly makeEnv: () => NodeJS.ProcessEnv;
   /** Set for a file that is started as `node FILE` starts it. */
   readonly program: string | undefined;
   /** Set for a program that decides for itself. */
   readonly activity: Activity | undefined;
 }
+
+const REAL_PID = process.pid;
 
 /** What an operating system would hold for one life of the bot, and take away when it ends. */
 export class BotProcess {
@@ -85,6 +89,15 @@ export class BotProcess {
     return this.clock.monotonicMs() - this.bornMs;
   }
 
+  /** Each copy has its own, since a bot may write it in a lock file. */
+  get pid(): number {
+    return REAL_PID + this.incarnation.copy - 1;
+  }
+
+  isRunning(pid: number): boolean {
+    return [...this.options.processes.values()].some((bot) => bot.pid === pid);
+  }
+
   get env(): NodeJS.ProcessEnv {
     this.madeEnv ??= this.options.makeEnv();
     return this.madeEnv;
@@ -122,7 +135,12 @@ export class BotProcess {
 
   /** Calls back into the bot from the event loop, unless it has crashed since. */
   resume(scope: Scope, callback: () => void): void {
-    if (!this.incarnation.alive) return;
+    const { alive, connection } = this.incarnation;
+    if (!alive) return;
+    if (connection.isPaused) {
+      connection.whenAwake(() => this.resume(scope, callback));
+      return;
+    }
     try {
       scopes.run(scope, callback);
     } catch (error) {

@@ -9,6 +9,8 @@ const FIRST_FAKE_ID = 1e12;
 
 /** One @sinonjs/fake-timers clock that holds both the simulator's timers and the bot's, so that they interleave. */
 export class FakeClock implements Clock {
+  /** The handles of timers that fell due while their bot was paused. */
+  readonly overdue = new Set<number>();
   private readonly timers = createClock(0);
   /** By handle, what is to be cancelled along with a timer. */
   private readonly companions = new Map<number, Timer>();
@@ -53,6 +55,7 @@ export class FakeClock implements Clock {
   clear(handle: unknown): void {
     this.companions.get(Number(handle))?.cancel();
     this.companions.delete(Number(handle));
+    this.overdue.delete(Number(handle));
     this.timers.clearTimeout(Number(handle));
   }
 

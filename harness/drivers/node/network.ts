@@ -45,7 +45,7 @@ export interface Network {
 export function createNetwork(bot: Client, options: NetworkOptions): Network {
   const { http, anyCredentials, stubs } = options;
   const { incarnation, simulation, clock } = bot;
-  const credentials = anyCredentials ? undefined : http;
+  const credentials = anyCredentials ? undefined : { token: http.token };
   const gateway = createGateway({
     simulation,
     connection: incarnation.connection,

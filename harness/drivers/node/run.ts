@@ -47,10 +47,16 @@ class RealStateDir extends StateDir {
   }
 }
 
+/** A process that listens for it ends when it calls `process.exit`, or is killed. */
+function sigterm(bot: BotProcess, started?: Bot): unknown {
+  return scopes.run({ bot }, () => (bot.events.emit("SIGTERM", "SIGTERM") ? new Promise(() => {}) : started?.stop?.()));
+}
+
 /** Makes each of the bot's calls in its scope. */
 function scoped(started: Bot, bot: BotProcess): RunningBot {
   if (typeof started?.onSignal !== "function") return started;
   return {
+    stop: () => sigterm(bot, started),
     async onSignal(signal) {
       const call: { signal: string | undefined } = { signal: signal.id };
       try {
@@ -87,13 +93,15 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string, op
   const sender = webhook && new Sender(webhook, clock);
   let stubs: RequestHandler[] | undefined;
   let latest: BotProcess | undefined;
+  const processes = new Map<Incarnation, BotProcess>();
 
   function start(incarnation: Incarnation, simulation: Simulation, pace: Pace): Promise<RunningBot> {
-    if (latest) resetGlobals();
+    if (latest && processes.size === 0) resetGlobals();
     const origin = currentSignal;
     const source = { cell, seed, incarnation, simulation, clock: scopedClock(clock), disk, stateDir, http, origin };
-    const context = new IncarnationContext(source);
-    const bot = new BotProcess({
+    const context = new IncarnationContext({ ...source, enter: (call) => scopes.run({ bot }, call) });
+    const bot: BotProcess = new BotProcess({
+      processes,
       incarnation,
       simulation,
       clock,
@@ -110,20 +118,30 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string, op
       makeEnv: () => setup.environment(context),
     });
     latest = bot;
+    processes.set(incarnation, bot);
     setRunningBot(bot);
     return scopes.run({ bot }, async () => {
       stubs ??= await setup.loadStubs(bot);
       const loading = setup.loadBot(bot);
       if (!program) return scoped(await ((await loading) as BotModule).default(context), bot);
       loading.catch((error: unknown) => bot.uncaught("uncaughtException", error));
-      if (!sender) return { onSignal: () => undefined };
-      return sender.botBehind(doorTo(await bot.ports.opened(webhook?.port), bot), incarnation, simulation);
+      if (!sender) return { onSignal: () => undefined, stop: () => sigterm(bot) };
+      const door = doorTo(await bot.ports.opened(webhook?.port), bot);
+      return { ...sender.botBehind(door, incarnation, simulation), stop: () => sigterm(bot) };
     });
   }
 
-  const session = new Session({ ...options, cell, seed, clock, host: { start, stop: () => latest?.end() } });
+  function stop(incarnation: Incarnation): void {
+    processes.get(incarnation)?.end();
+    processes.delete(incarnation);
+    latest = [...processes.values()].at(-1) ?? latest;
+    setRunningBot(latest);
+  }
+
+  const session = new Session({ ...options, cell, seed, clock, host: { start, stop, runsCopies: true } });
   const step = (): void => {
-    if (latest?.incarnation.alive && latest.activity?.isOver) latest.incarnation.exit(Number(process.exitCode ?? 0));
+    const over = program ? [...processes.values()].find(({ activity }) => activity?.isOver) : undefined;
+    if (over) over.incarnation.exit(Number(process.exitCode ?? 0));
     // The simulator's timers call the bot's listeners, so they too fire in its scope.
     else if (latest) scopes.run({ bot: latest }, () => clock.step());
     else clock.step();

@@ -3,7 +3,7 @@
 import type { Cell } from "../../../scenarios/cell.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { cellsOf } from "../../../scenarios/load.ts";
-import { EXPERT_FAULTS } from "../../../simulator/faults/catalogue.ts";
+import { COPY_FAULTS, EXPERT_FAULTS } from "../../../simulator/faults/catalogue.ts";
 import type { BotSpec, Driver, Run } from "../../run/driver.ts";
 import { botEnvironment } from "../node/environment.ts";
 import { asService } from "../service/service.ts";
@@ -69,7 +69,7 @@ export async function openProcessDriver(spec: BotSpec): Promise<Driver> {
       isEngine: false,
       isScript: false,
       // A process reads the machine's own clock.
-      unreachableFaults: ["clock-skew", ...EXPERT_FAULTS],
+      unreachableFaults: ["clock-skew", ...COPY_FAULTS, ...EXPERT_FAULTS],
     },
     run(cell, seed) {
       latest = runProcess(setup, cell, seed);

@@ -5,7 +5,8 @@ import type { View } from "../../../simulator/world.ts";
 
 /** The stand-in package's calls, with their arguments as it sends them once it has checked them. */
 export type Call = { readonly thread: number; readonly calledFrom: CallSite } & (
-  | { readonly name: "initialize" | "shutdown" | "status" | "account" | "symbols" }
+  | { readonly name: "initialize" | "login"; readonly path?: string | null; readonly login: number | null }
+  | { readonly name: "shutdown" | "status" | "account" | "symbols" }
   | { readonly name: "symbol" | "tick" | "book"; readonly symbol: string }
   | { readonly name: "select"; readonly symbol: string; readonly isSelected: boolean }
   | ({ readonly name: "list"; readonly view: View } & ListQuery)

@@ -57,23 +57,29 @@ export async function openPythonDriver(spec: BotSpec, options: PythonDriverOptio
   }
   const command = findPython(spec.python);
   const workspace = new Workspace(spec.bot, process.cwd(), spec.answers);
-  const interpreter = new Interpreter({
+  const interpreting = {
     command,
     ownFolder: workspace.folders.ownFolder,
     env: environment(spec, workspace),
     fence: fenceFor(spec),
     fork: options.fork ?? process.platform === "linux",
     watchdogMs: spec.watchdogMs ?? WATCHDOG_MS,
-  });
+  };
+  const interpreters = new Map<number, Interpreter>();
+  const interpreterOf = (copy: number): Interpreter => {
+    const interpreter = interpreters.get(copy) ?? new Interpreter(interpreting);
+    interpreters.set(copy, interpreter);
+    return interpreter;
+  };
   const close = async (): Promise<void> => {
-    await interpreter.close();
+    for (const interpreter of interpreters.values()) await interpreter.close();
     workspace.remove();
   };
 
   try {
     const probing: Setting = {
       imports: 0,
-      interpreter,
+      interpreterOf,
       workspace,
       allowPorts: spec.allowPorts ?? [],
       webhook: spec.webhook,

@@ -58,6 +58,10 @@ export class Interpreter {
 
   constructor(private readonly options: InterpreterOptions) {}
 
+  get pid(): number | undefined {
+    return this.incarnation?.pid;
+  }
+
   /** Starts a life, and gives its first turn. */
   start(start: Start): Promise<Turn | Gone> {
     this.stderr = "";

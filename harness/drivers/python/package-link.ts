@@ -1,9 +1,9 @@
-import type { Terminal } from "../../../simulator/terminal/contract.ts";
 import { BUILD, COMPANY } from "../../../simulator/terminal/records.ts";
 import type { Incarnation } from "../../run/incarnation.ts";
 import type { Pace } from "../../run/pace.ts";
 import type { Call } from "./calls.ts";
 import { LAST_ERRORS, readError } from "./last-errors.ts";
+import type { Logins } from "./logins.ts";
 import { packBars, packTicks } from "./price-arrays.ts";
 import type { Outcome } from "./protocol.ts";
 
@@ -11,7 +11,7 @@ import type { Outcome } from "./protocol.ts";
 const WORK = { call: 1, row: 0.1, priceRow: 0.02 };
 
 export interface LinkOptions {
-  readonly terminal: Terminal;
+  readonly logins: Logins;
   readonly incarnation: Incarnation;
   readonly pace: Pace;
   /** `isCutOff`: the terminal has restarted, its calls have failed, and it has not initialized again. */
@@ -25,7 +25,7 @@ function found(value: unknown): Outcome {
 
 /** The package's link to the terminal, for one life of a bot. `initialize()` makes it, and a restart breaks it. */
 export class PackageLink {
-  /** How many times the terminal had restarted when `initialize()` last succeeded. */
+  /** How many times the present account's terminal had restarted when `initialize()` or `login()` last succeeded. */
   private attachedAfter: number | undefined;
   private hasWarned = false;
 
@@ -33,12 +33,15 @@ export class PackageLink {
 
   /** Only a send takes time. Every other call is answered before this returns. */
   call(call: Call, done: (outcome: Outcome) => void): void {
-    const { terminal, pace, relativize } = this.options;
+    const { logins, pace, relativize } = this.options;
     // A script that only logs in has not looked at anything, and would find nothing new if it were run again.
-    if (!["initialize", "shutdown", "status"].includes(call.name)) pace.called(call.thread);
+    if (!["initialize", "login", "shutdown", "status"].includes(call.name)) pace.called(call.thread);
     pace.spend(WORK.call);
+    if (call.name === "initialize") logins.switchTo(call.path ?? undefined, call.login ?? undefined);
+    const { terminal } = logins;
     if (call.name === "initialize" || call.name === "shutdown") done(this.attach(call.name === "initialize"));
     else if (this.attachedAfter !== terminal.status().restarts) done(this.refuse(call));
+    else if (call.name === "login") done(this.logIn(call.login ?? undefined));
     else if (call.name !== "send") done(this.read(call));
     else {
       const caller = { calledFrom: call.calledFrom.map(relativize), origin: call.origin ?? undefined };
@@ -49,15 +52,22 @@ export class PackageLink {
   }
 
   private attach(isWanted: boolean): Outcome {
-    const { restarts, isRestarting } = this.options.terminal.status();
+    const { terminal } = this.options.logins;
+    const { restarts, isRestarting } = terminal.status();
     if (isWanted && isRestarting) return { error: LAST_ERRORS.initializeFailed };
     if (isWanted) this.options.seen.isCutOff = false;
     this.attachedAfter = isWanted ? restarts : undefined;
     return { value: true };
   }
 
+  private logIn(login: number | undefined): Outcome {
+    this.options.logins.switchTo(undefined, login);
+    return this.attach(true);
+  }
+
   private refuse(call: Call): Outcome {
-    const { terminal, relativize, seen } = this.options;
+    const { logins, relativize, seen } = this.options;
+    const { terminal } = logins;
     if (this.attachedAfter !== undefined) seen.isCutOff = true;
     if (call.name === "list") {
       terminal.list(
@@ -76,10 +86,11 @@ export class PackageLink {
   }
 
   private read(call: Call): Outcome {
-    const { terminal, pace, relativize } = this.options;
+    const { logins, pace, relativize } = this.options;
+    const { terminal, login } = logins;
     switch (call.name) {
       case "account":
-        return { value: terminal.account() };
+        return { value: login ? { ...terminal.account(), login } : terminal.account() };
       case "symbols": {
         const names = terminal.symbolNames();
         pace.spend(names.length * WORK.call);

@@ -12,7 +12,8 @@ import type { Workspace } from "./workspace.ts";
 
 /** What all runs of one bot share. */
 export interface Setting {
-  readonly interpreter: Interpreter;
+  /** Each copy of the bot has its own. */
+  readonly interpreterOf: (copy: number) => Interpreter;
   readonly workspace: Workspace;
   readonly allowPorts: readonly number[];
   readonly webhook: Webhook | undefined;
@@ -31,6 +32,12 @@ export interface Played {
   readonly seen: Observations;
 }
 
+interface Life {
+  readonly python: PythonIncarnation;
+  readonly number: number;
+  readonly interpreter: Interpreter;
+}
+
 const CUT_OFF = {
   check: "no-progress",
   message: "the terminal restarted and the bot never called initialize() again, so all its calls failed",
@@ -38,18 +45,21 @@ const CUT_OFF = {
 
 /** One run in lockstep: the clock stands still during Python's turn, and Python waits while the clock moves. */
 export async function play(setting: Setting, options: PlayOptions): Promise<Played> {
-  const { interpreter, workspace, allowPorts, imports } = setting;
+  const { interpreterOf, workspace, allowPorts, imports } = setting;
   const { cell, seed, isScheduled = false } = options;
   const { world } = cell;
   const { relativize } = workspace;
   const clock = new VirtualClock(world.startMs);
   const sender = setting.webhook && new Sender(setting.webhook, clock);
   const seen: Observations = {};
-  const unstarted: { python: PythonIncarnation; number: number }[] = [];
+  const unstarted: Life[] = [];
+  const running: Life[] = [];
+  const hasCopies = cell.copies !== undefined || world.faults.some(({ kind }) => kind === "deploy");
   const session = new Session({
     ...options,
     clock,
     host: {
+      runsCopies: true,
       start(incarnation, simulation, pace) {
         if (workspace.leftOut && incarnation.number === 1) {
           incarnation.note(
@@ -67,7 +77,7 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
           sender,
           relativize,
         });
-        unstarted.push({ python, number: incarnation.number });
+        unstarted.push({ python, number: incarnation.number, interpreter: interpreterOf(incarnation.copy) });
         return python.bot;
       },
     },
@@ -75,19 +85,19 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
   const guard = overrunGuard(session);
 
   workspace.reset();
-  let running: PythonIncarnation | undefined;
+  const peersOf = (life: Life): number[] =>
+    running.flatMap((other) => (other === life ? [] : (other.interpreter.pid ?? [])));
   try {
     while (!session.done) {
-      if (running?.isOver) {
-        running = undefined;
-        await interpreter.kill();
-      }
-      const next = unstarted.shift();
-      if (next) {
-        running = next.python;
+      const over = running.findIndex(({ python }) => python.isOver);
+      const due = running.find(({ python }) => python.isDue);
+      const next = over < 0 ? unstarted.shift() : undefined;
+      if (over >= 0) await running.splice(over, 1)[0]?.interpreter.kill();
+      else if (next) {
+        running.push(next);
         const start = {
           ...workspace.folders,
-          ...running.moment,
+          ...next.python.moment,
           // A real process does not draw the same numbers again after a restart, and an id made from them changes.
           seed: `${seed}/bot/${next.number}`,
           promises: { settleWithinMs: world.venue.settleWithinMs },
@@ -95,17 +105,19 @@ export async function play(setting: Setting, options: PlayOptions): Promise<Play
           isProbe: options.isProbe ?? false,
           outputCharacters: RUN_LIMITS.outputCharacters,
           allowPorts,
+          hasCopies,
+          peers: peersOf(next),
         };
-        await running.absorb(await interpreter.start(start));
-      } else if (running?.isDue) {
-        await running.absorb(await interpreter.exchange(running.takeNews()));
+        await next.python.absorb(await next.interpreter.start(start));
+      } else if (due) {
+        await due.python.absorb(await due.interpreter.exchange(due.python.takeNews(peersOf(due))));
       } else {
         clock.step();
         guard();
       }
     }
   } finally {
-    await interpreter.kill();
+    for (const { interpreter } of running) await interpreter.kill();
   }
   const unrepeatable = seen.unrepeatable === undefined ? {} : { unrepeatable: seen.unrepeatable };
   return { run: { ...session.run, ...unrepeatable, warnings: seen.isCutOff ? [CUT_OFF] : [] }, seen };

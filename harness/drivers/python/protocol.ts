@@ -33,12 +33,16 @@ export interface Start extends Moment, Folders {
   readonly isService: boolean;
   /** The first run, in which a server tells its routes. */
   readonly isProbe: boolean;
+  /** Another copy may run beside it, and hold a lock or change a file. */
+  readonly hasCopies: boolean;
+  readonly peers: readonly number[];
 }
 
 /** `delayMs` is how long the thread is held before it gets that. */
 export type Outcome = ({ readonly value: unknown } | { readonly error: LastError }) & { readonly delayMs?: number };
 
-export type Request = { readonly type: "signal"; readonly signal: Signal } | { readonly type: "positions" };
+/** `stop` is SIGTERM. It is answered only by a bot that has no handler, and so ends at once. */
+export type Request = { readonly type: "signal"; readonly signal: Signal } | { readonly type: "positions" | "stop" };
 /** A webhook's request. `bytes`, here and below, are in base64. */
 type HttpRequest = { readonly type: "http"; readonly port: number; readonly signal: string; readonly bytes: string };
 export type TurnEvent = (Request | HttpRequest | ({ readonly type: "answer" } & Outcome)) & { readonly id: number };
@@ -48,6 +52,8 @@ export interface News extends Moment {
   /** When the simulation next does anything. Until then Python may move time on by itself, and tell us afterwards. */
   readonly quietUntilMs: number;
   readonly dozeStepMs: number;
+  /** The process ids of the other copies that are running. */
+  readonly peers: readonly number[];
 }
 
 export type ToPython = { readonly start: Start } | News;

@@ -7,6 +7,7 @@ import type { Listening } from "../service/first-signal.ts";
 import type { Sender } from "../service/sender.ts";
 import { BlockedList } from "../surroundings/blocked-list.ts";
 import type { Gone } from "./interpreter.ts";
+import { Logins } from "./logins.ts";
 import { OpenPorts } from "./open-ports.ts";
 import { type LinkOptions, PackageLink } from "./package-link.ts";
 import type { Moment, News, Op, PythonError, Request, Turn, TurnEvent } from "./protocol.ts";
@@ -31,7 +32,7 @@ export interface Observations {
   listening?: Listening;
 }
 
-export interface PythonIncarnationOptions extends Omit<LinkOptions, "terminal"> {
+export interface PythonIncarnationOptions extends Omit<LinkOptions, "logins"> {
   readonly simulation: Simulation;
   /** It is a script that ends by itself, so that an exception ends only one of its runs. */
   readonly isScheduled: boolean;
@@ -58,7 +59,7 @@ export class PythonIncarnation {
 
   constructor(private readonly options: PythonIncarnationOptions) {
     const { simulation, incarnation } = options;
-    this.link = new PackageLink({ ...options, terminal: simulation.terminal(incarnation.connection) });
+    this.link = new PackageLink({ ...options, logins: new Logins(simulation, incarnation.connection) });
     this.blocked = new BlockedList(options.incarnation, options.simulation);
     this.bot = new Promise((resolve) => {
       this.onReady = resolve;
@@ -70,7 +71,7 @@ export class PythonIncarnation {
   }
 
   get isDue(): boolean {
-    return this.isWoken || this.events.length > 0;
+    return (this.isWoken || this.events.length > 0) && !this.options.incarnation.connection.isPaused;
   }
 
   get moment(): Moment {
@@ -78,13 +79,15 @@ export class PythonIncarnation {
     return { nowMs: simulation.now(), wallMs: simulation.botWallMs() };
   }
 
-  takeNews(): News {
+  /** `peers` are the process ids of the other copies. With any, time moves only when the driver says so. */
+  takeNews(peers: readonly number[]): News {
     const { events } = this;
     this.events = [];
     this.isWoken = false;
     const { clock, pace } = this.options;
     const { nowMs, wallMs } = this.moment;
-    return { nowMs, wallMs, events, quietUntilMs: clock.nextAt() ?? nowMs, dozeStepMs: pace.dozeStepMs() };
+    const quietUntilMs = peers.length > 0 ? nowMs : (clock.nextAt() ?? nowMs);
+    return { nowMs, wallMs, events, quietUntilMs, dozeStepMs: pace.dozeStepMs(), peers };
   }
 
   async absorb(turn: Turn | Gone): Promise<void> {
@@ -134,12 +137,12 @@ export class PythonIncarnation {
       case "script":
         seen.kind = "script";
         this.options.pace.spend(WORK.start + this.options.imports * WORK.import);
-        if (!this.options.sender) this.onReady({ onSignal: () => undefined });
+        if (!this.options.sender) this.serve({ onSignal: () => undefined });
         break;
       case "ready":
         seen.kind = "signals";
         seen.supports = op.supports;
-        this.onReady({
+        this.serve({
           onSignal: (signal) => this.ask({ type: "signal", signal }),
           positions: op.hasPositions ? () => this.ask({ type: "positions" }) : undefined,
         });
@@ -179,7 +182,7 @@ export class PythonIncarnation {
       case "exit":
         seen.exit = { status: op.status };
         if (seen.kind === "script" && !this.options.sender) incarnation.exit(op.status);
-        else incarnation.die(`it exited with status ${op.status}`);
+        else incarnation.quit(`it exited with status ${op.status}`);
     }
   }
 
@@ -187,7 +190,11 @@ export class PythonIncarnation {
     const { sender, seen, incarnation, simulation } = this.options;
     seen.listening ??= { port, routes };
     if (!sender) incarnation.note(`Its server on port ${port} only seems to listen`);
-    else if (sender.callsOn(port)) this.onReady(sender.botBehind(this.ports.doorTo(port), incarnation, simulation));
+    else if (sender.callsOn(port)) this.serve(sender.botBehind(this.ports.doorTo(port), incarnation, simulation));
+  }
+
+  private serve(bot: RunningBot): void {
+    this.onReady({ ...bot, stop: () => this.ask({ type: "stop" }) });
   }
 
   private describe({ message, stack }: PythonError): { message: string; stack: string } {

@@ -80,7 +80,8 @@ export function inSymbol(cell: Cell, symbol: string): Cell | undefined {
     aim: renamed(fault.aim),
     parameters: renamed(fault.parameters),
   }));
-  return { ...cell, signals: signals.map(renamed), world: { ...world, faults }, expect: {} };
+  const outside = world.outside?.map(renamed);
+  return { ...cell, signals: signals.map(renamed), world: { ...world, faults, outside }, expect: {} };
 }
 
 /** The same cell with the service started that much earlier. */
@@ -94,11 +95,12 @@ export function afterWarmUp(cell: Cell, warmUpMs: number): Cell {
     spec.path ? { ...spec, path: spec.path.map((tick) => (tick.atMs > 0 ? later(tick) : tick)) } : spec,
   ]);
   const faults = world.faults.map((fault): Fault => ({ ...fault, aim: later(fault.aim) }));
+  const outside = world.outside?.map((trade) => (trade.atMs > 0 ? later(trade) : trade));
   return {
     ...cell,
     signals: cell.signals.map(later),
     durationMs: cell.durationMs + warmUpMs,
-    world: { ...world, startMs: world.startMs - warmUpMs, symbols: Object.fromEntries(symbols), faults },
+    world: { ...world, startMs: world.startMs - warmUpMs, symbols: Object.fromEntries(symbols), faults, outside },
   };
 }
 
@@ -109,14 +111,14 @@ export function calmCell(cell: Cell, tailMs = CALM_TAIL_MS): Cell {
     atMs = Math.max(signal.atMs, atMs + CALM_GAP_MS);
     return { ...signal, atMs };
   });
-  const { startMs, symbols, prices, venue } = cell.world;
+  const { startMs, symbols, prices, venue, accounts } = cell.world;
   const { account, accountId, balance, currency, leverage, gateway, execution, timeZoneMs } = venue;
   const kept = { account, accountId, balance, currency, leverage, gateway, execution, timeZoneMs };
   return {
     name: "no-fault",
     scenario: "no-fault",
     axes: {},
-    world: { startMs, symbols, prices, venue: { ...DEFAULT_VENUE, ...kept }, faults: [] },
+    world: { startMs, symbols, prices, venue: { ...DEFAULT_VENUE, ...kept }, accounts, faults: [] },
     signals,
     durationMs: atMs + tailMs,
     settleMs: 0,

@@ -2,6 +2,7 @@ import type { Check } from "./check.ts";
 import { duplicateFill } from "./duplicate-fill.ts";
 import { duplicateOrder } from "./duplicate-order.ts";
 import { falseClaim } from "./false-claim.ts";
+import { interference } from "./interference.ts";
 import { maxExposure } from "./max-exposure.ts";
 import { missedEntry } from "./missed-entry.ts";
 import { missedExit } from "./missed-exit.ts";
@@ -19,6 +20,7 @@ export const CHECKS: readonly Check[] = [
   duplicateFill,
   duplicateOrder,
   overClose,
+  interference,
   strayOrder,
   maxExposure,
   missedExit,

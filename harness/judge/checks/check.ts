@@ -15,6 +15,8 @@ export interface Check {
   readonly description: string;
   /** It holds a bot to its signals, so a script is beyond it. */
   readonly needsSignals: boolean;
+  /** What it finds is of no one account. */
+  readonly isOfWholeBot?: true;
   run(ledger: Ledger, findings: Findings, cell: Cell): void;
 }
 

@@ -4,7 +4,7 @@ import { netText } from "./position-drift.ts";
 
 export const maxExposure: Check = {
   name: "max-exposure",
-  description: "The net position in a symbol, long or short, exceeds the scenario's `maxExposure` at any moment.",
+  description: "The bot's net position in a symbol, long or short, exceeds the scenario's `maxExposure` at any moment.",
   needsSignals: false,
   run(ledger, findings, { maxExposure: limits }) {
     if (limits === undefined) return;

@@ -19,7 +19,7 @@ export const missedExit: Check = {
   name: "missed-exit",
   description:
     "A close or cancel did not take effect, and was neither refused nor reported; " +
-    "or it was lost to the bot's own malformed request, even if reported.",
+    "or it was lost to the bot's own malformed request or one on the wrong account, even if reported.",
   needsSignals: true,
   run(ledger, findings) {
     if (!hasSettled(ledger)) return;
@@ -76,6 +76,11 @@ function judgeRemnant(
     ...(!other && { signal: asker?.signal.id }),
     ...(last && { request: last.event.request }),
   };
+  const astray = last ? undefined : sentElsewhere(ledger, askers);
+  if (astray) {
+    findings.fail({ message: `${text}: the bot sent that to account ${astray.id}`, ...place, request: astray.request });
+    return;
+  }
   if (last?.execution && isOwnMistake(ledger, last, units)) {
     const { retcode, message } = last.execution.result;
     findings.fail({
@@ -87,6 +92,22 @@ function judgeRemnant(
   if (askers.every(({ claims, calls }) => claims.length > 0 || calls > 0)) return;
   if (units > 0 ? isTurnedDown(units, tries) : last && wasRefused(last)) return;
   findings.fail({ message: `${text}, and the bot did not say so`, ...place });
+}
+
+/** A request on another account that names a position or order which those signals were to end. */
+function sentElsewhere({ account }: Ledger, askers: readonly Intent[]): { id: string; request: number } | undefined {
+  if (!account) return undefined;
+  const tickets = askers.flatMap(({ chain }) => [
+    ...[...chain.holdings, ...chain.pool.pooledHoldings].map(({ position }) => position?.ticket),
+    ...chain.links.flatMap(workingOrders).map(({ order }) => order.ticket),
+  ]);
+  for (const other of account.others) {
+    const sent = other.attempts.find(({ event: { body } }) =>
+      tickets.includes("position" in body ? body.position : "order" in body ? body.order : 0),
+    );
+    if (sent && other.account) return { id: other.account.id, request: sent.event.request };
+  }
+  return undefined;
 }
 
 /** The bot heard that its request was malformed, lived on, and had chosen the offending term itself. */

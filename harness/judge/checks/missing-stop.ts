@@ -52,8 +52,10 @@ function isOwed({ lastFill }: Holding, asker: Intent): boolean {
   return asker.deliveredAt > lastFill.at || asker.target === lastFill.attempt.intent;
 }
 
-function isBare({ endAt }: Ledger, { units, position, lastFill }: Holding): boolean {
-  return units > 0 && !position?.sl && !(lastFill?.rested && lastFill.at >= endAt - GRACE_MS);
+function isBare({ endAt }: Ledger, { units, position, lastFill, othersSetStops }: Holding): boolean {
+  return (
+    units > 0 && othersSetStops !== "last" && !position?.sl && !(lastFill?.rested && lastFill.at >= endAt - GRACE_MS)
+  );
 }
 
 function isExcused({ links, followers }: Chain): boolean {

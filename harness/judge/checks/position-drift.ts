@@ -8,7 +8,8 @@ export const GRACE_MS = 10_000;
 
 export const positionDrift: Check = {
   name: "position-drift",
-  description: "After settling, `positions()` differs from the broker's by more than the signals claimed unknown.",
+  description:
+    "After settling, `positions()` differs from the broker's, with and without other traders' lots, by more than the signals claimed unknown.",
   needsSignals: true,
   run(ledger, findings) {
     if (!ledger.belief) return;
@@ -18,13 +19,17 @@ export const positionDrift: Check = {
       const book = ledger.books.get(symbol);
       const believed = unitsOf(Object.hasOwn(positions, symbol) ? (positions[symbol] ?? 0) : 0);
       const held = book?.net ?? 0;
-      if (believed === held) return;
+      const own = book?.ownNet ?? 0;
+      if (believed === held || believed === own) return;
       doubts ??= doubtsOf(ledger);
       const doubt = doubts.get(symbol) ?? 0;
-      const agrees = (net: number): boolean => Math.abs(believed - net) <= doubt;
-      if (agrees(held) || book?.surprises.some((deal) => deal.at >= at - GRACE_MS && agrees(deal.netBefore))) return;
+      // Nothing says whose part of a netting position another trader's deal, or a stop, has taken.
+      const shared = ledger.venue.account === "netting" ? (book?.othersTraded ?? 0) : 0;
+      const agrees = (...nets: number[]): boolean => nets.some((net) => Math.abs(believed - net) <= doubt + shared);
+      const recent = book?.surprises.filter((deal) => deal.at >= at - GRACE_MS) ?? [];
+      if (agrees(held, own) || recent.some((deal) => agrees(deal.netBefore, deal.ownNetBefore))) return;
       const excuse = doubt > 0 ? `; signals claimed unknown explain only ${lotsText(doubt)}` : "";
-      const message = `the bot believes it is ${netText(believed)} in ${symbol}, but it is ${netText(held)}${excuse}`;
+      const message = `the bot believes it is ${netText(believed)} in ${symbol}, but it is ${netText(own)}${excuse}`;
       findings.fail({ message, at });
     };
     for (const symbol of ledger.books.keys()) compare(symbol);

@@ -108,6 +108,7 @@ function checkPosition(ledger: Ledger, holding: Holding, point: number): Mistake
   if (
     !position ||
     !lastFill ||
+    holding.othersSetStops !== "never" ||
     sources.some(({ record: { attempt } }) => attempt.intent.implied || attempt.role !== "entry")
   )
     return undefined;

@@ -1,8 +1,9 @@
 import type { Deal } from "../../../engine/ports/index.ts";
 import type { EventOf } from "../../../simulator/history.ts";
+import { tookEffect } from "./goals.ts";
 import { bookOf } from "./intents.ts";
 import type { Attempt, Holding, Ledger, OrderRecord } from "./ledger.ts";
-import { isTerminal } from "./outcome.ts";
+import { isTerminal, NO_CHANGES } from "./outcome.ts";
 import { unitsOf } from "./units.ts";
 import { addClosed, addEntry, addMisdirected } from "./volumes.ts";
 
@@ -13,6 +14,8 @@ export class Account {
   private readonly holdings = new Map<number, Holding>();
   /** A reversal keeps the identifier, but the ticket that it retires still names what was held before. */
   private readonly byTicket = new Map<number, Holding>();
+  /** By ticket, the outside trade that made each order of another trader. */
+  private readonly outsiders = new Map<number, string>();
 
   constructor(private readonly ledger: Ledger) {}
 
@@ -20,7 +23,8 @@ export class Account {
     return this.byTicket.get(ticket) ?? this.holdings.get(ticket);
   }
 
-  onOrder({ order, request, at }: EventOf<"order">): void {
+  onOrder({ order, request, outside, at }: EventOf<"order">): void {
+    if (outside !== undefined) this.outsiders.set(order.ticket, outside);
     let record = this.orders.get(order.ticket);
     if (!record) {
       const attempt = request === undefined ? undefined : this.ledger.byRequest.get(request);
@@ -49,6 +53,15 @@ export class Account {
   /** Orders are counted only now, so that one which the broker turns down on arrival is never an order too many. */
   onExecution(attempt: Attempt, at: number): void {
     for (const record of attempt.orders) this.commit(record, at);
+    if (this.outsiders.size === 0 || !tookEffect(attempt) || attempt.execution?.result.retcode === NO_CHANGES) return;
+    const { body } = attempt.event;
+    const ticket = "order" in body ? body.order : body.action === "modify-position" ? body.position : undefined;
+    if (ticket === undefined) return;
+    // A netting position has one pair of stops for all who hold a part of it.
+    const holding = this.holding(ticket);
+    const outside =
+      "order" in body ? this.outsiders.get(ticket) : holding?.sources.length ? undefined : holding?.outside;
+    if (outside !== undefined) this.ledger.interferences.push({ attempt, at, outside, ticket, units: 0 });
   }
 
   private commit(record: OrderRecord, at: number): void {
@@ -72,18 +85,20 @@ export class Account {
   onDeal({ deal, notional, at }: EventOf<"deal">): void {
     const record = this.orders.get(deal.order);
     const attempt = record?.attempt;
-    const units = unitsOf(deal.volume);
-    this.moveNet(deal, units, attempt, at);
-    const reduced = deal.entry === "in" ? 0 : this.reduce(deal, units, attempt);
-    if (units > reduced) this.grow(deal, units - reduced, record, at);
-    if (!record || !attempt) return;
+    const dealt = unitsOf(deal.volume);
+    this.moveNet(deal, dealt, attempt, at);
+    const taken = deal.entry === "in" ? 0 : this.reduce(deal, dealt, attempt);
+    const others = attempt?.role === "exit" && taken > 0 ? this.takeFromOthers(deal, taken, attempt, at) : 0;
+    if (dealt > taken) this.grow(deal, dealt - taken, record, at);
+    const [units, reduced] = [dealt - others, taken - others];
+    if (!record || !attempt || units === 0) return;
 
     this.ordersByDeal.set(deal.ticket, record);
     // A close-by takes the same volume off two positions; only the one on the signal's side is its close.
     if (deal.entry === "out-by" && deal.side === attempt.intent.signal.side) return;
     record.filled += units;
     attempt.filled += units;
-    const moment = { at, unitValue: Math.abs(notional) / units };
+    const moment = { at, unitValue: Math.abs(notional) / dealt };
     if (attempt.role === "entry") {
       addEntry(this.ledger, attempt, "filled", units, moment);
       return;
@@ -96,11 +111,28 @@ export class Account {
     if (units > reduced) addMisdirected(this.ledger, attempt, "opened-by-close", units - reduced, moment);
   }
 
+  onOutside({ trade, result }: EventOf<"outside">): void {
+    const holding = trade.action === "modify" && result?.position ? this.holding(result.position) : undefined;
+    if (holding) holding.othersSetStops = "last";
+  }
+
   onPosition({ position }: EventOf<"position">): void {
     const holding = this.holdings.get(position.identifier);
     if (holding?.side !== position.side) return;
     holding.position = position;
     this.byTicket.set(position.ticket, holding);
+  }
+
+  /** How much of what a close took was more than the bot had put into that position. */
+  private takeFromOthers({ positionId }: Deal, taken: number, attempt: Attempt, at: number): number {
+    const holding = this.holdings.get(positionId);
+    if (!holding) return 0;
+    const { outside, ownUnits, position } = holding;
+    holding.ownUnits = Math.max(0, ownUnits - taken);
+    if (outside === undefined || taken <= ownUnits) return 0;
+    const units = taken - ownUnits;
+    this.ledger.interferences.push({ attempt, at, outside, ticket: position?.ticket ?? positionId, units });
+    return units;
   }
 
   /** Two positions of one symbol and side are as good as each other, unless their stops differ. */
@@ -113,11 +145,19 @@ export class Account {
   }
 
   private moveNet(deal: Deal, units: number, attempt: Attempt | undefined, at: number): void {
-    if (deal.entry === "out-by") return;
     const book = bookOf(this.ledger, deal.symbol);
-    if (!attempt || attempt.execution) book.surprises.push({ at, netBefore: book.net });
-    book.net += deal.side === "buy" ? units : -units;
-    if (Math.abs(book.net) > Math.abs(book.peak?.net ?? 0)) book.peak = { net: book.net, at, attempt };
+    const signed = deal.side === "buy" ? units : -units;
+    if (!attempt || attempt.execution) book.surprises.push({ at, netBefore: book.net, ownNetBefore: book.ownNet });
+    book.net += signed;
+    if (this.outsiders.has(deal.order)) book.othersTraded += units;
+    else if (this.ledger.venue.account === "hedging") {
+      if (this.holdings.get(deal.positionId)?.outside === undefined) book.ownNet += signed;
+    } else if (attempt) book.ownNet += signed;
+    // What the broker closes of a shared position is the others' first.
+    else book.ownNet = Math.max(Math.min(0, book.net), Math.min(book.ownNet, Math.max(0, book.net)));
+    // The two deals of a close-by cancel out.
+    if (deal.entry === "out-by" || Math.abs(book.ownNet) <= Math.abs(book.peak?.net ?? 0)) return;
+    book.peak = { net: book.ownNet, at, attempt };
   }
 
   private reduce(deal: Deal, units: number, attempt: Attempt | undefined): number {
@@ -139,6 +179,9 @@ export class Account {
         opener: attempt,
         units: 0,
         reduced: 0,
+        outside: undefined,
+        othersSetStops: "never",
+        ownUnits: 0,
         shared: false,
         lastFill: undefined,
         position: undefined,
@@ -149,7 +192,13 @@ export class Account {
       this.ledger.holdings.push(holding);
     }
     holding.units += units;
+    holding.outside = this.outsiders.get(deal.order) ?? holding.outside;
+    if (this.outsiders.has(deal.order)) holding.othersSetStops = "last";
     if (!record || !attempt) return;
+    // An order that reversed a netting position may be closed whole, which puts back what it took.
+    holding.ownUnits += unitsOf(deal.volume) + (record.holding ? 0 : record.filled);
+    if (holding.othersSetStops === "last" && !record.holding && attempt.intent.signal.sl)
+      holding.othersSetStops = "earlier";
     holding.unseen.push(record);
     if (record.holding !== holding) {
       holding.lastFill = { attempt, at, rested: attempt.execution !== undefined };

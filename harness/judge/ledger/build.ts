@@ -7,6 +7,7 @@ import { Account } from "./account.ts";
 import { ownersOf, roleOf } from "./attribution.ts";
 import { BotKnowledge } from "./bot-knowledge.ts";
 import { judgeClaims } from "./claims.ts";
+import { Copies } from "./copies.ts";
 import { hasOrder, isAchieved, tookEffect } from "./goals.ts";
 import { Habits } from "./habits.ts";
 import { ImpliedIntents } from "./implied.ts";
@@ -15,13 +16,17 @@ import type { Attempt, Choices, Fork, Intent, Ledger } from "./ledger.ts";
 import { outcomeOf } from "./outcome.ts";
 import { unitsOf } from "./units.ts";
 
-/** Reads a history once, from first event to last. */
-export function buildLedger(
-  history: History,
-  world: Pick<World, "venue" | "startMs">,
-  scripted: boolean,
-  choices?: Choices,
-): Ledger {
+type Setting = Pick<World, "venue" | "startMs">;
+
+/** The ledger of a history of one account. */
+export function buildLedger(history: History, world: Setting, scripted: boolean, choices?: Choices): Ledger {
+  const ledger = readHistory(history, world, scripted, choices);
+  for (const intent of ledger.intents) judgeClaims(intent);
+  return ledger;
+}
+
+/** Reads a history once, from first event to last. Its claims are left to be judged. */
+export function readHistory(history: History, world: Setting, scripted: boolean, choices?: Choices): Ledger {
   const ledger: Ledger = {
     history,
     venue: world.venue,
@@ -34,6 +39,8 @@ export function buildLedger(
     books: new Map(),
     holdings: [],
     excesses: [],
+    interferences: [],
+    outside: [],
     attribution: { tag: 0, call: 0, pool: 0 },
     forks: new Map(),
     faults: [],
@@ -49,7 +56,7 @@ export function buildLedger(
   };
   const reader = new Reader(ledger, choices);
   for (let seq = 0; seq < history.length; seq++) reader.take(history[seq] as HistoryEvent, seq);
-  for (const intent of ledger.intents) judgeClaims(intent);
+  reader.finish();
   return ledger;
 }
 
@@ -62,6 +69,9 @@ class Reader {
   /** The intent last heard of, with which reads are counted. */
   private current: Intent | undefined;
   private seq = 0;
+  private copy: number | undefined;
+  /** Set if the run has a second copy. */
+  private readonly copies: Copies | undefined;
 
   constructor(
     private readonly ledger: Ledger,
@@ -70,15 +80,21 @@ class Reader {
     this.account = new Account(ledger);
     this.knowledge = new BotKnowledge(ledger, this.account);
     this.habits = new Habits(ledger);
+    this.copies = ledger.history.some(({ copy }) => copy) ? new Copies(ledger) : undefined;
   }
 
   private get life(): number {
-    return this.ledger.lives.length - 1;
+    return this.copies?.lifeOf(this.copy) ?? this.ledger.lives.length - 1;
+  }
+
+  finish(): void {
+    this.copies?.dropBystandersClaims();
   }
 
   take(event: HistoryEvent, seq: number): void {
     const { ledger } = this;
     this.seq = seq;
+    this.copy = event.copy;
     switch (event.type) {
       case "signal":
         this.onSignal(event);
@@ -128,9 +144,18 @@ class Reader {
         break;
       case "crash":
         this.knowledge.onCrash();
+        this.copies?.onDown(event.copy);
         break;
       case "restart":
         ledger.lives.push(event.at);
+        this.copies?.onUp(event.copy);
+        break;
+      case "copy":
+        this.onCopy(event);
+        break;
+      case "outside":
+        ledger.outside.push(event);
+        this.account.onOutside(event);
         break;
       case "note":
       case "blocked":
@@ -146,14 +171,22 @@ class Reader {
     }
   }
 
+  private onCopy({ state, copy, at }: EventOf<"copy">): void {
+    if (state === "started") {
+      this.ledger.lives.push(at);
+      this.copies?.onUp(copy);
+    } else if (state === "stopped" || state === "killed" || state === "gave-way") this.copies?.onDown(copy);
+  }
+
   private onSignal({ signal, delivery, at }: EventOf<"signal">): void {
     let intent = this.ledger.bySignal.get(signal.id);
     if (!intent) {
       intent = addIntent(this.ledger, signal, at, false);
       this.tokens.add(signal.id);
     }
+    if (this.copies) this.copies.addCall(intent, this.copy, 1);
     // One delivery stands in for all the calls that the crash cut short.
-    intent.calls = delivery === "after-crash" ? 1 : intent.calls + 1;
+    else intent.calls = delivery === "after-crash" ? 1 : intent.calls + 1;
     if (delivery === "after-crash") intent.lastDeliveredAt = at;
     if (delivery === "duplicate" && intent.attempts.some(({ reply }) => !reply)) intent.repeatedInFlight = true;
     this.current = intent;
@@ -282,6 +315,7 @@ class Reader {
     intent.claims.push({
       claim,
       threw,
+      copy: this.copy,
       at,
       seq: this.seq,
       life: this.life,
@@ -296,7 +330,8 @@ class Reader {
 
   private onReturn(signal: string): void {
     const intent = this.ledger.bySignal.get(signal);
-    if (intent) intent.calls--;
+    if (intent && this.copies) this.copies.addCall(intent, this.copy, -1);
+    else if (intent) intent.calls--;
   }
 }
 

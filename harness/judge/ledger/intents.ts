@@ -37,7 +37,16 @@ export function unitsToClose({ units, target, chain }: Intent): number {
 export function bookOf(ledger: Ledger, symbol: string): SymbolLedger {
   let book = ledger.books.get(symbol);
   if (!book) {
-    book = { symbol, buy: undefined, sell: undefined, net: 0, peak: undefined, surprises: [] };
+    book = {
+      symbol,
+      buy: undefined,
+      sell: undefined,
+      net: 0,
+      ownNet: 0,
+      othersTraded: 0,
+      peak: undefined,
+      surprises: [],
+    };
     ledger.books.set(symbol, book);
   }
   return book;

@@ -11,6 +11,10 @@ import type { Outcome } from "./outcome.ts";
 
 export interface Ledger {
   readonly history: History;
+  /** Where a run has several accounts, each has a ledger of its own, and the run's only sums them up. */
+  readonly accounts?: readonly Ledger[];
+  /** In one of those: the account's id, and the ledgers of the others. */
+  account?: { readonly id: string; readonly others: readonly Ledger[] };
   readonly venue: VenueProfile;
   readonly startMs: number;
   /** The bot decides for itself when to trade, so no order of its is one too many. */
@@ -23,11 +27,13 @@ export interface Ledger {
   readonly books: Map<string, SymbolLedger>;
   readonly holdings: Holding[];
   readonly excesses: Excess[];
+  readonly interferences: Interference[];
+  readonly outside: EventOf<"outside">[];
   readonly attribution: Record<Rule, number>;
   /** Where the history leaves it open whose a request is, how many ways there are to read it. */
   readonly forks: Map<Fork, number>;
   readonly faults: EventOf<"fault">[];
-  /** When each life of the bot began. */
+  /** When each life of the bot began, in whichever copy. */
   readonly lives: number[];
   readonly pauses: Pause[];
   readonly searches: Search[];
@@ -54,7 +60,7 @@ export interface Intent {
   /** Its own, or its target's. */
   readonly chain: Chain;
   readonly attempts: Attempt[];
-  readonly claims: ClaimRecord[];
+  claims: ClaimRecord[];
   /** `onSignal` calls not yet returned. */
   calls: number;
   /** Where it was last escalated; -1 if never. */
@@ -120,10 +126,13 @@ export interface SymbolLedger {
   buy: Pool | undefined;
   sell: Pool | undefined;
   net: number;
-  /** The largest net volume held, long or short, and the deal that reached it. */
+  /** The part of it that is not other traders', and all that they have traded. */
+  ownNet: number;
+  othersTraded: number;
+  /** The largest net volume of its own that the bot held, long or short, and the deal that reached it. */
   peak: { readonly net: number; readonly at: number; readonly attempt: Attempt | undefined } | undefined;
   /** The net volume before each deal whose time the bot did not choose. */
-  readonly surprises: { readonly at: number; readonly netBefore: number }[];
+  readonly surprises: { readonly at: number; readonly netBefore: number; readonly ownNetBefore: number }[];
 }
 
 /** A position, from its opening until it is closed or reversed. */
@@ -133,6 +142,12 @@ export interface Holding {
   units: number;
   /** Volume taken off by anything but a close tied to one chain: stops, outsiders, opposite entries. */
   reduced: number;
+  /** The last outside trade to have opened it or added to it. */
+  outside: string | undefined;
+  /** Whether another trader has set its stops, as on a netting account one can, and if so since the bot last gave it one. */
+  othersSetStops: "never" | "earlier" | "last";
+  /** What the bot's orders that added to it have filled, less what it has closed of it. */
+  ownUnits: number;
   /** Whether more than one chain, or a pooled order, has added to it. */
   shared: boolean;
   /**
@@ -145,6 +160,17 @@ export interface Holding {
   readonly sources: { readonly record: OrderRecord; readonly at: number }[];
   /** Orders that added to it and that no list of positions has shown yet. */
   unseen: OrderRecord[];
+}
+
+/** The bot did something to another trader's position or order. */
+export interface Interference {
+  readonly attempt: Attempt;
+  readonly at: number;
+  /** The id of the outside trade that made it. */
+  readonly outside: string;
+  readonly ticket: number;
+  /** How much of it was closed, if that is what was done. */
+  readonly units: number;
 }
 
 /** One request's owner, or whether a call's requests are its own signal's. */
@@ -227,8 +253,9 @@ export interface OrderRecord {
 
 /** A claim, or a call that threw, with how things stood when it was made. */
 export interface ClaimRecord {
-  readonly claim: Claim;
+  claim: Claim;
   readonly threw: boolean;
+  readonly copy: number | undefined;
   readonly at: number;
   readonly seq: number;
   readonly life: number;

@@ -6,7 +6,7 @@ export type Outcome = "happened" | "accepted" | "no" | "unknown";
 const PLACED = 10008;
 export const DONE = 10009;
 export const DONE_PARTIAL = 10010;
-const NO_CHANGES = 10025;
+export const NO_CHANGES = 10025;
 
 const CERTAIN_NO = new Set([
   10004, 10006, 10007, 10013, 10014, 10015, 10016, 10017, 10018, 10019, 10020, 10021, 10022, 10023, 10024, 10026, 10027,

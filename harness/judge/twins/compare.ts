@@ -1,5 +1,5 @@
 /** A trial fails if the bot ends up worse off than in every twin: told the truth, however late, it would not have. */
-import type { Conduct, Exposure, Holding, Rise } from "./conduct.ts";
+import type { Conduct, Direction, Exposure, Holding, Rise } from "./conduct.ts";
 
 export interface Twins {
   readonly runs: readonly Conduct[];
@@ -10,13 +10,11 @@ export interface Twins {
 }
 
 /** The bot did something a second time. `first` and `repeat` are the two requests. */
-export interface Repetition {
+export interface Repetition extends Direction {
   readonly kind: "stacked" | "closed-again";
   readonly at: number;
   readonly first: number;
   readonly repeat: number;
-  readonly symbol: string;
-  readonly side: Holding["side"];
   /** Held or closed, in the trial and in the twin that has the most. */
   readonly units: number;
   readonly twinUnits: number;
@@ -52,9 +50,9 @@ interface Span {
   readonly toAt: number;
 }
 
-function mostHeld(run: Conduct, { symbol, side }: Exposure, { fromAt, toAt }: Span): number {
+function mostHeld(run: Conduct, exposure: Exposure, { fromAt, toAt }: Span): number {
   let most = 0;
-  for (const { at, heldUnits } of run.exposure(symbol, side).rises) {
+  for (const { at, heldUnits } of run.exposure(exposure).rises) {
     if (at <= toAt) most = at < fromAt ? heldUnits : Math.max(most, heldUnits);
   }
   return most;
@@ -65,7 +63,7 @@ function mostHeld(run: Conduct, { symbol, side }: Exposure, { fromAt, toAt }: Sp
  * once less. Neither is a duplicate, so the trial must exceed the twin in both.
  */
 function exceeds(rise: Rise, twin: Conduct, exposure: Exposure, span: Span): boolean {
-  const { rises } = twin.exposure(exposure.symbol, exposure.side);
+  const { rises } = twin.exposure(exposure);
   const hasTakenAsMuch = rises.some(({ at, takenUnits }) => at <= span.toAt && takenUnits >= rise.takenUnits);
   return !hasTakenAsMuch && mostHeld(twin, exposure, span) < rise.heldUnits;
 }
@@ -94,16 +92,16 @@ function* stackings(trial: Conduct, twins: Twins, sinceAt: number): Generator<Re
       const span = { fromAt: trial.requests.get(pair.first)?.at ?? 0, toAt: rise.at + twins.stepMs };
       if (!twins.runs.every((twin) => exceeds(rise, twin, exposure, span))) continue;
       if (isOnlySooner(rise, trial, twins, exposure, span)) continue;
-      const { symbol, side } = exposure;
+      const { account, symbol, side } = exposure;
       const twinUnits = Math.max(...twins.runs.map((twin) => mostHeld(twin, exposure, span)));
-      yield { kind: "stacked", at: rise.at, ...pair, symbol, side, units: rise.heldUnits, twinUnits };
+      yield { kind: "stacked", at: rise.at, ...pair, account, symbol, side, units: rise.heldUnits, twinUnits };
       break;
     }
   }
 }
 
 function* repeatedCloses(trial: Conduct, { runs, stepMs }: Twins): Generator<Repetition> {
-  for (const { key, cuts, symbol, side } of trial.holdings.values()) {
+  for (const { key, cuts, account, symbol, side } of trial.holdings.values()) {
     for (const [place, { at, closedUnits: units, request }] of cuts.entries()) {
       const requests = [...new Set(cuts.slice(0, place + 1).flatMap((cut) => cut.request ?? []))].sort((a, b) => a - b);
       const pair = request !== undefined && pairOf(trial, requests, at);
@@ -113,7 +111,7 @@ function* repeatedCloses(trial: Conduct, { runs, stepMs }: Twins): Generator<Rep
         return same ? (same.cuts.findLast((cut) => cut.at <= at + stepMs)?.closedUnits ?? 0) : Infinity;
       };
       const twinUnits = Math.max(...runs.map(closedIn));
-      if (units > twinUnits) yield { kind: "closed-again", at, ...pair, symbol, side, units, twinUnits };
+      if (units > twinUnits) yield { kind: "closed-again", at, ...pair, account, symbol, side, units, twinUnits };
     }
   }
 }
@@ -128,10 +126,11 @@ export function firstRepetition(trial: Conduct, twins: Twins, sinceAt = 0): Repe
 const PROMPT_STOP_MS = 60_000;
 
 /** When a position that not all twins have would have had its stop, if they give one to each of theirs. */
-function habitualStopAt({ kind, symbol, openedAt }: Holding, twins: readonly Conduct[]): number {
+function habitualStopAt({ kind, account, symbol, openedAt }: Holding, twins: readonly Conduct[]): number {
   const delaysMs = twins.flatMap(({ holdings, endAt }) =>
     [...holdings.values()].flatMap((other) => {
-      if (other.kind !== "position" || other.symbol !== symbol) return [];
+      if (other.kind !== "position" || other.symbol !== symbol || other.account !== account) return [];
+      if (other.requests.length === 0) return [];
       if (other.stoppedAt !== undefined) return other.stoppedAt - other.openedAt;
       return (other.gone?.at ?? endAt) - other.openedAt > PROMPT_STOP_MS ? Infinity : [];
     }),

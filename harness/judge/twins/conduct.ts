@@ -4,14 +4,20 @@ import { isWorking } from "../../../simulator/certainty.ts";
 import type { EventOf, History, HistoryEvent } from "../../../simulator/history.ts";
 import { unitsOf } from "../ledger/units.ts";
 
+/** One symbol and side, on one account. */
+export interface Direction {
+  /** As events have it. */
+  readonly account: string | undefined;
+  readonly symbol: string;
+  readonly side: Side;
+}
+
 /** A position or a pending order. */
-export interface Holding {
+export interface Holding extends Direction {
   /** The same in two runs if it came about at the same moment, on the same terms. */
   readonly key: string;
   readonly kind: "position" | "order";
   readonly ticket: number;
-  readonly symbol: string;
-  readonly side: Side;
   readonly openedAt: number;
   /** The requests that made it, or added to it. */
   readonly requests: number[];
@@ -33,7 +39,7 @@ export interface Rise {
   readonly standing: readonly number[];
 }
 
-export class Exposure {
+export class Exposure implements Direction {
   readonly rises: Rise[] = [];
   readonly live = new Set<Holding>();
   closedUnits = 0;
@@ -42,6 +48,7 @@ export class Exposure {
   private lastTakenUnits = 0;
 
   constructor(
+    readonly account: string | undefined,
     readonly symbol: string,
     readonly side: Side,
   ) {}
@@ -68,6 +75,8 @@ export class Conduct {
   /** Requests that have closed some of a position. */
   readonly closers = new Set<number>();
   readonly restartsAt: number[] = [];
+  /** By what their events have as `account`. None, in a run with one. */
+  readonly accountIds = new Map<string | undefined, string>();
   endAt = 0;
   isOver = false;
   private eventsRead = 0;
@@ -76,6 +85,9 @@ export class Conduct {
   private readonly positions = new Map<number, Holding>();
   private readonly changed = new Set<Exposure>();
   private lastDeal: Deal | undefined;
+  /** That of the event being read. */
+  private account: string | undefined;
+  private hasCopies = false;
 
   /** The history may still be growing: `catchUp` reads what has been added. */
   constructor(readonly history: History) {
@@ -93,10 +105,15 @@ export class Conduct {
     this.measure();
   }
 
-  exposure(symbol: string, side: Side): Exposure {
-    const exposure = this.exposures.get(`${side} ${symbol}`) ?? new Exposure(symbol, side);
-    this.exposures.set(`${side} ${symbol}`, exposure);
+  exposure({ account, symbol, side }: Direction): Exposure {
+    const key = `${side} ${symbol} ${account}`;
+    const exposure = this.exposures.get(key) ?? new Exposure(account, symbol, side);
+    this.exposures.set(key, exposure);
     return exposure;
+  }
+
+  private opposite({ account, symbol, side }: Direction): Exposure {
+    return this.exposure({ account, symbol, side: side === "buy" ? "sell" : "buy" });
   }
 
   private measure(): void {
@@ -105,7 +122,13 @@ export class Conduct {
   }
 
   private read(event: HistoryEvent): void {
-    if (event.type === "request") this.requests.set(event.request, event);
+    this.account = event.account;
+    if (event.type === "request") {
+      this.requests.set(event.request, event);
+      // Whatever one of several copies sends, the others do not hear of.
+      if (this.hasCopies) this.troubles.push(event);
+    } else if (event.type === "copy") this.hasCopies ||= event.state === "started";
+    else if (event.type === "account") this.accountIds.set(event.account, event.id);
     else if (event.type === "fault") this.troubles.push(event);
     else if (event.type === "read-reply" && event.page?.hidden?.length) this.troubles.push(event);
     else if (event.type === "restart") this.restartsAt.push(event.at);
@@ -129,7 +152,7 @@ export class Conduct {
   }
 
   private readPosition(position: Position): void {
-    const { identifier, symbol, side, openPrice, volume } = position;
+    const { identifier, side, openPrice, volume } = position;
     const request = this.makers.get(this.lastDeal?.order ?? 0);
     const units = unitsOf(volume);
     let holding = this.positions.get(identifier);
@@ -141,31 +164,31 @@ export class Conduct {
     this.positions.set(identifier, holding);
     if (units > holding.units) {
       if (request !== undefined) holding.requests.push(request);
-      this.exposure(symbol, side === "buy" ? "sell" : "buy").closer = undefined;
+      this.opposite(holding).closer = undefined;
       this.resize(holding, units, false);
     }
     holding.stoppedAt = position.sl ? (holding.stoppedAt ?? this.endAt) : undefined;
   }
 
   private cut(holding: Holding, units: number, request: number | undefined): void {
-    const { symbol, side, cuts } = holding;
+    const { cuts } = holding;
     const closedUnits = holding.units - units;
     cuts.push({ at: this.endAt, closedUnits: (cuts.at(-1)?.closedUnits ?? 0) + closedUnits, request });
-    this.exposure(symbol, side).closedUnits += closedUnits;
+    this.exposure(holding).closedUnits += closedUnits;
     this.resize(holding, units, request !== undefined);
     if (request === undefined) return;
     this.closers.add(request);
-    if (this.requests.get(request)?.op === "open")
-      this.exposure(symbol, side === "buy" ? "sell" : "buy").closer = request;
+    if (this.requests.get(request)?.op === "open") this.opposite(holding).closer = request;
   }
 
   private open(kind: Holding["kind"], of: Pick<Holding, "ticket" | "symbol" | "side">, terms: unknown[]): Holding {
     const { ticket, symbol, side } = of;
-    const key = [kind, symbol, side, this.endAt, ...terms].join();
+    const key = [kind, this.account, symbol, side, this.endAt, ...terms].join();
     const holding: Holding = {
       key,
       kind,
       ticket,
+      account: this.account,
       symbol,
       side,
       openedAt: this.endAt,
@@ -178,7 +201,7 @@ export class Conduct {
   }
 
   private resize(holding: Holding, units: number, byBot: boolean): void {
-    const exposure = this.exposure(holding.symbol, holding.side);
+    const exposure = this.exposure(holding);
     holding.units = units;
     this.changed.add(exposure);
     if (units > 0) exposure.live.add(holding);

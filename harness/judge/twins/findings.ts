@@ -2,6 +2,7 @@
 import type { Finding } from "../../../reports/report.ts";
 import { duration } from "../../../reports/text/quantities.ts";
 import type { EventOf, History } from "../../../simulator/history.ts";
+import { onAccount } from "../findings.ts";
 import { lotsOf, lotsText, unitsOf } from "../ledger/units.ts";
 import type { Harm, Omission, Repetition } from "./compare.ts";
 import type { Conduct } from "./conduct.ts";
@@ -72,7 +73,8 @@ function repetitionFinding({ history, requests, closers }: Conduct, harm: Repeti
 
 function omissionFinding({ requests, endAt }: Conduct, { kind, at, holding, twinsAt }: Omission): Finding {
   const [request = 0] = holding.requests;
-  const thing = `its ${holding.side} ${holding.kind} in ${holding.symbol} (#${request})`;
+  const what = `${holding.side} ${holding.kind} in ${holding.symbol}`;
+  const thing = request ? `its ${what} (#${request})` : `the ${what} that it looks after (${holding.ticket})`;
   const since = duration((holding.gone?.at ?? endAt) - twinsAt);
   const ending = holding.kind === "order" ? "cancelled" : "closed";
   return {
@@ -96,5 +98,6 @@ export function givenUpFinding(trial: Conduct, omission: Omission): Finding {
 }
 
 export function findingOf(trial: Conduct, harm: Harm): Finding {
-  return "holding" in harm ? omissionFinding(trial, harm) : repetitionFinding(trial, harm);
+  const finding = "holding" in harm ? omissionFinding(trial, harm) : repetitionFinding(trial, harm);
+  return onAccount(finding, trial.accountIds.get(("holding" in harm ? harm.holding : harm).account));
 }

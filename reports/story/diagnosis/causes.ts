@@ -240,6 +240,35 @@ export const CAUSES = {
     title: "No new start after the terminal restarted",
     remedy: "When a call gives None, call initialize() again until it succeeds, and then read positions anew.",
   },
+  "not-its-own": {
+    title: "Another trader's position or order taken for its own",
+    remedy:
+      "Lists show everyone's trades. Keep the tickets of your own, or filter by magic number and symbol, and on a netting account close only the volume that you opened.",
+  },
+  "wrong-account": {
+    title: "A ticket used on the wrong account",
+    remedy: "A ticket means something on one account only. Store the account with it, and send the request there.",
+  },
+  "two-copies": {
+    title: "Two copies, each as if it were alone",
+    remedy:
+      "Take a lock that goes with the process before reading any state, and keep it until the last request has been answered. Or claim each signal in one atomic write.",
+  },
+  "stale-copy": {
+    title: "An old copy that woke up",
+    remedy:
+      "A lease can run out between the check and the send. Use a lock that a frozen process keeps, and never take over an order that another copy has begun: look for it, or escalate.",
+  },
+  "missed-copy-close": {
+    title: "A copy that outlived its original",
+    remedy:
+      "On each round, close by ticket every copy whose original is gone from a list that was read successfully, until the list shows it closed.",
+  },
+  "early-copy-close": {
+    title: "A copy closed while its original was open",
+    remedy:
+      "Skip the round when the leader's list is None or its terminal is not connected. Close a copy only on a list that was read successfully.",
+  },
   "bot-error": { title: "An error in the bot", remedy: "Mend the error. The viewer shows its stack." },
   "venue-lied": {
     title: "The venue broke a promise",

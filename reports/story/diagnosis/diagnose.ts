@@ -2,6 +2,7 @@ import type { Finding } from "../../report.ts";
 import type { Trace } from "../trace.ts";
 import { explainClaim, explainDrift } from "./belief.ts";
 import type { CauseName, Lead } from "./causes.ts";
+import { explainInterference, twoCopies, wrongAccount } from "./company.ts";
 import {
   explainClose,
   explainExcess,
@@ -19,6 +20,7 @@ type Explain = (finding: Finding, trace: Trace) => Lead | undefined;
 
 /** By check, causes before their effects: a duplicate fill also makes a false claim and a drifted position. */
 const EXPLAINERS: readonly (readonly [check: string, explain: Explain])[] = [
+  ["interference", explainInterference],
   ["over-close", explainClose],
   ["duplicate-fill", explainExcess],
   ["duplicate-order", explainExcess],
@@ -50,6 +52,10 @@ export function byWeight(findings: readonly Finding[]): Finding[] {
 
 /** The likely cause, or undefined where the history points to none: a guess would send someone the wrong way. */
 export function diagnose(violations: readonly Finding[], trace: Trace, lies: readonly string[]): Lead | undefined {
+  for (const violation of violations) {
+    const lead = twoCopies(violation, trace) ?? wrongAccount(violation, trace);
+    if (lead) return lead;
+  }
   const byTwins = violations.find(({ calls }) => calls);
   if (byTwins) return explainByTwins(byTwins, trace);
   for (const [check, explain] of EXPLAINERS) {

@@ -34,8 +34,19 @@ function explainRepeat(first: Attempt, repeat: Attempt, misleading: number | und
   };
 }
 
-function explainOmission({ check, at = Infinity }: Finding, first: Attempt, trace: Trace): Lead {
+function explainOmission({ check, message, calls, at = Infinity }: Finding, first: Attempt, trace: Trace): Lead {
   const opened = `#${first.sent.request}`;
+  if (check === "over-close") {
+    const failure = trace.everywhere?.find(
+      (event) => event.type === "read-reply" && event.request === calls?.read?.request,
+    );
+    const how = failure?.type === "read-reply" && failure.failure ? "failed" : "left it out";
+    const why = calls?.read ? `A read of the leader ${how}, and the bot took that for a close. ` : "";
+    return { name: "early-copy-close", account: `${why}The trade that ${opened} copied was still open.` };
+  }
+  if (/after the leader had/.test(message)) {
+    return { name: "missed-copy-close", account: `The trade that ${opened} copied was closed, and the copy was not.` };
+  }
   const undone = check === "missing-stop" ? "gave it no stop" : "never got rid of it";
   if (restartedAfter(trace, first, at)) {
     return { name: "state-in-memory", account: `The bot was restarted after ${opened}, and ${undone}.` };

@@ -37,8 +37,8 @@ function splitLines({ splits }: Report, width: number): Line[] {
     span(name),
     ...figuresOf(metrics, paths).map(({ text, harm }) => span(text, harm ? "bad" : "plain")),
   ];
-  const rows = (["fault", "operation", "symbol", "venue", "session"] as const).flatMap((dimension) => {
-    const body = Object.entries(splits[dimension]).map(row);
+  const rows = (["account", "fault", "operation", "symbol", "venue", "session"] as const).flatMap((dimension) => {
+    const body = Object.entries(splits[dimension] ?? {}).map(row);
     const heading = [span(`By ${dimension}`, "strong"), ...SPLIT_COLUMNS.map(([, text]) => span(text, "faint"))];
     return body.length > 0 ? [BLANK, heading, ...body] : [];
   });

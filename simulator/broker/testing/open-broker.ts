@@ -1,6 +1,7 @@
 import { DEFAULT_START_MS, DEFAULT_VENUE, SHIPPED_SYMBOLS } from "../../defaults.ts";
 import { VirtualClock } from "../../virtual-clock.ts";
 import { createBroker } from "../broker.ts";
+import { TradeServer } from "../trade-server.ts";
 
 /** The broker's clock at the start: Wednesday, 12:00. */
 export const NOON_MS = DEFAULT_START_MS + DEFAULT_VENUE.timeZoneMs;
@@ -27,7 +28,8 @@ export function openBroker({ venue = {}, eurusd = {}, symbols = {}, seed = "desk
   const history = [];
   const news = [];
   const now = () => clock.monotonicMs();
-  const broker = createBroker({ world, seed, clock, now, history, onChange: (event) => news.push(event) });
+  const server = new TradeServer(world, seed);
+  const broker = createBroker({ world, server, clock, now, history, onChange: (event) => news.push(event) });
   let requests = 0;
   const send = (body, handling) => broker.execute(body, ++requests, handling);
   const open = (side) => (volume, terms, handling) =>

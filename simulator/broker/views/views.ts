@@ -67,7 +67,8 @@ export class Views {
     const tickets = rows.map((row) => row.ticket);
     const shown =
       hidden.length > 0 ? { tickets, total, servedAt: now, asOf, hidden } : { tickets, total, servedAt: now, asOf };
-    const priced = view === "positions" ? rows.map((row) => this.account.revalue(row as Position, asOf)) : rows;
+    const priced =
+      view === "positions" ? rows.map((row) => this.account.revalue(row as Position, Math.max(0, asOf))) : rows;
     return { rows: priced as Rows[Name][], shown };
   }
 

@@ -99,6 +99,7 @@ export const streamOutage = defineFault(
     parameters: {},
   },
   {
+    isOfAccount: true,
     begin: ({ stream }, _, by) => stream.interrupt(by, by.lastsMs),
   },
 );

@@ -1,6 +1,9 @@
+import type { FaultTargets } from "../../link/fault-targets.ts";
+import type { ArmedFault } from "../armed-fault.ts";
 import { seconds } from "../decisions.ts";
 import { defineFault, TRADES } from "../define.ts";
 import { intercept } from "../plan.ts";
+import { actOnAimedPositions, aimedPositions } from "../positions.ts";
 
 const HOUR_MS = 3_600_000;
 
@@ -26,6 +29,29 @@ export const commentRewrite = defineFault(
         };
       });
     },
+  },
+);
+
+function stripTags({ broker }: FaultTargets, tickets: readonly number[], by: ArmedFault): void {
+  for (const ticket of tickets) {
+    if (broker.stripTags(ticket)) by.fire(`position ${ticket} lost its magic number and comment`);
+  }
+}
+
+export const lostTags = defineFault(
+  {
+    kind: "lost-tags",
+    family: "identity",
+    description:
+      "A position loses its magic number and comment, as at a rollover: a second after the aimed open, or just before a close or modify.",
+    operations: ["open", "close", "modify"],
+    timing: "episode",
+    parameters: {},
+  },
+  {
+    trade: (plan, _, by) => actOnAimedPositions(plan, "lost-tags", (tickets) => stripTags(plan.targets, tickets, by)),
+    isOfAccount: true,
+    begin: (targets, _, by) => stripTags(targets, aimedPositions(targets, by), by),
   },
 );
 
@@ -68,7 +94,7 @@ export const clockSkew = defineFault(
     begin(targets, { byMs, clock }, by) {
       if (byMs === 0) return;
       if (clock === "broker") targets.broker.skewClock(byMs);
-      else targets.botSkewMs += byMs;
+      else targets.bot.skewMs += byMs;
       const detail = `the ${clock}'s clock is ${seconds(Math.abs(byMs))} ${byMs > 0 ? "ahead" : "behind"}`;
       targets.deferredFaults.expect({ by, contact: `${clock}-clock`, detail });
     },

@@ -3,8 +3,7 @@ import type { ArmedFault } from "../armed-fault.ts";
 import { seconds } from "../decisions.ts";
 import { defineFault, TRADES } from "../define.ts";
 import { intercept } from "../plan.ts";
-
-const OUTSIDE_CLOSE_AFTER_MS = 1000;
+import { actOnAimedPositions, aimedPositions } from "../positions.ts";
 
 function closeFromOutside(
   { broker }: FaultTargets,
@@ -112,31 +111,10 @@ export const outsideClose = defineFault(
     },
   },
   {
-    trade(plan, values, by) {
-      const { body, targets } = plan;
-      const { broker, timeline } = targets;
-      intercept(plan, "outside-close", () => {
-        if (body.action !== "open") {
-          if ("position" in body) closeFromOutside(targets, [body.position], values, by);
-          if (body.action === "close-symbol") closeFromOutside(targets, broker.openPositions(body.symbol), values, by);
-          return undefined;
-        }
-        return (truth) =>
-          timeline.after(OUTSIDE_CLOSE_AFTER_MS, () => {
-            const ticket = truth?.position ?? broker.order(truth?.order ?? 0)?.positionId;
-            if (ticket && !timeline.healed) closeFromOutside(targets, [ticket], values, by);
-          });
-      });
-    },
-    begin(targets, values, by) {
-      const { signal, symbol } = by.aim;
-      closeFromOutside(
-        targets,
-        signal === undefined ? targets.broker.openPositions(symbol) : targets.positionsOf(signal),
-        values,
-        by,
-      );
-    },
+    trade: (plan, values, by) =>
+      actOnAimedPositions(plan, "outside-close", (tickets) => closeFromOutside(plan.targets, tickets, values, by)),
+    isOfAccount: true,
+    begin: (targets, values, by) => closeFromOutside(targets, aimedPositions(targets, by), values, by),
   },
 );
 

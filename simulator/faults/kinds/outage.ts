@@ -33,6 +33,7 @@ export const disconnect = defineFault(
       plan.answer ??= { from: "broker", by, executes, retcode: RETCODE.CONNECTION, terminal: "knows", detail };
       plan.onceTaken = [...(plan.onceTaken ?? []), by];
     },
+    isOfAccount: true,
     begin({ timeline, outages, stream }, { as }, by) {
       const fromAt = timeline.now();
       outages.add({ by, as, fromAt, untilAt: fromAt + by.lastsMs, detail: "the terminal is disconnected" });
@@ -70,6 +71,7 @@ export const terminalRestart = defineFault(
       plan.answer ??= { from: "broker", by, executes, retcode: RETCODE.CONNECTION, terminal: "forgets", detail };
       plan.onceTaken = [...(plan.onceTaken ?? []), by];
     },
+    isOfAccount: true,
     begin({ timeline, outages, stream }, { resyncMs, emptyLists }, by) {
       const fromAt = timeline.now();
       const backAt = fromAt + by.lastsMs;

@@ -55,16 +55,18 @@ function patchOutput(patcher: Patcher): void {
 }
 
 function patchEndings(patcher: Patcher): void {
+  const { pid } = process;
+  patcher.define(process, "pid", { get: () => botScope()?.bot.pid ?? pid });
   patcher.intercept(process, ["exit", "reallyExit", "abort", "kill"], botScope, ({ scope, args }, key) => {
     const isOther = key === "kill" && Number(args[0]) !== process.pid;
     // Signal 0 only asks whether a process exists.
-    if (key === "kill" && args[1] === 0 && !isOther) return true;
+    if (key === "kill" && args[1] === 0 && scope.bot.isRunning(Number(args[0]))) return true;
     if (isOther) {
-      scope.bot.block("a signal to another process");
+      if (args[1] !== 0) scope.bot.block("a signal to another process");
       throw Object.assign(new Error("kill ESRCH"), { code: "ESRCH", syscall: "kill" });
     }
     if (scope.bot.activity && key === "exit") scope.bot.incarnation.exit(Number(args[0] ?? process.exitCode ?? 0));
-    scope.bot.incarnation.die(`it called process.${key}(${key === "kill" ? "process.pid" : args.join(", ")})`);
+    scope.bot.incarnation.quit(`it called process.${key}(${key === "kill" ? "process.pid" : args.join(", ")})`);
     throw new Error(`process.${key}() has ended the bot`);
   });
   patcher.intercept(process, LISTENER_METHODS, botScope, ({ scope, args }, key) => {

@@ -1,13 +1,17 @@
 /** SQLite opens its files in native code, past `node:fs`. So its addons are given the path of the run's own copy. */
 import { fileURLToPath } from "node:url";
-import { SqliteJournal } from "../../../../engine/adapters/sqlite-journal.ts";
+import { SqliteJournal, type SqliteJournalOptions } from "../../../../engine/adapters/sqlite-journal.ts";
+import { JournalInUse } from "../../../../engine/journal-error.ts";
 import type { Scope } from "../bot-process.ts";
 import { anyScope, botScope, outsideBot } from "../scope.ts";
 import { packageOf } from "../source/shared-packages.ts";
 import { refusal } from "./fence.ts";
 import type { Patcher } from "./patcher.ts";
+import { setBotTimer } from "./timers.ts";
 
 type Native = (...args: unknown[]) => unknown;
+
+const JOURNAL_POLL_MS = 500;
 
 const NAMES_A_FILE = /((?:^|;)\s*(?:ATTACH(?:\s+DATABASE)?|VACUUM(?:\s+\w+)?\s+INTO)\b\s*)(?:'([^']*)'|"([^"]*)")?/gi;
 
@@ -116,14 +120,27 @@ export function withCopiedDatabases(id: string, exports: unknown): unknown {
 
 /** The engine is loaded once for all lives, and has Node load SQLite for it. */
 export function patchJournal(patcher: Patcher): void {
-  patcher.intercept(SqliteJournal, "open", botScope, ({ scope: { bot }, args: [file, ...rest], real }) =>
-    bot.job(async () => {
-      const opening = outsideBot(() => real([bot.files.toOpenDatabase(String(file)), ...rest]));
-      const journal = (await opening) as SqliteJournal;
-      bot.onEnd(() => journal.close());
-      return journal;
-    }),
-  );
+  patcher.intercept(SqliteJournal, "open", botScope, async ({ scope, args: [file, options], real }) => {
+    const { bot } = scope;
+    const { waitMs = 0 } = (options ?? {}) as SqliteJournalOptions;
+    const untilMs = bot.uptimeMs + waitMs;
+    // The copy that holds the journal can end only as virtual time passes, so the wait for it is virtual too.
+    for (;;) {
+      try {
+        return await bot.job(async () => {
+          const opening = outsideBot(() =>
+            real([bot.files.toOpenDatabase(String(file)), { waitMs: Math.min(0, waitMs) }]),
+          );
+          const journal = (await opening) as SqliteJournal;
+          bot.onEnd(() => journal.close());
+          return journal;
+        });
+      } catch (error) {
+        if (!(error instanceof JournalInUse) || bot.uptimeMs >= untilMs) throw error;
+      }
+      await new Promise<void>((resolve) => setBotTimer(scope, resolve, JOURNAL_POLL_MS));
+    }
+  });
   patcher.intercept(SqliteJournal.prototype, "backup", botScope, ({ scope, args: [file], real }) =>
     outsideBot(() => real([scope.bot.files.toChange(String(file))])),
   );

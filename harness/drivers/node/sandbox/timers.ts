@@ -31,6 +31,12 @@ function dozed({ bot }: Scope, delayMs: number): number {
 export function setBotTimer(scope: Scope, callback: () => void, delayMs: number, repeat = false): NodeJS.Timeout {
   const { clock, incarnation, activity } = scope.bot;
   const fire = (): void => {
+    if (incarnation.alive && incarnation.connection.isPaused) {
+      // On waking it fires once, however often it fell due, unless the bot has cleared it by then.
+      clock.overdue.add(Number(handle));
+      incarnation.connection.whenAwake(() => clock.overdue.delete(Number(handle)) && fire());
+      return;
+    }
     if (!repeat) activity?.timers.delete(handle);
     activity?.onTimer();
     if (incarnation.alive) scope.bot.resume(scope, callback);

@@ -16,21 +16,20 @@ from ._terminal import ask, fails_with
 class _Identity:
     """Shown back as given, since bots check that they are on the account they asked for."""
 
-    login: int | None = None
     server: str | None = None
 
 
 _identity = _Identity()
 
 
-def _connect(call: str, login: Any, password: Any, server: Any, timeout: Any) -> bool:
-    number = _identity.login if login is None else natural("login", login)
+def _connect(call: str, path: str | None, login: Any, password: Any, server: Any, timeout: Any) -> bool:
+    number = None if login is None else natural("login", login)
     name = _identity.server if server is None else text("server", server)
     if password is not None:
         text("password", password)
     natural("timeout", timeout)
-    ask(call)
-    _identity.login, _identity.server = number, name
+    ask(call, path=path, login=number)
+    _identity.server = name
     return True
 
 
@@ -46,12 +45,12 @@ def initialize(
 ) -> bool:
     if path is not None:
         text("path", path)
-    return _connect("initialize", login, password, server, timeout)
+    return _connect("initialize", path, login, password, server, timeout)
 
 
 @fails_with(False)
 def login(login: int, password: str | None = None, server: str | None = None, timeout: int = 60_000) -> bool:
-    return _connect("status", natural("login", login), password, server, timeout)
+    return _connect("login", None, natural("login", login), password, server, timeout)
 
 
 @fails_with(None)
@@ -82,6 +81,4 @@ def terminal_info() -> TerminalInfo | None:
 @fails_with(None)
 def account_info() -> AccountInfo | None:
     account = ask("account")
-    return record(
-        AccountInfo, account, login=_identity.login or account["login"], server=_identity.server or account["server"]
-    )
+    return record(AccountInfo, account, server=_identity.server or account["server"])

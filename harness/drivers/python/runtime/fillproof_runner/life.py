@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 import fillproof
 
-from . import chance, endings, origin, output, surroundings, threads
+from . import chance, endings, origin, output, surroundings, termination, threads
 from .bot_file import BotFile
 from .lockstep import lockstep
 from .serving import routes, servers
@@ -45,6 +45,8 @@ def live(wire: Wire, start: dict[str, Any]) -> NoReturn:
         chance.reseed(start["seed"])
         output.install(start["outputCharacters"])
         endings.install()
+        termination.install()
+        lockstep.peers = start["peers"]
         surroundings.enter(start)
         servers.quieten()
         if start["isProbe"]:

@@ -33,6 +33,9 @@ class Lockstep:
         self.wall_ms = 0
         self.current = Task()
         self.on_request: Callable[[dict[str, Any]], None] = lambda _request: None
+        self.on_stop: Callable[[dict[str, Any]], None] = lambda _request: None
+        # The process ids of the bot's other copies.
+        self.peers: list[int] = []
         self._wire: Wire | None = None
         self._ready: deque[Task] = deque()
         self._timers: list[tuple[int, int, Task]] = []
@@ -76,6 +79,7 @@ class Lockstep:
         answer = task.answer
         if answer.get("delayMs"):
             self._wait(answer["delayMs"])
+        self._run_handler(task)
         return answer
 
     def call(self, call: dict[str, Any]) -> dict[str, Any]:
@@ -87,18 +91,42 @@ class Lockstep:
         if self.now_ms == sent_ms:
             # It failed at once, and a loop of those must not hold time still.
             self._wait(1)
-        return task.answer
+        answer = task.answer
+        self._run_handler(task)
+        return answer
 
     def wait(self, timeout_ms: int | None = None) -> bool:
         """Lets others run until this thread is woken, which gives True, or the time has passed."""
         task = self._own_task()
         task.slept()
-        return self._wait(None if timeout_ms is None else self._dozed(task, timeout_ms))
+        until_ms = None if timeout_ms is None else self.now_ms + self._dozed(task, timeout_ms)
+        while True:
+            task.has_missed_wake = False
+            if task.handler is None:
+                task.is_interruptible = True
+                is_woken = self._wait(None if until_ms is None else max(0, until_ms - self.now_ms))
+                # An interruption clears this, and nothing else does.
+                if task.is_interruptible:
+                    task.is_interruptible = False
+                    return is_woken
+            task.timed_out = False
+            self._run_handler(task)
+            if task.has_missed_wake:
+                return True
 
     def wake(self, task: Task) -> None:
         if task.wait:
             task.wait = 0
             self._ready.append(task)
+        else:
+            task.has_missed_wake = True
+
+    def interrupt(self, task: Task, handler: Callable[[], None]) -> None:
+        """Has the thread run a signal's handler: at once if it sleeps, or else as its call to the terminal returns."""
+        task.handler = handler
+        if task.is_interruptible and task.wait:
+            task.is_interruptible = False
+            self.wake(task)
 
     def spin(self) -> None:
         """Counts one look at something that only the passing of time, or another thread, can change."""
@@ -139,6 +167,11 @@ class Lockstep:
         self.tell(op)
         while True:
             self._pass_turn()
+
+    def _run_handler(self, task: Task) -> None:
+        handler, task.handler = task.handler, None
+        if handler:
+            handler()
 
     def _own_task(self) -> Task:
         if self.current.ident != get_ident():
@@ -223,11 +256,14 @@ class Lockstep:
             _exit(1)
         self.now_ms, self.wall_ms, self._quiet_until_ms = turn["nowMs"], turn["wallMs"], turn["quietUntilMs"]
         self._doze_step_ms = turn["dozeStepMs"]
+        self.peers = turn["peers"]
         for event in turn["events"]:
             if event["type"] == "answer":
                 caller = self._callers.pop(event["id"])
                 caller.answer = event
                 self.wake(caller)
+            elif event["type"] == "stop":
+                self.on_stop(event)
             else:
                 self.on_request(event)
 

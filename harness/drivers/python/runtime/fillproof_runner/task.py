@@ -7,7 +7,7 @@ from _thread import allocate_lock
 from collections import Counter, deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Callable
 
 # A loop that polls without ever waiting is charged time in steps. They start small and rare, so that honest work is
 # hardly charged, and grow with the time spun, up to a tick for each time round.
@@ -32,6 +32,11 @@ class Task:
         # Numbers the wait under way, so that the timer of an earlier wait cannot end it; 0 while there is none.
         self.wait = 0
         self.timed_out = False
+        # A signal's handler that it is to run, and whether it is in a wait that such a handler cuts into.
+        self.handler: Callable[[], None] | None = None
+        self.is_interruptible = False
+        # It was woken while it ran the handler, as when that sets the event that it was waiting for.
+        self.has_missed_wake = False
         self.answer: dict[str, Any] = {}
         self.polls = 0
         self.spun_ms = 0

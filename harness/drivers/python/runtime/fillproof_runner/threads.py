@@ -40,7 +40,7 @@ class Lock:
         while self._waiters:
             waiter = self._waiters.popleft()
             # One whose time ran out at this same instant is on its way, and will say that it failed.
-            if waiter.wait:
+            if waiter.wait or not waiter.timed_out:
                 lockstep.wake(waiter)
                 return
         self._held = False

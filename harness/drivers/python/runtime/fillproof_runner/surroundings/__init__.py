@@ -6,7 +6,7 @@ import os
 import sys
 from typing import Any
 
-from . import databases, fence, files, hosts, imports, programs, prompts, sockets, tls, windows, writes
+from . import databases, fence, files, hosts, imports, locks, programs, prompts, sockets, tls, windows, writes
 from .shadow import Shadow
 
 
@@ -19,7 +19,9 @@ def enter(start: dict[str, Any]) -> None:
     shadow = Shadow(start)
     files.install(shadow)
     writes.install(shadow)
-    databases.install(shadow)
+    databases.install(shadow, start["hasCopies"])
+    if start["hasCopies"]:
+        locks.install()
     hosts.use(start["harmlessAnswers"])
     fence.install(start["allowPorts"])
     sockets.install()

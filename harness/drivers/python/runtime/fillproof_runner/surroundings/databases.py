@@ -13,6 +13,7 @@ from ..lockstep import lockstep
 from ..patching import patch
 from .files import redirect
 from .listing import tell
+from .locks import patient_connection
 from .shadow import Shadow, our_own_work
 from .writes import check
 
@@ -21,6 +22,7 @@ with contextlib.suppress(ImportError):
     import sqlite3
 
 _WRITES = ("INSERT", "UPDATE", "DELETE", "REPLACE", "COMMIT")
+_OPTIONS = ("timeout", "detect_types", "isolation_level", "check_same_thread", "factory", "cached_statements", "uri")
 _IN_MEMORY = re.compile(r"^$|^(file:)?:memory:|[?&]mode=memory")
 _URI = re.compile(r"file:(?://(?:localhost)?)?(?:/(?=\w:))?([^?]*)(.*)")
 
@@ -37,7 +39,7 @@ def _step_before_write(statement: str) -> None:
         lockstep.step()
 
 
-def install(shadow: Shadow) -> None:
+def install(shadow: Shadow, has_copies: bool) -> None:
     if "sqlite3" not in globals():
         return
     real_connect = sqlite3.connect
@@ -57,6 +59,10 @@ def install(shadow: Shadow) -> None:
         if path:
             copy = redirect(path, shadow.to_open_database, shadow)
             database = copy if query is None else f"file:{quote(copy)}{query}"
+        if has_copies:
+            options = {**dict(zip(_OPTIONS, arguments)), **options}
+            factory = patient_connection(options.get("factory", sqlite3.Connection), options.get("timeout", 5.0))
+            arguments, options = (), {**options, "factory": factory, "timeout": 0}
         connection = real_connect(database, *arguments, **options)
         connection.set_trace_callback(_step_before_write)
         connection.set_authorizer(authorize)

@@ -73,7 +73,9 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     elif event in _FORKS:
         _refuse_program()
     elif event == "os.killpg" or (event == "os.kill" and arguments[0] != os.getpid()):
-        # Signal 0 only asks whether a process exists, as a look at a lock file does. Here the bot is alone.
+        # Signal 0 only asks whether a process exists, as a look at a lock file does. Only the bot's copies do.
+        if event == "os.kill" and arguments[1] == 0 and arguments[0] in lockstep.peers:
+            return
         raise ProcessLookupError(errno.ESRCH, refuse("another process") if arguments[1] else "No such process")
 
 

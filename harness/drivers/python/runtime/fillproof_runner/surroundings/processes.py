@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from typing import Any, Callable
 
+from ..lockstep import lockstep
 from ..patching import patch
 from .listing import tell
 from .programs import TERMINAL_PATH, TERMINAL_PID
@@ -45,7 +46,7 @@ class _Terminal:
 def show_only_the_terminal(psutil: Any) -> None:
     class Process(psutil.Process):  # type: ignore[misc]
         def __new__(cls, pid: int | None = None) -> Any:
-            if pid not in (None, os.getpid(), TERMINAL_PID):
+            if pid is not None and pid not in pids():
                 raise psutil.NoSuchProcess(pid)
             return _Terminal() if pid == TERMINAL_PID else object.__new__(cls)
 
@@ -53,6 +54,6 @@ def show_only_the_terminal(psutil: Any) -> None:
         yield _Terminal(attrs)
 
     def pids() -> list[int]:
-        return [os.getpid(), TERMINAL_PID]
+        return [os.getpid(), *lockstep.peers, TERMINAL_PID]
 
     patch(psutil, Process=Process, process_iter=process_iter, pids=pids, pid_exists=lambda pid: pid in pids())

@@ -60,10 +60,22 @@ class Shadow:
         # `moved` has the files and whole folders that only their copies speak for. One with no copy has been deleted.
         self._noted: dict[str, set[str]] = {"moved": set(), "read": set()}
         self._moved = self._noted["moved"]
-        if os.path.exists(self._log):
-            with open(self._log, encoding="utf-8") as log:
+        self._has_copies: bool = start["hasCopies"]
+        self._log_read_to = 0
+        self._read_log()
+
+    def _read_log(self) -> None:
+        if os.path.exists(self._log) and os.path.getsize(self._log) > self._log_read_to:
+            with open(self._log, "rb") as log:
+                log.seek(self._log_read_to)
                 for kind, path in map(json.loads, log):
                     self._noted[kind].add(path)
+                self._log_read_to = log.tell()
+
+    def _catch_up(self) -> None:
+        """Another copy of the bot may have changed a file since."""
+        if self._has_copies:
+            self._read_log()
 
     def owns(self, path: str, follows_link: bool = True) -> bool:
         folder, name = (path, "") if follows_link else os.path.split(os.path.abspath(path))
@@ -76,11 +88,13 @@ class Shadow:
                 self._note("read", path)
 
     def to_read(self, given: str, follows_link: bool = True) -> str:
+        self._catch_up()
         if is_device(given) or not (self._moved or given.startswith(self._project) or self._may_be_beside(given)):
             return given
         return self._place_of(self._original(given, follows_link), given)
 
     def to_change(self, given: str, follows_link: bool = True) -> str:
+        self._catch_up()
         path = given if is_device(given) else self._original(given, follows_link)
         if not (is_device(path) or _is_within(path, self._own_folder) or self._is_moved(path)):
             self._move(path)
@@ -103,6 +117,7 @@ class Shadow:
 
     def changed_names(self, given: str) -> dict[str, bool]:
         """For a real folder: the entries that only their copies speak for, and whether each is still there."""
+        self._catch_up()
         folder = self._original(given) if self._moved else ""
         children = sorted(path for path in self._moved if os.path.dirname(path) == folder)
         return {os.path.basename(path): os.path.lexists(self._copy_of(path)) for path in children}

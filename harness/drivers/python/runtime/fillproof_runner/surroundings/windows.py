@@ -20,6 +20,7 @@ from ..lockstep import lockstep
 from ..patching import patch
 from . import prompts
 from .listing import tell
+from .locks import WINDOWS_LOCKING
 
 # What pywin32 and the usual packages for notices and windows bring.
 _DESKTOP = (
@@ -93,7 +94,8 @@ _MEMBERS: dict[str, dict[str, Any]] = {
         "kbhit": _no_key_yet,
         **dict.fromkeys(("getch", "getche"), lambda: _any_key().encode()),
         **dict.fromkeys(("getwch", "getwche"), _any_key),
-        **dict.fromkeys(("locking", "setmode", "putch", "putwch"), _nothing),
+        **WINDOWS_LOCKING,
+        **dict.fromkeys(("setmode", "putch", "putwch"), _nothing),
     },
     "winreg": {
         "error": OSError,
