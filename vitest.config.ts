@@ -2,7 +2,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    include: ["{engine,simulator,scenarios,reports,harness,mql5,examples,docs}/**/*.test.{ts,tsx}"],
+    include: ["{engine,simulator,scenarios,reports,harness,mql5,examples,docs,bench}/**/*.test.{ts,tsx}"],
     // Tests that start the command line, an interpreter or a browser share a few cores on CI.
     testTimeout: 120_000,
     hookTimeout: 120_000,

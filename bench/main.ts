@@ -1,14 +1,15 @@
 /** `npm run bench [-- PART ...]` prints the table of docs/performance.md. */
 
 import { availableParallelism, cpus } from "node:os";
-import { directFigures } from "./direct.ts";
 import { measureFakeTimers } from "./fake-timers.ts";
 import { type Figure, figureRow } from "./figure.ts";
 import { mql5Figures } from "./mql5.ts";
 import { benchPython } from "./python.ts";
 import { scriptFigures } from "./scripts.ts";
+import { costFigures, deepFigures, shallowFigures } from "./search/figures.ts";
+import { memoryFigures, workersFigures } from "./search/scaling.ts";
 import { sigkillFigures } from "./sigkill.ts";
-import { gateFigures, scaleFigures, searchFigures } from "./whole-command.ts";
+import { gateFigures, scaleFigures } from "./whole-command.ts";
 
 async function fakeTimersFigures(): Promise<Figure[]> {
   return (await measureFakeTimers()).flatMap(({ client, driverRunsPerSecond, ratio }) => [
@@ -26,16 +27,18 @@ async function pythonFigures(): Promise<Figure[]> {
   ];
 }
 
-/** `direct` goes before `fake-timers`, whose async context would slow every later promise. */
 const PARTS: Record<string, () => Figure[] | Promise<Figure[]>> = {
   gate: gateFigures,
-  direct: directFigures,
+  direct: costFigures,
   scale: scaleFigures,
   python: pythonFigures,
   scripts: scriptFigures,
   mql5: mql5Figures,
   "fake-timers": fakeTimersFigures,
-  search: searchFigures,
+  deep: deepFigures,
+  shallow: shallowFigures,
+  workers: workersFigures,
+  search: memoryFigures,
   sigkill: sigkillFigures,
   mutation: async () => (await import("./mutation/score.ts")).mutationFigures(),
 };

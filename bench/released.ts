@@ -8,14 +8,14 @@ import { packagePath } from "../scenarios/package-path.ts";
 export const RELEASED = "47ce57a";
 
 /** Builds that release from this clone's history, and gives its folder for as long as `use` runs. */
-export function withReleased<Result>(use: (folder: string) => Result): Result {
+export async function withReleased<Result>(use: (folder: string) => Result | Promise<Result>): Promise<Result> {
   const folder = mkdtempSync(join(tmpdir(), "fillproof-released-"));
   try {
     const archive = execFileSync("git", ["archive", RELEASED], { cwd: packagePath(), maxBuffer: 2 ** 28 });
     execFileSync("tar", ["-x", "-C", folder], { input: archive });
     symlinkSync(packagePath("node_modules"), join(folder, "node_modules"), "junction");
     execFileSync("npm", ["run", "--silent", "build"], { cwd: folder });
-    return use(folder);
+    return await use(folder);
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

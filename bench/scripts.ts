@@ -7,8 +7,8 @@ import { RELEASED, withReleased } from "./released.ts";
 
 const PAUSES = { "polls each second": "1", "never sleeps": "" };
 
-export function scriptFigures(): Figure[] {
-  const engine = withReleased((folder) => Math.min(...[1, 2, 3].map(() => costOf(["run"], {}, folder).seconds)));
+export async function scriptFigures(): Promise<Figure[]> {
+  const engine = await withReleased((folder) => Math.min(...[1, 2, 3].map(() => costOf(["run"], {}, folder).seconds)));
   const files = { "bot.py": readFileSync(packagePath("bench/python/in_and_out.py"), "utf8") };
   return Object.entries(PAUSES).flatMap(([habit, pause]): Figure[] => {
     const { seconds } = costOf(["run", "--bot", "bot.py", "--env", `PAUSE=${pause}`], files);

@@ -42,17 +42,3 @@ export function scaleFigures(): Figure[] {
     { name: "Its memory ÷ that of 10,000", value: large.peakMegabytes / small.peakMegabytes, unit: "×", goal },
   ];
 }
-
-function search(runs: number, workers: number): Cost {
-  return costOf(["explore", "--runs", String(runs), "--workers", String(workers)]);
-}
-
-export function searchFigures(): Figure[] {
-  const [alone, short, long] = [search(100_000, 1), search(100_000, 2), search(1_000_000, 2)];
-  return [
-    { name: "`explore`, a million runs on two workers", value: long.seconds, unit: "s", goal: { max: 120 } },
-    { name: "Two workers ÷ one, at 100,000 runs", value: alone.seconds / short.seconds, unit: "×", goal: { min: 1.7 } },
-    { name: "Peak memory at 100,000 runs", value: short.peakMegabytes, unit: "MB" },
-    { name: "Peak memory at a million", value: long.peakMegabytes, unit: "MB", goal: { max: 500 } },
-  ];
-}

@@ -1,3 +1,4 @@
+import { reached } from "./coverage.ts";
 import type { EngineEvent, EventDetail } from "./events.ts";
 import type { Intent, LiveGeneration } from "./intents/intent.ts";
 import { Register } from "./intents/register.ts";
@@ -183,6 +184,8 @@ export class EngineContext {
   emit(intent: Intent | undefined, detail: EventDetail, reason: string, evidence?: readonly string[]): void {
     const { onEvent, venue } = this.options;
     if (!onEvent || this.clock.stopped) return;
+    if (detail.type === "decision") reached(detail.decision);
+    if (detail.type === "alert") reached(detail.alert);
     const record = intent?.record;
     const event: EngineEvent = Object.assign(detail, {
       timeMs: this.clock.wallMs(),

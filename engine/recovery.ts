@@ -1,4 +1,5 @@
 import type { EngineContext } from "./context.ts";
+import { reached } from "./coverage.ts";
 import type { Intent, LiveGeneration } from "./intents/intent.ts";
 import { digest } from "./intents/marks.ts";
 import type { IntentRecord } from "./intents/record.ts";
@@ -82,6 +83,7 @@ function resume(context: EngineContext, intent: Intent): void {
   // Its deals may be too recent for the first look to show.
   if (ending && intent.record.resolvedUnits === undefined)
     for (const live of intent.generations) context.poller.follow(live);
+  if (!ending && intent.unsettled) reached("an unsettled order is resumed");
   if (ending) deliver(context, intent);
   else if (escalation) tell(context, intent);
   if (!ending) void run(context, intent);
@@ -92,6 +94,7 @@ async function reconcileFirst(context: EngineContext): Promise<void> {
   const startMs = clock.monotonicMs();
   await readBroker(context);
   if (context.lostOrders > 0 || [...register.live].some(({ id }) => orphans.of(digest(id)).length > 0)) {
+    reached("recovery waits for lost orders");
     // A journal that has lost some orders may have lost one that is still on its way.
     const untilMs = startMs + (promises.settleWithinMs ?? settings.requestTimeoutMs);
     await sleep(clock, Math.max(0, untilMs - clock.monotonicMs()));
@@ -121,6 +124,7 @@ async function readBroker(context: EngineContext): Promise<void> {
 
 /** The stream does not repeat what it missed, and a look that failed during the break may work now. */
 export function reconnect(context: EngineContext): void {
+  reached("the stream is back");
   context.reconnectedAtMs = context.clock.monotonicMs();
   void reconcileAll(context);
   for (const intent of context.register.live) if (intent.doubtSinceMs !== undefined) intent.wake();

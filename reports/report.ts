@@ -220,6 +220,16 @@ export interface SearchReport {
   readonly reruns: { readonly compared: number; readonly mismatches: readonly string[] };
   /** Points at which the bot was crashed, and pairs with a second crash during recovery. */
   readonly crashPoints?: { readonly first: number; readonly second: number };
+  /** The distinct behaviours that the runs showed. Left out for `--crash-everywhere`. */
+  readonly behaviours?: {
+    readonly seen: number;
+    /** How many the corpus held, if the search was given one. Those do not count as new. */
+    readonly known?: number;
+    /** 0 if none was new. */
+    readonly lastNewRun: number;
+    /** How many new ones had shown by each tenth of the runs. */
+    readonly growth: readonly { readonly run: number; readonly count: number }[];
+  };
   /** Groups of like failures. `cell` names the shrunk one among the report's cells. */
   readonly failures: readonly {
     readonly check: string;
@@ -227,5 +237,7 @@ export interface SearchReport {
     readonly firstRun: number;
     readonly cell: string;
     readonly file: string;
+    /** The kinds of the shrunk one's faults. */
+    readonly needs?: readonly string[];
   }[];
 }

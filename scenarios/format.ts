@@ -88,7 +88,7 @@ function formatThreshold(limit: Range, metric: string): unknown {
 }
 
 /** A cell as the data of a scenario that has no other, with whatever is a default left out. */
-function scenarioOf(cell: Cell): object {
+export function scenarioOf(cell: Cell): object {
   const { startMs, venue, symbols, prices, faults } = cell.world;
   const scenario = withDurations({
     name: cell.name,

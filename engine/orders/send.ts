@@ -2,6 +2,7 @@
 
 import { assert } from "../assert.ts";
 import type { EngineContext } from "../context.ts";
+import { reached } from "../coverage.ts";
 import type { Intent, LiveGeneration } from "../intents/intent.ts";
 import { digest, keyOf, tagOf } from "../intents/marks.ts";
 import type { Attempt, Ending, Generation } from "../intents/record.ts";
@@ -123,6 +124,7 @@ function isOvertaken({ generation }: LiveGeneration): boolean {
 
 function retract(context: EngineContext, live: LiveGeneration): void {
   const { intent, generation } = live;
+  reached("a journalled attempt is taken back");
   generation.attempts.pop();
   context.controllers.noteAttempt(live);
   if (generation.attempts.length === 0) {

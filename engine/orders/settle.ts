@@ -1,4 +1,5 @@
 import type { EngineContext } from "../context.ts";
+import { reached } from "../coverage.ts";
 import type { LiveGeneration } from "../intents/intent.ts";
 import { isAccepted, learn, statusOf, unitsFilledBy } from "../intents/transition.ts";
 import { Inquiry } from "./inquiry.ts";
@@ -97,6 +98,7 @@ export function awaitRecords(
   const lacking = (): LiveGeneration[] =>
     generations.filter(({ generation }) => generation.orders.some(({ end }) => !end));
   if (lacking().length === 0) return undefined;
+  reached("an earlier order lacks its last record");
   return (async () => {
     const inquiry = new Inquiry(context, waiter);
     while (lacking().length > 0)

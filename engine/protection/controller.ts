@@ -3,6 +3,7 @@
  * decides them all. A controller therefore keeps the levels wanted, and every write that could be that last one.
  * Times here are stamps: microseconds that only go forward, through restarts too.
  */
+import { reached } from "../coverage.ts";
 import type { Side } from "../ports/index.ts";
 
 export const LEVELS = ["price", "sl", "tp"] as const;
@@ -121,6 +122,7 @@ export function sight(controller: Controller, shown: Levels, now: number): void 
   for (const write of alike) if (write.state === "accepted") write.state = "confirmed";
   const first = alike.find((write) => write.novel && !hasLanded(write));
   if (!first) return;
+  reached("a list shows a write that was in doubt");
   first.novel = false;
   // Of several attempts alike, there is no telling which one landed, so each still could.
   if (alike.length === 1) controller.writes = controller.writes.filter((write) => write !== first);
@@ -140,6 +142,7 @@ export function tidy(controller: Controller, isFinal: (wish: Wish) => boolean): 
 
 /** Stops wanting the levels that cannot be had, so that they neither are sent for ever nor get later ones refused. */
 export function dropUnmet(controller: Controller): void {
+  reached("levels are given up");
   const { writes, wishes } = controller;
   const wanted = wantedOf(wishes);
   const isMet = (name: LevelName): boolean =>

@@ -1,4 +1,5 @@
 import { assert } from "../assert.ts";
+import { reached } from "../coverage.ts";
 import type { Intent, LiveGeneration } from "../intents/intent.ts";
 import { keyOf } from "../intents/marks.ts";
 import type { Register } from "../intents/register.ts";
@@ -114,6 +115,7 @@ export class Controllers {
     const key = keyOf(intent.id, ordinal);
     const write = controller.writes.find((one) => one.key === key);
     if (isDenied(generation)) {
+      reached("a write is refused");
       controller.writes = controller.writes.filter((one) => one !== write);
     } else if (!write && isInFlight(generation)) {
       const levels = pick(generation.request as object, LEVELS);
@@ -123,6 +125,7 @@ export class Controllers {
       write.state = generation.attempts.at(-1)?.code === RETCODE.NO_CHANGES ? "confirmed" : "accepted";
       write.landsBy = this.stamp();
     } else if (write?.state === "sent") {
+      reached("a write is in doubt");
       const ageMs = this.parts.clock.monotonicMs() - lastSentAtMs;
       write.landsBy = isInFlight(generation) ? Number.MAX_SAFE_INTEGER : Math.max(this.stamp(), this.deadline(ageMs));
     }
@@ -151,6 +154,7 @@ export class Controllers {
   private watch(controller: Controller): void {
     const { clock, settings, inspect } = this.parts;
     const step = decide(controller, this.stamp());
+    if (step !== "settled") reached(step);
     const limits = { firstDelayMs: settings.maxDelayMs, maxDelayMs: settings.pollMs };
     const watch = this.watches.get(controller) ?? { delay: new DoublingDelay(limits) };
     watch.timer?.cancel();

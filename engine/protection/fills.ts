@@ -1,6 +1,7 @@
 /** A fill is a write: an order hands its stops to the position that it opens, and on a netting account to one that it joins. */
 
 import type { EngineContext } from "../context.ts";
+import { reached } from "../coverage.ts";
 import type { LiveGeneration } from "../intents/intent.ts";
 import type { Generation, PlacedOrder } from "../intents/record.ts";
 import { isDenied } from "../intents/transition.ts";
@@ -58,6 +59,7 @@ export function hearDeal(context: EngineContext, deal: Deal, live: LiveGeneratio
     if (!known && !live.generation.adopted) warnOfUnseenStops(context, live, deal);
     handOver(context, controller, { live, order, deal });
   } else if (known?.wishes.some(({ intent }) => intent !== undefined) && deal.order !== id) {
+    reached("a stranger adds to a position");
     addWrite(known, { levels: {}, sentAt: 0, landsBy: controllers.stamp(), state: "unsure" });
     controllers.save(known);
   }
@@ -82,17 +84,21 @@ function handOver(
       const other = register.get(asker);
       if (version > filledAt || other?.chain === intent.chain || (other && other === controllers.holderOf(controller)))
         continue;
+      reached("a pending order's fill overrules a wish");
       for (const name of namesOf(asked)) delete levels[name];
     }
   }
   for (const wish of wishes) addWish(controller, wish);
   // The position whose stops it carried had closed unseen, and they were not meant for this one.
   if (opens && generation.inherited) {
+    reached("inherited stops reach a new position");
     addWish(controller, { intent: intent.id, version: 0, levels: pick({ sl: 0, tp: 0 }, generation.inherited) });
   }
   // An order whose stops were changed may have filled just before the change landed, and have handed over its old ones.
   const modified = controllers.find({ kind: "order", id: order.ticket, side: deal.side });
   const unsure = modified !== undefined && stopsWereChanged(live, modified);
+  if (unsure) reached("a fill races its order's modify");
+  if (!opens) reached("a fill joins a position");
   addWrite(controller, {
     intent: intent.id,
     levels: unsure ? asked : pick(request, STOPS),

@@ -1,4 +1,5 @@
 import type { EngineContext } from "../context.ts";
+import { reached } from "../coverage.ts";
 import type { Intent } from "../intents/intent.ts";
 import { REAPPLY_SUFFIX } from "../intents/marks.ts";
 import { decide as announce } from "../orders/report.ts";
@@ -24,6 +25,7 @@ export async function inspect(context: EngineContext, controller: Controller): P
     (one) => one.controller === controller,
   );
   if (!subject) {
+    reached("what had levels has gone");
     // An order's wishes are kept for those of its deals that are still to come.
     if (isOrder) controllers.unwatch(controller);
     else controllers.remove(controller);

@@ -1,3 +1,4 @@
+import { reached } from "../coverage.ts";
 import type { LiveGeneration } from "../intents/intent.ts";
 import { TAG_LENGTH } from "../intents/marks.ts";
 import { learn, type News } from "../intents/transition.ts";
@@ -67,6 +68,7 @@ export class Matcher {
     const heard = this.strangers.get(ticket)?.news ?? [];
     this.strangers.delete(ticket);
     for (const news of heard) {
+      reached("a stranger proves to be ours");
       learn(live.generation, news);
       if (news.type === "fills" && news.deal) this.listener.onOwnDeal(news.deal, live);
     }
@@ -115,7 +117,9 @@ export class Matcher {
       if (stranger.symbol !== symbol || (stranger.side === side) !== sameSide) continue;
       const seenBefore = stranger.firstSeenAtMs < (firstSentAtMs ?? -Infinity);
       const madeBefore = stranger.timeMs < (generation.brokerTimeMs ?? -Infinity) - CLOCK_CHANGE_MS;
-      if (!seenBefore && !madeBefore) return ticket;
+      if (seenBefore || madeBefore) continue;
+      reached("a stranger could be ours");
+      return ticket;
     }
     return undefined;
   }

@@ -1,4 +1,5 @@
-# Each night, four machines share one search with a new seed. The bot comes from fillproof.config.yaml.
+# Each night, four machines share one search with a new seed, and go on from the last night's corpus.
+# The bot comes from fillproof.config.yaml.
 name: search
 
 on:
@@ -22,8 +23,13 @@ jobs:
         with:
           node-version: 22
       - run: npm ci
+      - uses: actions/cache/restore@v5
+        with:
+          path: fillproof-out/corpus.json
+          key: fillproof-corpus-${{ github.run_id }}
+          restore-keys: fillproof-corpus-
       # The verdict is the merge's. A shard that writes no report fails at the upload, and again in the merge.
-      - run: npx --no fillproof explore --runs 100000 --seed "$GITHUB_RUN_ID" --shard "$SHARD"
+      - run: npx --no fillproof explore --runs 100000 --seed "$GITHUB_RUN_ID" --shard "$SHARD" --corpus fillproof-out
         continue-on-error: true
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
@@ -49,6 +55,11 @@ jobs:
           pattern: shard-*
           path: shards
       - run: npx --no fillproof merge shards/*
+      - uses: actions/cache/save@v5
+        if: ${{ !cancelled() && hashFiles('fillproof-out/corpus.json') != '' }}
+        with:
+          path: fillproof-out/corpus.json
+          key: fillproof-corpus-${{ github.run_id }}
       - name: Show the summary
         if: ${{ !cancelled() && hashFiles('fillproof-out/summary.md') != '' }}
         run: cat fillproof-out/summary.md >> "$GITHUB_STEP_SUMMARY"

@@ -66,9 +66,10 @@ command(
   .option("--runs <count>", "how many scenarios to try (default: by the driver)", wholeNumber(1, MAX_RUNS))
   .addOption(new Option("--for <duration>", "search for this long instead").argParser(durationMs).conflicts("runs"))
   .option("--from <scenario>", "keep this scenario's venue and signals, and vary only the faults", text)
+  .option("--corpus <path>", "go on from the corpus.json that an earlier search wrote beside its report", text)
   .addOption(
     new Option("--crash-everywhere", "keep the faults of --from too, and crash the bot at each step in turn").conflicts(
-      ["runs", "for"],
+      ["runs", "for", "corpus"],
     ),
   )
   .action(from(() => import("./commands/explore.ts")));

@@ -70,8 +70,16 @@ export interface FileRead {
   readonly isRewritten: boolean;
 }
 
+/** A branch of the bot's own code that a run took. */
+export interface Mark {
+  readonly at: number;
+  readonly id: string | number;
+}
+
 export interface Run {
   readonly history: History;
+  /** In order of time, where the driver can tell. A search steers by them, and no check reads them. */
+  readonly marks?: readonly Mark[];
   /** The steps at which a crash could have fired. */
   readonly steps: number;
   /** Why a rerun might differ; left out if it cannot. */

@@ -5,6 +5,8 @@ import type { Scalar } from "./values/scalars.ts";
 export interface Host {
   /** Called when the program has used up its fuel, about a unit for each statement. Gives more. */
   refuel(): number;
+  /** Called as a branch is first taken. Gives 1, which keeps it from being called for that branch again. */
+  reach(branch: number): 1;
   input(name: string, fallback: Scalar): Scalar;
   /** The number that a pointer shows as. */
   numberOf(pointer: object | null): number;

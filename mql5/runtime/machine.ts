@@ -91,6 +91,12 @@ export class Machine implements Host {
     return this.thread.refuel();
   }
 
+  /** A custom indicator numbers its branches afresh, and has no part in trading. */
+  reach(branch: number): 1 {
+    if (this.program.kind !== "indicator") this.surroundings.reach?.(branch);
+    return 1;
+  }
+
   input(name: string, fallback: Scalar): Scalar {
     return this.inputs.get(name) ?? fallback;
   }

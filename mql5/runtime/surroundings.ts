@@ -35,6 +35,8 @@ export interface Surroundings {
   note(message: string): void;
   /** The program tried to reach the network. */
   blocked(target: string): void;
+  /** The program has taken a branch of its own code for the first time since it was loaded. */
+  reach?(branch: number): void;
 }
 
 /** The chart that a program is attached to. */

@@ -186,13 +186,25 @@ function changeItems(changes: readonly Change[], currency: string | undefined): 
   });
 }
 
-function shrunkItem({ check, count, firstRun, file }: SearchReport["failures"][number]): Item {
-  const text = `${check} in ${counted(count, "run")}, first in run ${whole(firstRun)}; shrunk to ${file}`;
+function shrunkItem({ check, count, firstRun, file, needs }: SearchReport["failures"][number]): Item {
+  const faults = needs ? ` with ${needs.length > 0 ? needs.join(" + ") : "no fault"},` : "";
+  const text = `${check}${faults} in ${counted(count, "run")}, first in run ${whole(firstRun)}; shrunk to ${file}`;
   return { mark: "✗", tone: "bad", text };
 }
 
 export function commonestFirst({ failures }: SearchReport): SearchReport["failures"] {
   return failures.toSorted((one, other) => other.count - one.count);
+}
+
+/** Whether a longer search would be likely to see more. */
+function noveltyText({ seen, known, lastNewRun, growth }: NonNullable<SearchReport["behaviours"]>): string {
+  const [before = { run: 0, count: 0 }, end = before] = growth.length > 1 ? growth.slice(-2) : [undefined, growth[0]];
+  const all = `${counted(seen, "behaviour")} seen${known === undefined ? "" : `, ${whole(end.count)} of them new to the corpus`}`;
+  const lately = end.count - before.count;
+  if (lately > 0) {
+    return `${all}; ${whole(lately)} first showed in the last ${counted(end.run - before.run, "run")}, so a longer search would see more`;
+  }
+  return lastNewRun > 0 ? `${all}; nothing new since run ${whole(lastNewRun)}` : all;
 }
 
 export function searchItems(search: SearchReport): Item[] {
@@ -218,6 +230,7 @@ export function searchItems(search: SearchReport): Item[] {
       : []),
     coverage(search.faultsFired, "kinds of fault fired"),
     coverage(search.statesReached, "states reached"),
+    ...(search.behaviours ? [fact(noveltyText(search.behaviours))] : []),
   ];
 }
 

@@ -146,7 +146,17 @@ const search = z.object({
   statesReached: counts,
   reruns: z.object({ compared: count, mismatches: z.array(text) }),
   crashPoints: z.object({ first: count, second: count }).optional(),
-  failures: z.array(z.object({ check: text, count, firstRun: count, cell: text, file: text })),
+  behaviours: z
+    .object({
+      seen: count,
+      known: count.optional(),
+      lastNewRun: count,
+      growth: z.array(z.object({ run: count, count })),
+    })
+    .optional(),
+  failures: z.array(
+    z.object({ check: text, count, firstRun: count, cell: text, file: text, needs: z.array(text).optional() }),
+  ),
 });
 
 const split = z.record(text, metrics);

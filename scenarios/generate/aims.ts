@@ -27,10 +27,10 @@ const OTHER_TIMEOUTS_MS = [1000, 3000, 10_000, 30_000];
 const LONGEST_DEADLINE_MS = 60_000;
 const NEAR_MS = [-300, -100, -50, -1, 0, 1, 50, 100, 300];
 const WINDOWS_MS = [500, 2000, 5000, 10_000, 20_000, 40_000];
-const LEADS_MS = [0, 0, 0, 30, 100, 1000, 5000];
+export const LEADS_MS = [0, 0, 0, 30, 100, 1000, 5000];
 const SCRIPT_OPERATIONS: readonly Operation[] = ["open", "open", "open", "close"];
 
-function operationsOf({ action }: PlannedSignal): readonly Operation[] {
+export function operationsOf({ action }: PlannedSignal): readonly Operation[] {
   if (action === "buy" || action === "sell") return ["open"];
   return action === "replace" ? ["cancel", "open"] : [action];
 }
@@ -52,7 +52,7 @@ export function nearDeadline(dice: Dice, { venue, engine }: Scene): number {
   return Math.max(1, Math.round(dice.pick(deadlinesMs)) + dice.pick(NEAR_MS));
 }
 
-function windowMs(dice: Dice, scene: Scene): number {
+export function windowMs(dice: Dice, scene: Scene): number {
   return dice.percent(25) ? nearDeadline(dice, scene) : dice.pick(WINDOWS_MS);
 }
 

@@ -3,6 +3,7 @@ import { certaintyOfCode } from "../../simulator/certainty.ts";
 import { COPY_FAULTS, FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
 import type { Aim, Fault, FaultDescription, Parameter, ParameterValue } from "../../simulator/faults/fault.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
+import type { Cell } from "../cell.ts";
 import { drawAim, likelyRequests, nearDeadline, type Scene } from "./aims.ts";
 import type { Dice, Draft } from "./dice.ts";
 
@@ -38,12 +39,17 @@ export function kindsFor({ unreachableFaults, dishonest }: FaultRules): FaultDes
   return FAULT_KINDS.filter(({ kind }) => !apart.includes(kind) && (dishonest || !LIES.includes(kind)));
 }
 
+/** Whether a cell from elsewhere holds only what these rules allow. */
+export function isAllowed({ world }: Cell, { unreachableFaults, dishonest }: FaultRules): boolean {
+  return world.faults.every(({ kind }) => !unreachableFaults.includes(kind) && (dishonest || !LIES.includes(kind)));
+}
+
 /** A bot that is killed at every attempt never gets to do anything wrong, and with no downtime its run never ends. */
 export function isCrashLoop({ kind, aim: { times, every, chance, forMs } }: Fault): boolean {
   return kind === "crash" && times === undefined && (every ?? chance ?? forMs) !== undefined;
 }
 
-function drawParameters(dice: Dice, kind: FaultDescription, scene: Scene): Values {
+export function drawParameters(dice: Dice, kind: FaultDescription, scene: Scene): Values {
   const values: Values = {};
   for (const name in kind.parameters) {
     const parameter = kind.parameters[name] as Parameter;
@@ -56,13 +62,18 @@ function drawParameters(dice: Dice, kind: FaultDescription, scene: Scene): Value
 }
 
 /** How long the faults of a run may keep an order out of the order lists, in all, before `settleWithin` is broken. */
-function slackOf({ settleWithinMs = Number.POSITIVE_INFINITY, latency, lagMs, rateLimit }: VenueProfile): number {
+export function slackOf({
+  settleWithinMs = Number.POSITIVE_INFINITY,
+  latency,
+  lagMs,
+  rateLimit,
+}: VenueProfile): number {
   const queuedMs = rateLimit?.excess === "delay" ? rateLimit.perMs : 0;
   return settleWithinMs - latency.maxMs - Math.max(lagMs.orders, lagMs["history-orders"]) - queuedMs;
 }
 
 /** Bends a fault to just inside what the venue promises, and gives the slack that is left. */
-function keepHonest(dice: Dice, kind: string, values: Values, slackMs: number): number {
+export function keepHonest(dice: Dice, kind: string, values: Values, slackMs: number): number {
   if (kind === "retcode" && certaintyOfCode(Number(values.code)) === "no") values.executes = false;
   if (slackMs === Number.POSITIVE_INFINITY || values.view === "positions" || values.view === "deals") return slackMs;
   // Empty lists break the promise only if they come late, so some are let through.

@@ -65,20 +65,35 @@ function followUp(dice: Dice, slot: Slot, action: Signal["action"], target: Plan
   return signal;
 }
 
+/** A signal that acts on this order; undefined if a bot with these capabilities can take none. */
+export function drawFollowUp(
+  dice: Dice,
+  slot: Slot,
+  target: PlannedSignal,
+  supports: readonly string[],
+): PlannedSignal | undefined {
+  const possible = FOLLOW_UPS.filter(
+    (action) => supports.includes(action) && (target.type !== "market" || action === "close" || action === "modify"),
+  );
+  return possible.length > 0 ? followUp(dice, slot, dice.pick(possible), target) : undefined;
+}
+
+/** An order in another signal's symbol, so that the two can share a position or be taken for each other. */
+export function drawBeside(dice: Dice, slot: Slot, other: PlannedSignal, supports: readonly string[]): PlannedSignal {
+  return { ...entry(dice, slot, supports), symbol: other.symbol };
+}
+
 /** Signals that a bot with these capabilities can take, in order of time. */
 export function drawSignals(dice: Dice, supports: readonly string[]): PlannedSignal[] {
   const swarm = supports.filter(() => dice.percent(70));
   const allowed = swarm.includes("market") || swarm.includes("pending") ? swarm : supports;
-  const actions = FOLLOW_UPS.filter((action) => allowed.includes(action));
   const signals: PlannedSignal[] = [];
   const targets: PlannedSignal[] = [];
   let atMs = 0;
   for (let count = dice.pick(COUNTS); signals.length < count; atMs += dice.pick(GAPS_MS)) {
     const slot = { id: `s${signals.length + 1}`, atMs };
     const target = targets.length > 0 && dice.percent(70) ? dice.pick(targets) : undefined;
-    const possible = actions.filter((action) => target?.type !== "market" || action === "close" || action === "modify");
-    const signal =
-      target && possible.length > 0 ? followUp(dice, slot, dice.pick(possible), target) : entry(dice, slot, allowed);
+    const signal = (target && drawFollowUp(dice, slot, target, allowed)) ?? entry(dice, slot, allowed);
     // A strategy mostly acts on the newest order of a chain, and now and then on one that it has already replaced.
     if (target && signal.action === "replace" && dice.percent(90)) targets.splice(targets.indexOf(target), 1);
     if (signal.target === undefined || signal.action === "replace") targets.push(signal);

@@ -41,6 +41,13 @@ function tidy(cell: Cell): Cell {
   return withFaults(cell, tidied);
 }
 
+/** The cell with only these of its faults; undefined if that is no valid scenario. */
+export function keepingFaults(cell: Cell, faults: readonly Fault[]): Cell | undefined {
+  if (faults.length === cell.world.faults.length) return cell;
+  const fewer = withFaults(cell, faults);
+  return faults.some(({ id, aim }) => id ?? aim.after) ? tidy(fewer) : fewer;
+}
+
 function* withoutSignals(cell: Cell): Generator<Cell> {
   for (const [from, to] of spans(cell.signals.length)) {
     const gone = new Set(cell.signals.slice(from, to).map(({ id }) => id));

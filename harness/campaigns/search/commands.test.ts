@@ -40,7 +40,17 @@ describe("explore", { timeout: 300_000 }, () => {
     for (const other of [two, sharded]) {
       expect(other.report()).toEqual(one.report());
       expect(filesOf(other)).toEqual(filesOf(one));
+      expect(other.read("fillproof-out/corpus.json")).toBe(one.read("fillproof-out/corpus.json"));
     }
+  });
+
+  it("repeats a search by the clock from the count that it reports, and goes on from its corpus", async () => {
+    const user = project();
+    const words = ["explore", "--bot", "reference", "--supports", "market", "--workers", "2"];
+    expect((await user.run(...words, "--for", "3s", "--corpus", "old")).stderr).toContain("starts afresh");
+    await user.run(...words, "--runs", String(user.report().search.runs), "--out", "old");
+    expect(user.report("old")).toEqual(user.report());
+    expect((await user.run(...words, "--runs", "10", "--corpus", "old")).stdout).toContain("new to the corpus");
   });
 
   it("gives no pass to a bot that never trades", async () => {
@@ -81,6 +91,7 @@ describe("explore", { timeout: 300_000 }, () => {
       "direct",
       "--for",
       "1h",
+      "--unfenced",
       "--workers",
       "1",
     ]);

@@ -5,10 +5,11 @@ import { crash } from "../../../simulator/faults/kinds/process.ts";
 import { partitionPoint } from "../../../simulator/market/partition-point.ts";
 import { FIRST_CRASH, SECOND_CRASH } from "./findings.ts";
 import type { Runner } from "./runner.ts";
-import type { Space } from "./search.ts";
+import type { Space } from "./space.ts";
 
 /** How many steps after a restart count as recovery. A bot that polls has no last step, and pairs grow as a square. */
 const RECOVERY_STEPS = 50;
+const BATCH_RUNS = 25;
 
 function crashedAt(cell: Cell, id: string, step: number): Cell {
   const parameters = { ...crash.defaults, point: "step" };
@@ -30,12 +31,15 @@ export async function crashSpace(runner: Runner, cells: readonly Cell[]): Promis
       runs += Math.max(0, Math.min(RECOVERY_STEPS, (outcome?.steps ?? 0) - step));
     }
   }
+  const cellOf = (run: number): Cell => {
+    const point = points[partitionPoint(points, (each) => each.run <= run) - 1] as (typeof points)[number];
+    return run === point.run ? point.cell : crashedAt(point.cell, SECOND_CRASH, point.step + run - point.run);
+  };
   return {
     runs,
+    sizes: { short: 1, long: BATCH_RUNS, doublings: 0 },
     kinds: [...new Set([...cells.flatMap(({ world }) => world.faults.map(({ kind }) => kind)), crash.kind])],
-    cellOf(run) {
-      const point = points[partitionPoint(points, (each) => each.run <= run) - 1] as (typeof points)[number];
-      return run === point.run ? point.cell : crashedAt(point.cell, SECOND_CRASH, point.step + run - point.run);
-    },
+    cellOf,
+    sourceOf: ({ first, count }) => Array.from({ length: count }, (_, place) => cellOf(first + place)),
   };
 }

@@ -1,4 +1,6 @@
 /** What runs have shown. Plain JSON, which adds up to the same however the runs are divided and ordered. */
+import { DURATIONS } from "../../judge/metrics/counters.ts";
+import type { Histogram } from "../../judge/metrics/histogram.ts";
 import { addTally, emptyTally, type Tally } from "../../judge/metrics/tally.ts";
 import type { Failure } from "./play.ts";
 
@@ -30,6 +32,8 @@ export interface Findings {
   readonly faultsFired: Record<string, number>;
   readonly statesReached: Record<string, number>;
   readonly groups: Record<string, Group>;
+  /** The highest number among its runs. */
+  lastRun?: number;
   /** The earliest reruns that differed. */
   mismatches: Remark[];
   /** Why the earliest inconclusive run was so. */
@@ -51,6 +55,24 @@ export function addGroup(groups: Record<string, Group>, key: string, group: Grou
   groups[key] = { ...earliest, count: group.count + (known?.count ?? 0) };
 }
 
+/**
+ * Rounds the durations of each split up to two digits. There are some 300 such histograms, and to the millisecond they
+ * would go on growing for millions of runs, in every message from a worker and in the thread that adds them up.
+ */
+export function coarsen({ splits }: Tally): void {
+  for (const counters of Object.values(splits).flatMap((split) => Object.values(split))) {
+    for (const name of DURATIONS) {
+      const counts: Histogram["counts"] = {};
+      for (const [bucket, count] of Object.entries(counters[name].counts)) {
+        const step = 10 ** Math.max(0, bucket.length - 2);
+        const rounded = Math.ceil(Number(bucket) / step) * step;
+        counts[rounded] = (counts[rounded] ?? 0) + count;
+      }
+      Object.assign(counters[name], { counts });
+    }
+  }
+}
+
 export function addFindings(into: Findings, other: Findings): void {
   for (const field of ["counts", "faultsFired", "statesReached"] as const) {
     for (const [name, count] of Object.entries(other[field])) addCount(into[field], name, count);
@@ -58,5 +80,6 @@ export function addFindings(into: Findings, other: Findings): void {
   addTally(into.tally, other.tally);
   for (const [key, group] of Object.entries(other.groups)) addGroup(into.groups, key, group);
   into.mismatches = [...into.mismatches, ...other.mismatches].sort((a, b) => a.run - b.run).slice(0, MISMATCHES_KEPT);
+  if (other.lastRun) into.lastRun = Math.max(into.lastRun ?? 0, other.lastRun);
   if (other.doubt && !(into.doubt && into.doubt.run < other.doubt.run)) into.doubt = other.doubt;
 }

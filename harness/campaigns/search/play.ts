@@ -2,7 +2,9 @@
 import { checkOf } from "../../../reports/digest/failures.ts";
 import type { CellReport } from "../../../reports/report.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
+import type { Fault } from "../../../simulator/faults/fault.ts";
 import { type Judgement, judge } from "../../judge/judge.ts";
+import type { Ledger } from "../../judge/ledger/ledger.ts";
 import type { Driver, Run } from "../../run/driver.ts";
 import { type CellOptions, runCell } from "../cells/run-cell.ts";
 
@@ -32,20 +34,26 @@ export interface Played extends RunOutcome {
   readonly judgement: Judgement;
 }
 
+/** The faults of a cell that changed something in its run. */
+export function firedIn({ world }: Cell, { faults }: Ledger): Fault[] {
+  return world.faults.filter((_, place) => faults.some(({ index }) => index === place));
+}
+
 export async function play(driver: Driver, cell: Cell, options: CellOptions): Promise<Played> {
   const { strict = false, dishonest = false } = options;
   const run = await driver.run(cell, cell.seed ?? options.seed);
   const judgement = judge(cell, run, { profile: driver.profile, strict, dishonest });
   const { faults, attempts } = judgement.ledger;
   const spared = faults.length === 0 && attempts.some(({ orders }) => orders.length > 0);
-  const played = { run, judgement, spared, steps: run.steps };
-  if (judgement.lies.length > 0 && !dishonest) return { verdict: "dishonest", ...played };
-  if (judgement.verdict === "pass") return { verdict: "pass", ...played };
-  if (judgement.verdict !== "fail") return { verdict: "inconclusive", reason: judgement.reason, ...played };
+  const isLied = judgement.lies.length > 0 && !dishonest;
+  const verdict = isLied ? "dishonest" : judgement.verdict === "skipped" ? "inconclusive" : judgement.verdict;
+  const reason = verdict === "inconclusive" ? judgement.reason : undefined;
+  const played = { verdict, reason, run, judgement, spared, steps: run.steps } as const;
+  if (verdict !== "fail") return played;
   // The report must be of this very run: a bot that is not deterministic may not fail twice.
   const recorded: Driver = { profile: driver.profile, run: async () => run, close: async () => {} };
   const { report } = await runCell(recorded, cell, options);
-  return { ...played, verdict: "fail", failure: { cell, report, check: checkOf(report) ?? "" } };
+  return { ...played, failure: { cell, report, check: checkOf(report) ?? "" } };
 }
 
 export async function tryCell(driver: Driver, cell: Cell, options: CellOptions): Promise<RunOutcome> {

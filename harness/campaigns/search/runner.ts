@@ -1,10 +1,9 @@
 import type { Cell } from "../../../scenarios/cell.ts";
 import { notRun } from "../cells/cell-report.ts";
 import type { CellOptions } from "../cells/run-cell.ts";
-import { type BotPool, BotStuck } from "../workers/pool.ts";
+import { type BotPool, BotStuck, type Following } from "../workers/pool.ts";
 import type { TaskInput, TaskName, TaskOutput } from "../workers/tasks.ts";
-import type { Batch } from "./batch.ts";
-import type { Findings } from "./findings.ts";
+import type { Batch, News } from "./batch.ts";
 import type { Failure, RunOutcome } from "./play.ts";
 
 /** Hands runs to the workers until an interrupt or a stuck bot. From then on, every call gives undefined at once. */
@@ -13,6 +12,7 @@ export class Runner {
   stopped: string | undefined;
   /** The run in which the bot got stuck. */
   stuck: { readonly failure: Failure; readonly run: number } | undefined;
+  private readonly stopping = new AbortController();
   private readonly waiting = new Set<(nothing: undefined) => void>();
 
   constructor(
@@ -34,11 +34,20 @@ export class Runner {
     return this.ask("tryCell", { cell, options: this.options }, () => [cell, run]);
   }
 
-  batch(batch: Omit<Batch, "options">, cellOf: (run: number) => Cell): Promise<Findings | undefined> {
-    return this.ask("batch", { ...batch, options: this.options }, (place) => {
-      const run = batch.runs[place] ?? 0;
-      return [cellOf(run), run];
-    });
+  /** Resolves when the batch has ended, or been told by `stop` to end. `cellOf` names the run in which a bot got stuck. */
+  async batch(
+    batch: Omit<Batch, "options">,
+    cellOf: (run: number, variant: string | undefined) => Cell,
+    { onReport, stop }: Following<News>,
+  ): Promise<void> {
+    const following = {
+      stop: AbortSignal.any([stop, this.stopping.signal]),
+      onReport: (news: News) => this.stopped === undefined && onReport(news),
+    };
+    const runAt = ({ position, note }: BotStuck) =>
+      [cellOf(batch.first + position, note), batch.first + position] as const;
+    const last = await this.ask("batch", { ...batch, options: this.options }, runAt, following);
+    if (last) onReport(last);
   }
 
   /** One run for each cell, on all workers. */
@@ -63,13 +72,15 @@ export class Runner {
 
   private stop(reason: string): void {
     this.stopped ??= reason;
+    this.stopping.abort();
     for (const release of this.waiting) release(undefined);
   }
 
   private async ask<Name extends TaskName>(
     name: Name,
     input: TaskInput<Name>,
-    runAt: (place: number) => readonly [Cell, number],
+    runAt: (stuck: BotStuck) => readonly [Cell, number],
+    following?: Following<TaskOutput<Name>>,
   ): Promise<TaskOutput<Name> | undefined> {
     if (this.stopped !== undefined) return undefined;
     let release: (nothing: undefined) => void = () => {};
@@ -77,11 +88,11 @@ export class Runner {
       return await new Promise((resolve, reject) => {
         release = resolve;
         this.waiting.add(release);
-        this.pool.run(name, input).then(resolve, reject);
+        this.pool.run(name, input, following).then(resolve, reject);
       });
     } catch (error) {
       if (!(error instanceof BotStuck)) throw error;
-      const [cell, run] = runAt(error.position);
+      const [cell, run] = runAt(error);
       const check = "no-progress";
       const violations = [{ check, message: `The bot was stopped: ${error.message}` }];
       this.stuck ??= {

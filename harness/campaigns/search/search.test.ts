@@ -6,14 +6,16 @@ import { FLAWED_BOTS } from "../../bots/flawed/index.ts";
 import * as reference from "../../bots/reference.ts";
 import { STATES } from "../../judge/ledger/states.ts";
 import { cellOf } from "../../judge/testing/play.ts";
+import { runBatch } from "./batch.ts";
+import { spansOf } from "./batches.ts";
 import { crashSpace } from "./crash-everywhere.ts";
+import { EFFORT } from "./effort.ts";
 import { findMargin } from "./margin.ts";
 import { search } from "./search.ts";
 import { shrink } from "./shrink.ts";
+import { guidedSpace } from "./space.ts";
 import { runnerOf } from "./testing/in-process.ts";
 
-/** docs/search.md quotes a run with 10. */
-const SEEDS = Array.from({ length: Number(process.env.FILLPROOF_SEARCH_SEEDS ?? 1) }, (_, place) => String(place + 1));
 const BLIND = FLAWED_BOTS["blind-retry"];
 const BUY = { action: "open", type: "market", symbol: "EURUSD", side: "buy", volume: 1, comment: "s1" };
 
@@ -25,6 +27,19 @@ async function firstFailure({ runner, recipe }, seed, check) {
   }
 }
 
+async function isCaught(bot, runs) {
+  const { driver, recipe } = runnerOf(bot);
+  const space = guidedSpace(recipe, { runs, sizes: EFFORT.direct.sizes });
+  let failed = 0;
+  const report = ({ findings }) => (failed += findings.counts.failed);
+  const context = { driver, mark() {}, wish: () => (failed > 0 ? "stop" : "report"), report };
+  for (const span of spansOf(space.sizes, runs)) {
+    if (failed === 0)
+      report(await runBatch(context, { ...span, source: space.sourceOf(span), options: { seed: "1" } }));
+  }
+  return failed > 0;
+}
+
 describe("a search", { timeout: 600_000 }, () => {
   it.each([
     ["engine", engine],
@@ -33,24 +48,22 @@ describe("a search", { timeout: 600_000 }, () => {
     const { counts, groups, mismatches, faultsFired, statesReached } = await runnerOf(bot, {
       strict: true,
       isEngine: name === "engine",
-    }).explore(1000);
+    })
+      .explore(1000)
+      .then(({ findings }) => findings);
     expect(Object.values(groups).map(({ failure }) => failure.report.violations)).toEqual([]);
     expect(mismatches).toEqual([]);
     expect(counts).toMatchObject({ runs: 1000, reruns: 20 });
     expect(counts.dishonest).toBeLessThan(50);
-    expect(counts.inconclusive).toBeLessThan(150);
+    expect(counts.inconclusive).toBeLessThan(10);
     expect(Object.keys(faultsFired)).toHaveLength(33);
     expect(Object.keys(statesReached).length).toBeGreaterThanOrEqual(STATES.length - 2);
   });
 
   it.each(Object.keys(FLAWED_BOTS).filter((name) => name !== "never-trades"))(
-    "catches %s within 2,000 runs",
+    "catches %s within 1,000 runs",
     async (name) => {
-      const bot = runnerOf(FLAWED_BOTS[name]);
-      const runs = [];
-      for (const seed of SEEDS) runs.push((await firstFailure(bot, seed))?.firstRun);
-      if (SEEDS.length > 1) console.log(`${name}: caught in runs ${runs.join(", ")}`);
-      expect(runs).not.toContain(undefined);
+      expect(await isCaught(FLAWED_BOTS[name], 1000)).toBe(true);
     },
   );
 
@@ -84,7 +97,7 @@ describe("a search", { timeout: 600_000 }, () => {
   it("shows the first event at which a rerun differs", async () => {
     let sent = 0;
     const bot = { default: ({ venue }) => ({ onSignal: () => void venue.trade({ ...BUY, magic: sent++ }) }) };
-    const { mismatches } = await runnerOf(bot).explore(1, 0);
+    const { mismatches } = (await runnerOf(bot).explore(1, { tries: 0 })).findings;
     expect(mismatches).toEqual([
       { run: 1, text: expect.stringMatching(/^event \d+ was .*"magic":0.* and then .*"magic":[1-9]/) },
     ]);
@@ -94,7 +107,8 @@ describe("a search", { timeout: 600_000 }, () => {
 describe("crashing everywhere", () => {
   async function crashed(bot) {
     const { runner } = runnerOf(bot);
-    return search(runner, await crashSpace(runner, [bare(cellOf({}), "1")]), { shrinking: { tries: 100 } });
+    const space = await crashSpace(runner, [bare(cellOf({}), "1")]);
+    return (await search(runner, space, { shrinking: { tries: 100 } })).findings;
   }
 
   it("crashes at each step, and again at each step of the next life", async () => {

@@ -1,78 +1,137 @@
-/** Deals runs out to the workers, adds up what they find, and shrinks each new kind of failure as it turns up. */
-import type { Cell } from "../../../scenarios/cell.ts";
-import { kindsFor } from "../../../scenarios/generate/faults.ts";
-import { generator, type Recipe } from "../../../scenarios/generate/generate.ts";
+/** Deals batches out to the workers, adds up what they find, and shrinks each new kind of failure as it turns up. */
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Shard } from "../gate/select.ts";
+import type { News } from "./batch.ts";
+import { type Span, spansOf } from "./batches.ts";
 import { addFindings, addGroup, type Findings, noFindings, STUCK } from "./findings.ts";
+import { Learnt, type Lesson } from "./guide/learnt.ts";
 import type { Runner } from "./runner.ts";
 import { confirm } from "./save.ts";
 import { type ShrinkRules, shrink } from "./shrink.ts";
-
-/** The runs of a search, numbered from 1. */
-export interface Space {
-  /** Infinity for a search that ends by the clock. */
-  readonly runs: number;
-  /** The kinds of fault that they can hold. */
-  readonly kinds: readonly string[];
-  cellOf(run: number): Cell;
-  /** Set if workers can generate the cells themselves. */
-  readonly recipe?: Recipe;
-}
+import type { Space } from "./space.ts";
 
 export interface SearchOptions {
   readonly shrinking: ShrinkRules;
+  /** Whether to spend runs on finding which faults each failure needs. */
+  readonly tellsApart: boolean;
   readonly shard?: Shard;
   /** Real time after which no more runs start. */
   readonly forMs?: number;
-  readonly onProgress?: (findings: Findings, planned: number) => void;
+  readonly onProgress?: (progress: SearchProgress) => void;
 }
 
-/** Long enough that handing back its counts costs little, and short enough that Ctrl-C loses little. */
-const BATCH_MS = 1000;
-
-export function generatedSpace(recipe: Recipe, runs: number): Space {
-  return { runs, recipe, kinds: kindsFor(recipe).map(({ kind }) => kind), cellOf: generator(recipe) };
+export interface SearchProgress {
+  readonly findings: Findings;
+  readonly behaviours: number;
+  readonly planned: number;
 }
 
-export async function search(runner: Runner, space: Space, options: SearchOptions): Promise<Findings> {
-  const { shard: { index, count } = { index: 1, count: 1 }, forMs = Number.POSITIVE_INFINITY } = options;
-  const planned = Math.floor((space.runs - index) / count) + 1;
+export interface SearchResult {
+  readonly findings: Findings;
+  /** For a guided search. Its samples are as a corpus holds them. */
+  readonly lesson?: Lesson;
+}
+
+interface Running {
+  left: number;
+  reportedAt: number;
+  readonly stop: AbortController;
+}
+
+const LOOK_AGAIN_MS = 100;
+
+function* spansOfShard({ sizes, runs }: Space, { index, count }: Shard = { index: 1, count: 1 }): Generator<Span> {
+  let place = 0;
+  for (const span of spansOf(sizes, runs)) if (place++ % count === index - 1) yield span;
+}
+
+function plannedRuns(space: Space, shard: Shard | undefined): number {
+  let runs = 0;
+  if (Number.isFinite(space.runs)) for (const { count } of spansOfShard(space, shard)) runs += count;
+  return Number.isFinite(space.runs) ? runs : space.runs;
+}
+
+export async function search(runner: Runner, space: Space, options: SearchOptions): Promise<SearchResult> {
+  const { shard, tellsApart, forMs = Number.POSITIVE_INFINITY } = options;
+  const shrinking = { ...options.shrinking, keepsCause: tellsApart };
+  const planned = plannedRuns(space, shard);
+  const spans = spansOfShard(space, shard);
   const endsAt = performance.now() + forMs;
   const findings = noFindings();
-  let dealt = 0;
+  const learnt = new Learnt();
+  /** By group, the first run of the failure that was last taken up to be shrunk. */
+  const shrunk = new Map<string, number>();
+  const running = new Set<Running>();
+  let newest: Running | undefined;
+  let msPerRun = 0;
 
-  async function shrinkEarliest(found: Findings): Promise<void> {
-    for (const [key, group] of Object.entries(found.groups)) {
+  /**
+   * The clock may cut only the newest batch short, or the runs made would not be the first so many, and `--runs` could
+   * not repeat them. So a batch waits until those before it are on course to end in time.
+   */
+  async function mayBegin(): Promise<boolean> {
+    for (; runner.stopped === undefined; await sleep(LOOK_AGAIN_MS)) {
+      if (newest && performance.now() >= endsAt) return false;
+      if ([...running].every(({ left, reportedAt }) => reportedAt + left * msPerRun <= endsAt)) return true;
+    }
+    return false;
+  }
+
+  async function run(span: Span): Promise<void> {
+    const batch: Running = { left: span.count, reportedAt: performance.now(), stop: new AbortController() };
+    const onReport = ({ findings: found, lesson }: News): void => {
+      const now = performance.now();
+      if (found.counts.runs > 0) msPerRun = (now - batch.reportedAt) / found.counts.runs;
+      batch.left -= found.counts.runs;
+      batch.reportedAt = now;
+      addFindings(findings, found);
+      if (lesson) learnt.add(lesson);
+      options.onProgress?.({ findings, behaviours: learnt.behaviours, planned });
+    };
+    newest = batch;
+    running.add(batch);
+    const { first, count } = span;
+    const source = space.sourceOf(span);
+    await runner.batch({ first, count, source, tellsApart }, space.cellOf, { onReport, stop: batch.stop.signal });
+    running.delete(batch);
+  }
+
+  /** Another worker may find an earlier failure of a group while this one shrinks, and will then shrink that. */
+  async function shrinkEarliest(): Promise<void> {
+    for (const key of Object.keys(findings.groups)) {
+      const group = findings.groups[key];
+      if (!group || shrunk.get(key) === group.firstRun) continue;
       const { firstRun } = group;
-      // Another worker may have found an earlier one, or may do so while this one shrinks.
-      const isEarliest = (): boolean => findings.groups[key]?.firstRun === firstRun;
-      if (!isEarliest()) continue;
-      const shrunk = await confirm(runner, await shrink(runner, group, options.shrinking), firstRun);
-      if (isEarliest()) addGroup(findings.groups, key, { count: 0, firstRun, failure: shrunk });
+      shrunk.set(key, firstRun);
+      const failure = await confirm(runner, await shrink(runner, group, shrinking), firstRun);
+      if (findings.groups[key]?.firstRun === firstRun) addGroup(findings.groups, key, { count: 0, firstRun, failure });
     }
   }
 
-  await runner.onEachWorker(async () => {
-    let size = 1;
-    while (dealt < planned && (dealt === 0 || performance.now() < endsAt)) {
-      const length = Math.min(size, Math.ceil((planned - dealt) / runner.workers));
-      const runs = Array.from({ length }, () => index + count * dealt++);
-      const startedAt = performance.now();
-      const found = await runner.batch({ runs, source: space.recipe ?? runs.map(space.cellOf) }, space.cellOf);
-      if (!found) return;
-      const now = performance.now();
-      const fitting = (length * Math.min(BATCH_MS, endsAt - now)) / (now - startedAt);
-      size = Math.max(1, Math.min(size * 4, Math.floor(fitting)));
-      addFindings(findings, found);
-      options.onProgress?.(findings, planned);
-      await shrinkEarliest(found);
-    }
-  });
+  // A timer cannot wait longer than 24 days, so it looks.
+  const clock = setInterval(() => performance.now() >= endsAt && newest?.stop.abort(), LOOK_AGAIN_MS);
+  try {
+    await runner.onEachWorker(async () => {
+      while (await mayBegin()) {
+        const { done, value: span } = spans.next();
+        if (done) return;
+        await run(span);
+        await shrinkEarliest();
+      }
+    });
+  } finally {
+    clearInterval(clock);
+  }
 
   if (runner.stuck) {
     findings.counts.runs++;
     findings.counts.failed++;
     addGroup(findings.groups, STUCK, { count: 1, firstRun: runner.stuck.run, failure: runner.stuck.failure });
   }
-  return findings;
+  const { entryOf } = space;
+  if (!entryOf) return { findings };
+  const { firstRuns, samples } = learnt.lesson();
+  const entries = new Map([...new Set(samples.map(({ scenario }) => scenario))].map((text) => [text, entryOf(text)]));
+  const saved = samples.map((sample) => ({ ...sample, scenario: entries.get(sample.scenario) ?? "" }));
+  return { findings, lesson: { firstRuns, samples: saved } };
 }

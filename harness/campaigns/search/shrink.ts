@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { simplerCells } from "../../../scenarios/generate/simpler.ts";
+import type { Fault } from "../../../simulator/faults/fault.ts";
 import type { VenueProfile } from "../../../simulator/world.ts";
 import type { Group } from "./findings.ts";
 import type { Failure } from "./play.ts";
@@ -10,17 +12,28 @@ export interface ShrinkRules {
   readonly tries: number;
   /** The venue to move towards; left out for a user's own scenario. */
   readonly usualVenue?: VenueProfile;
+  /**
+   * Drops no fault once the venue or a fault's parameters have been changed. Such a change can let a commoner mistake
+   * fail the same check with fewer faults, and the rare failure would end up as one more example of that.
+   */
+  readonly keepsCause?: boolean;
 }
 
 function skip(cells: Iterator<Cell>, count: number): void {
   for (let skipped = 0; skipped < count; skipped++) cells.next();
 }
 
+function hasTermsOf(found: Cell, { world, engine }: Cell): boolean {
+  const isKept = ({ kind, parameters }: Fault): boolean =>
+    found.world.faults.some((fault) => fault.kind === kind && isDeepStrictEqual(fault.parameters, parameters));
+  return isDeepStrictEqual([found.world.venue, found.engine], [world.venue, engine]) && world.faults.every(isKept);
+}
+
 /** The simplest honest run to be found that fails the same check. If the runner stops, the simplest so far. */
 export async function shrink(
   runner: Runner,
   { failure, firstRun }: Group,
-  { tries, usualVenue }: ShrinkRules,
+  { tries, usualVenue, keepsCause }: ShrinkRules,
 ): Promise<Failure> {
   let best = failure;
   let left = tries;
@@ -31,6 +44,10 @@ export async function shrink(
     const start = best;
     let place = from;
     for (const cell of cells) {
+      if (keepsCause && cell.world.faults.length < best.cell.world.faults.length && !hasTermsOf(failure.cell, cell)) {
+        place++;
+        continue;
+      }
       const outcome = left-- > 0 ? await runner.tryCell(cell, firstRun) : undefined;
       if (!outcome) return best;
       if (outcome.failure?.check === failure.check) {

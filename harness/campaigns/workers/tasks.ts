@@ -1,8 +1,7 @@
 /** The work that a worker can be asked for. Inputs and outputs are plain data. */
 import type { Cell } from "../../../scenarios/cell.ts";
 import { type CellOptions, type CellResult, runCell } from "../cells/run-cell.ts";
-import type { Batch } from "../search/batch.ts";
-import type { Findings } from "../search/findings.ts";
+import type { Batch, News } from "../search/batch.ts";
 import type { RunOutcome } from "../search/play.ts";
 import { Trials } from "../trials/trials.ts";
 import type { TaskContext } from "./task-context.ts";
@@ -23,7 +22,7 @@ export const TASKS = {
     driver instanceof Trials && cell.scout ? driver.scoutedCell(cell, seed) : cell,
 
   // Loaded when asked for, since the generator would slow the start of every `run`.
-  batch: async (context: TaskContext, batch: Batch): Promise<Findings> =>
+  batch: async (context: TaskContext<News>, batch: Batch): Promise<News> =>
     (await import("../search/batch.ts")).runBatch(context, batch),
 
   tryCell: async ({ driver }: TaskContext, input: { cell: Cell; options: CellOptions }): Promise<RunOutcome> =>

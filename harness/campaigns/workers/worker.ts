@@ -1,5 +1,6 @@
 /** The entry of a worker thread. Bots run here, where globals may be patched and a spinning loop can be stopped. */
 
+import type { MessagePort } from "node:worker_threads";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { openDriver } from "../../drivers/open.ts";
 import type { BotSpec, Driver } from "../../run/driver.ts";
@@ -14,6 +15,8 @@ export interface Job {
   readonly name: TaskName;
   readonly input: unknown;
   readonly pulse: SharedArrayBuffer;
+  /** Where a long task reports. */
+  readonly port?: MessagePort;
 }
 
 /** An error's class does not survive the trip between threads. */
@@ -33,8 +36,14 @@ export default async function work(job: Job): Promise<JobResult> {
   mine.beat();
   try {
     opened ??= openDriver(job.spec).then(withTrials);
-    const task = TASKS[job.name] as (context: TaskContext, input: unknown) => Promise<unknown>;
-    return { output: await task({ driver: await opened, mark: (position) => mine.mark(position) }, job.input) };
+    const task = TASKS[job.name] as (context: TaskContext<unknown>, input: unknown) => Promise<unknown>;
+    const context: TaskContext<unknown> = {
+      driver: await opened,
+      mark: (position, note) => mine.mark(position, note),
+      wish: () => mine.takeWish(),
+      report: (part) => job.port?.postMessage(part),
+    };
+    return { output: await task(context, job.input) };
   } catch (error) {
     if (error instanceof InputError) return { inputError: error.message };
     throw error;

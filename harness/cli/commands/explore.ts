@@ -1,7 +1,8 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import type { Report } from "../../../reports/report.ts";
 import { counted, whole } from "../../../reports/text/quantities.ts";
-import type { DriverName } from "../../../scenarios/bot-terms.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { bare, type Recipe } from "../../../scenarios/generate/generate.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
@@ -9,11 +10,13 @@ import { planVenue } from "../../../scenarios/plan/venue.ts";
 import { applyGate } from "../../campaigns/gate/gate.ts";
 import { filterCells, shardOf } from "../../campaigns/gate/select.ts";
 import { planOf } from "../../campaigns/gate/shards.ts";
+import { CORPUS_FILE, type OpenedCorpus, readCorpus } from "../../campaigns/search/corpus.ts";
 import { crashSpace } from "../../campaigns/search/crash-everywhere.ts";
-import type { Findings } from "../../campaigns/search/findings.ts";
+import { EFFORT } from "../../campaigns/search/effort.ts";
 import { searchReport } from "../../campaigns/search/report.ts";
 import { Runner } from "../../campaigns/search/runner.ts";
-import { generatedSpace, type Space, search } from "../../campaigns/search/search.ts";
+import { type SearchProgress, search } from "../../campaigns/search/search.ts";
+import { guidedSpace, type Space } from "../../campaigns/search/space.ts";
 import type { BotPool } from "../../campaigns/workers/pool.ts";
 import type { BotProfile } from "../../run/driver.ts";
 import { fenceOf } from "../bot-spec.ts";
@@ -28,18 +31,9 @@ interface ExploreFlags extends Flags {
   readonly runs?: number;
   readonly for?: number;
   readonly from?: string;
+  readonly corpus?: string;
   readonly crashEverywhere?: boolean;
 }
-
-/** The default number of runs, and the most spent on shrinking one failure, by what a run costs. */
-const EFFORT: Readonly<Record<DriverName | "script", { readonly runs: number; readonly tries: number }>> = {
-  direct: { runs: 10_000, tries: 2000 },
-  "fake-timers": { runs: 1000, tries: 500 },
-  python: { runs: 500, tries: 300 },
-  mql5: { runs: 100, tries: 40 },
-  script: { runs: 100, tries: 40 },
-  process: { runs: 10, tries: 15 },
-};
 
 const MAX_RUNS_FORECAST = 10_000;
 
@@ -62,7 +56,26 @@ async function readBases(
   return suitableCells(filterCells(await readCells([from], config), flags.filter), profile, bot.label);
 }
 
-function progressText({ counts, groups }: Findings, planned: number, startedAt: number): string {
+/** A corpus that is not there yet is no mistake: the first of the nightly searches has none. */
+function openCorpus(given: string, recipe: Recipe, profile: BotProfile, progress: Progress): OpenedCorpus | undefined {
+  const kindOf = (path: string) => statSync(path, { throwIfNoEntry: false });
+  const path = kindOf(given)?.isDirectory() ? join(given, CORPUS_FILE) : given;
+  if (!kindOf(path)) {
+    progress.say(`There is no corpus at ${path}, so the search starts afresh.`);
+    return undefined;
+  }
+  const corpus = readCorpus(path, recipe, profile);
+  if (corpus.unsuited > 0) {
+    const all = counted(corpus.unsuited + corpus.cells.length, "scenario");
+    progress.say(`Left out of ${path}: ${whole(corpus.unsuited)} of ${all}, made for another bot, venue or scenario.`);
+  }
+  return corpus;
+}
+
+function progressText(
+  { findings: { counts, groups }, behaviours, planned }: SearchProgress,
+  startedAt: number,
+): string {
   const perSecond = Math.round((counts.runs * 1000) / (performance.now() - startedAt));
   const done = Number.isFinite(planned)
     ? `${whole(counts.runs)} of ${counted(planned, "run")}`
@@ -71,7 +84,7 @@ function progressText({ counts, groups }: Findings, planned: number, startedAt: 
     counts.failed > 0
       ? `${whole(counts.failed)} failed in ${counted(Object.keys(groups).length, "way")}`
       : "none failed";
-  return `${done}, ${whole(perSecond)} a second, ${failed}`;
+  return `${done}, ${whole(perSecond)} a second, ${behaviours > 0 ? `${counted(behaviours, "behaviour")}, ` : ""}${failed}`;
 }
 
 /** A search in real time can take hours, which the user should hear before it begins. */
@@ -105,22 +118,36 @@ async function searchOn(
   const recipe: Recipe = { seed, supports, isEngine, unreachableFaults, dishonest, venue: config.venue, from };
   const runs = flags.for === undefined ? (flags.runs ?? effort.runs) : Number.POSITIVE_INFINITY;
   const heading = { seed, bot: bot.label, driver: bot.spec.driver };
-  const shard = flags.shard && { ...flags.shard, plan: planOf([heading, strict, recipe, runs, flags.for, !!crashed]) };
+  const progress = new Progress();
+  const opened = flags.corpus === undefined ? undefined : openCorpus(flags.corpus, recipe, profile, progress);
+  const corpus = opened && { scenarios: opened.scenarios, behaviours: opened.behaviours };
+  const plan = flags.shard && planOf([heading, strict, recipe, runs, flags.for, !!crashed, corpus]);
+  const shard = flags.shard && { ...flags.shard, plan: plan ?? "" };
 
   const runner = new Runner(pool, naming, interrupt);
-  const progress = new Progress();
   const startedAt = performance.now();
   progress.show(crashed ? "Counting the steps" : "Searching");
   try {
-    const space = crashed ? await crashSpace(runner, crashed) : generatedSpace(recipe, runs);
+    const space = crashed
+      ? await crashSpace(runner, crashed)
+      : guidedSpace(recipe, { runs, sizes: effort.sizes, corpus: opened });
     warnOfLength(settings, space);
-    const findings = await search(runner, space, {
+    const found = await search(runner, space, {
       shard,
+      // In real time each further run costs minutes. Each crash point is run anyway.
+      tellsApart: !crashed && bot.spec.driver !== "process",
       forMs: flags.for,
       shrinking: { tries: effort.tries, usualVenue: from ? undefined : planVenue(config.venue) },
-      onProgress: (soFar, planned) => progress.show(progressText(soFar, planned, startedAt)),
+      onProgress: (soFar) => progress.show(progressText(soFar, startedAt)),
     });
-    const searched = { findings, kinds: space.kinds, crashesEverywhere: !!crashed, naming, stopped: runner.stopped };
+    const searched = {
+      ...found,
+      corpus,
+      kinds: space.kinds,
+      crashesEverywhere: !!crashed,
+      naming,
+      stopped: runner.stopped,
+    };
     return await searchReport(
       { ...heading, fence: fenceOf(bot), ...(shard && { shard }) },
       searched,

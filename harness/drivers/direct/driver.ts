@@ -1,11 +1,12 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { MemoryJournal } from "../../../engine/adapters/memory-journal.ts";
+import { onReached } from "../../../engine/coverage.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { EXPERT_FAULTS } from "../../../simulator/faults/catalogue.ts";
 import { VirtualClock } from "../../../simulator/virtual-clock.ts";
 import type { Bot, BotModule } from "../../run/bot.ts";
 import { IncarnationContext } from "../../run/context.ts";
-import type { Driver, Run } from "../../run/driver.ts";
+import type { Driver, Mark, Run } from "../../run/driver.ts";
 import { type RunningBot, Session } from "../../run/session.ts";
 import { StateDir } from "../../run/state-dir.ts";
 import { drive } from "./drive.ts";
@@ -15,6 +16,9 @@ export interface DirectOptions {
   /** A bundled bot tags every request with its signal, so calls need no tracing, which slows all promises. */
   readonly isBundled?: boolean;
 }
+
+/** A long scenario would pass the same few again and again. */
+const MOST_MARKS = 200;
 
 function traced(bot: Bot, calls: AsyncLocalStorage<string>): RunningBot {
   if (typeof bot?.onSignal !== "function") return bot;
@@ -54,10 +58,13 @@ export function directDriver(module: BotModule, options: DirectOptions = {}): Dr
         },
       },
     });
+    const marks: Mark[] = [];
+    if (options.isEngine) onReached((id) => marks.length < MOST_MARKS && marks.push({ at: clock.monotonicMs(), id }));
     try {
       await drive(clock, session);
-      return session.run;
+      return Object.assign(session.run, { marks });
     } finally {
+      onReached(undefined);
       session = undefined;
       stateDir.remove();
     }

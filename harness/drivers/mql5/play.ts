@@ -1,7 +1,7 @@
 import { type Outcome, runProgram, Storage, type Surroundings } from "../../../mql5/index.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { VirtualClock } from "../../../simulator/virtual-clock.ts";
-import type { Run, RunOptions } from "../../run/driver.ts";
+import type { Mark, Run, RunOptions } from "../../run/driver.ts";
 import { heartbeat } from "../../run/heartbeat.ts";
 import type { Incarnation } from "../../run/incarnation.ts";
 import { overrunGuard } from "../../run/overrun.ts";
@@ -34,6 +34,7 @@ export async function play(prepared: Prepared, cell: Cell, seed: string, options
   };
   const told = new Set<string>();
   const isNews = (text: string) => told.size < told.add(text).size;
+  const marks: Mark[] = [];
   let crashedAt: number | undefined;
   let isOffTheChart = false;
 
@@ -61,6 +62,7 @@ export async function play(prepared: Prepared, cell: Cell, seed: string, options
         pacing.wakeIfStirred();
       },
       isAlive: () => incarnation.alive,
+      reach: (id) => marks.push({ at: simulation.now(), id }),
       print: printer(incarnation, pace),
       note: (message) => isNews(message) && incarnation.note(message),
       blocked: (target) => isNews(target) && incarnation.record({ type: "blocked", target, outcome: "answered" }),
@@ -74,7 +76,7 @@ export async function play(prepared: Prepared, cell: Cell, seed: string, options
     isOffTheChart = outcome.kind !== "killed";
     report(outcome, incarnation);
   }
-  return session.run;
+  return { ...session.run, marks };
 }
 
 function printer(incarnation: Incarnation, pace: Pace): (text: string) => void {

@@ -22,7 +22,7 @@ export interface Sums {
   rejected: number;
 }
 
-const DURATIONS = ["ambiguityMs", "acknowledgementMs", "intentToFinalMs", "recoveryMs"] as const;
+export const DURATIONS = ["ambiguityMs", "acknowledgementMs", "intentToFinalMs", "recoveryMs"] as const;
 type Duration = (typeof DURATIONS)[number];
 
 export type Counters = { readonly sums: Sums } & Readonly<Record<Duration, Histogram>>;

@@ -26,6 +26,7 @@ export function emit(program: CheckedProgram): Emitted {
   const code = [
     '"use strict";',
     "let host, fuel;",
+    `const taken = new Uint8Array(${output.branches});`,
     ...records.flatMap((record) => emitShapeDeclaration(record, output)),
     ...output.hoistedDeclarations(),
     ...body,
@@ -41,7 +42,7 @@ function emitInstance(program: CheckedProgram, output: Output): string[] {
   const handlers = [...program.handlers].map(([name, symbol]) => `${name}: ${output.functionName(symbol)},`);
   return [
     "return {",
-    ...["load(newHost) {", "host = newHost;", "fuel = 0;", ...blanks],
+    ...["load(newHost) {", "host = newHost;", "fuel = 0;", "taken.fill(0);", ...blanks],
     ...[...emitBody([...program.constantSetup, ...program.setup], output), "},"],
     ...["unload() {", ...objects.map((variable) => `${output.name(variable)}.destroy();`), "},"],
     ...["handlers: {", ...handlers, "},"],

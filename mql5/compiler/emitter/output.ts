@@ -9,6 +9,7 @@ import type { Position } from "../source/source-file.ts";
  */
 export class Output {
   readonly positions: Position[] = [];
+  branches = 0;
   private readonly names = new Map<object, string>();
   private readonly hoisted = new Map<string, string>();
 
@@ -41,6 +42,13 @@ export class Output {
 
   hoistedDeclarations(): string[] {
     return [...this.hoisted].map(([code, name]) => `const ${name} = ${code};`);
+  }
+
+  /** Tells the host when a branch of the user's own code is first taken. */
+  branch({ file }: Position): string {
+    if (file.isLibrary) return "";
+    const id = this.branches++;
+    return ` if (taken[${id}] === 0) taken[${id}] = host.reach(${id});`;
   }
 
   /** A comment that ties the code after it to a place in the source. */

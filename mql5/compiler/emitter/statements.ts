@@ -48,7 +48,8 @@ function emitStatement(node: Exclude<Statement, { kind: "block" | "declare" }>, 
     case "if": {
       const test = frame.emit(node.test);
       const yes = emitInBlock(node.yes, frame);
-      return [`if (${test}) {`, ...yes, ...(node.no ? ["} else {", ...emitInBlock(node.no, frame)] : []), "}"];
+      const no = node.no ? [`} else {${frame.output.branch(node.at)}`, ...emitInBlock(node.no, frame)] : [];
+      return [`if (${test}) {${frame.output.branch(node.at)}`, ...yes, ...no, "}"];
     }
     case "loop":
       return emitLoop(node, frame);
@@ -75,7 +76,7 @@ function emitSwitch(node: StatementOf<"switch">, frame: Frame): string[] {
   const value = frame.emit(node.value);
   const cases = frame.region("switch", () =>
     node.cases.flatMap(({ label, statements }) => [
-      label ? `case ${frame.emit(label)}:` : "default:",
+      (label ? `case ${frame.emit(label)}:` : "default:") + frame.output.branch(node.at),
       ...emitStatements(statements, frame),
     ]),
   );
