@@ -3,7 +3,6 @@ import { certaintyOfCode } from "../../simulator/certainty.ts";
 import { COPY_FAULTS, FAULT_KINDS } from "../../simulator/faults/catalogue.ts";
 import type { Aim, Fault, FaultDescription, Parameter, ParameterValue } from "../../simulator/faults/fault.ts";
 import type { VenueProfile } from "../../simulator/world.ts";
-import type { Cell } from "../cell.ts";
 import { drawAim, likelyRequests, nearDeadline, type Scene } from "./aims.ts";
 import type { Dice, Draft } from "./dice.ts";
 
@@ -34,14 +33,12 @@ const BY_TYPE: Readonly<Record<Parameter["type"], readonly ParameterValue[]>> = 
 };
 
 /** Less those that `company.ts` draws. */
-export function kindsFor({ unreachableFaults, dishonest }: FaultRules): FaultDescription[] {
-  const apart = [...unreachableFaults, ...COPY_FAULTS, "lost-tags"];
-  return FAULT_KINDS.filter(({ kind }) => !apart.includes(kind) && (dishonest || !LIES.includes(kind)));
+export function kindsFor(rules: FaultRules): FaultDescription[] {
+  return FAULT_KINDS.filter(({ kind }) => allows(rules, kind) && ![...COPY_FAULTS, "lost-tags"].includes(kind));
 }
 
-/** Whether a cell from elsewhere holds only what these rules allow. */
-export function isAllowed({ world }: Cell, { unreachableFaults, dishonest }: FaultRules): boolean {
-  return world.faults.every(({ kind }) => !unreachableFaults.includes(kind) && (dishonest || !LIES.includes(kind)));
+export function allows({ unreachableFaults, dishonest }: FaultRules, kind: string): boolean {
+  return !unreachableFaults.includes(kind) && (dishonest || !LIES.includes(kind));
 }
 
 /** A bot that is killed at every attempt never gets to do anything wrong, and with no downtime its run never ends. */

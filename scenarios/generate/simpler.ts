@@ -45,7 +45,7 @@ function tidy(cell: Cell): Cell {
 export function keepingFaults(cell: Cell, faults: readonly Fault[]): Cell | undefined {
   if (faults.length === cell.world.faults.length) return cell;
   const fewer = withFaults(cell, faults);
-  return faults.some(({ id, aim }) => id ?? aim.after) ? tidy(fewer) : fewer;
+  return withCompanyInStep(cell, faults.some(({ id, aim }) => id ?? aim.after) ? tidy(fewer) : fewer);
 }
 
 function* withoutSignals(cell: Cell): Generator<Cell> {

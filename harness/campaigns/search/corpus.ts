@@ -6,7 +6,7 @@ import { z } from "zod";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { readBytes, shownPath } from "../../../scenarios/files/read-bytes.ts";
 import { scenarioOf } from "../../../scenarios/format.ts";
-import { isAllowed } from "../../../scenarios/generate/faults.ts";
+import { allows } from "../../../scenarios/generate/faults.ts";
 import { bare, type Recipe, withFaults } from "../../../scenarios/generate/generate.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { cellsOf, parseFault } from "../../../scenarios/load.ts";
@@ -81,6 +81,8 @@ function cellOf(given: Entry, recipe: Recipe, profile: BotProfile): Cell | undef
   }
   const [loaded] = recipe.from ? [] : cellsOf(given, { vocabulary: VOCABULARY });
   if (!loaded || loaded.signals.length === 0 || loaded.signals.length > MOST_SIGNALS) return undefined;
+  const hasCopies = loaded.copies !== undefined || loaded.world.faults.some(({ kind }) => kind === "deploy");
+  if (hasCopies && !recipe.isEngine) return undefined;
   if (mismatchOf(loaded, profile) || !keepsVenue(loaded.world.venue, recipe)) return undefined;
   return { ...bare(loaded, recipe.seed), tolerate: [], engine: recipe.isEngine ? loaded.engine : {} };
 }
@@ -102,7 +104,9 @@ export function readCorpus(path: string, recipe: Recipe, profile: BotProfile): O
   const suited = data.scenarios.flatMap((given, place) => {
     try {
       const cell = cellOf(given, recipe, profile);
-      return cell && isAllowed(cell, recipe) ? [{ cell, text: JSON.stringify(given) }] : [];
+      return cell?.world.faults.every(({ kind }) => allows(recipe, kind))
+        ? [{ cell, text: JSON.stringify(given) }]
+        : [];
     } catch (cause) {
       if (!(cause instanceof InputError)) throw cause;
       throw refusal(path, `has a mistake in scenario ${place + 1}: ${cause.message.replace(/\.$/, "")}`);

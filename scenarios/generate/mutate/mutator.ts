@@ -1,11 +1,13 @@
 /** Makes a new cell from one that showed something, by changing its run from a given moment on. */
+import { FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
 import type { Fault } from "../../../simulator/faults/fault.ts";
 import type { VenueProfile } from "../../../simulator/world.ts";
 import type { Cell } from "../../cell.ts";
-import { defaultDurationMs } from "../../plan/timing.ts";
+import { defaultDurationMs, lastTradeMs } from "../../plan/timing.ts";
 import { compact } from "../../schema/shapes.ts";
+import { withCompanyInStep } from "../company.ts";
 import type { Dice } from "../dice.ts";
-import { kindsFor } from "../faults.ts";
+import { allows } from "../faults.ts";
 import type { Recipe } from "../generate.ts";
 import { drawVenue, ENGINE_SETTINGS } from "../setting.ts";
 import { FaultAdder } from "./add-faults.ts";
@@ -45,7 +47,9 @@ export class Mutator {
     private readonly dice: Dice,
     private readonly recipe: Recipe,
   ) {
-    const adder = new FaultAdder(dice, kindsFor(recipe), recipe.dishonest);
+    // Few bots are meant to survive a second copy.
+    const kinds = FAULT_KINDS.filter(({ kind }) => allows(recipe, kind) && (kind !== "deploy" || recipe.isEngine));
+    const adder = new FaultAdder(dice, kinds, recipe.dishonest);
     const ofFaults: [number, Mutation][] = [
       [32, (draft) => adder.onNextAttempt(draft)],
       [6, (draft) => adder.onLastAttempt(draft)],
@@ -106,7 +110,8 @@ export class Mutator {
     letSplit(draft);
     const { faults, signals, venue, engine } = draft;
     const mutant = { ...cell, world: { ...cell.world, venue, faults }, signals, engine };
-    return { ...mutant, durationMs: defaultDurationMs(signals.at(-1)?.atMs ?? 0, faults) };
+    const durationMs = defaultDurationMs(lastTradeMs(mutant), faults);
+    return withCompanyInStep(cell, { ...mutant, durationMs }) ?? cell;
   }
 
   /** In the user's own scenario the signals are the same in both, and so are the times and the aims. */

@@ -61,8 +61,8 @@ export function letSplit(draft: CellDraft): void {
 }
 
 /** Faults that mean the same in another cell. */
-export function portable({ id, aim }: Fault): boolean {
-  return id === undefined && !["after", "copy", "account"].some((key) => key in aim);
+export function portable({ id, aim: { after, copy, account } }: Fault): boolean {
+  return (id ?? after ?? copy ?? account) === undefined;
 }
 
 /** Plays another cell's signals, with the faults aimed at them, from this moment on and in this symbol. */

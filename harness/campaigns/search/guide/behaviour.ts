@@ -137,6 +137,9 @@ class Watcher {
         case "fault":
           this.onFault(event);
           break;
+        case "outside":
+          this.befallOpen(word("outside"), word(event.trade.action));
+          break;
         case "claim":
           this.onEnd(event.signal, event.claim.status);
           break;

@@ -47,7 +47,7 @@ const DEPTHS: readonly Depth[] = [0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 3, 3, CODE
 /** The least worn of so many is taken. */
 const RIVALS = 3;
 const WEAR = { chosen: 2, known: 4 };
-/** A cell's size is its faults and signals, and one more for each so many events that its run costs. */
+/** A cell's size is its faults, signals, outside trades and copies, and one more for each so many events that its run costs. */
 const EVENTS_TO_A_SIZE = 64;
 const MOST_TRIES = 10;
 
@@ -98,7 +98,8 @@ export class Guide {
     const fired = firedIn(cell, ledger);
     this.mutator.learn(cell, fired);
     if (played.verdict !== "pass") return;
-    const size = fired.length + cell.signals.length + Math.floor(ledger.history.length / EVENTS_TO_A_SIZE);
+    const company = (cell.world.outside?.length ?? 0) + (cell.copies ?? 1);
+    const size = fired.length + cell.signals.length + company + Math.floor(ledger.history.length / EVENTS_TO_A_SIZE);
     const pruned = keepingFaults(cell, fired);
     if (!pruned) return;
     let kept: Kept | undefined;

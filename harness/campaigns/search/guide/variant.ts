@@ -1,4 +1,5 @@
 import type { Cell } from "../../../../scenarios/cell.ts";
+import { compact } from "../../../../scenarios/schema/shapes.ts";
 import type { Fault } from "../../../../simulator/faults/fault.ts";
 import type { VenueProfile } from "../../../../simulator/world.ts";
 
@@ -12,6 +13,7 @@ interface Changes extends Partial<Pick<Cell, "signals" | "engine">>, Pick<Cell, 
   readonly origin: number;
   readonly faults: readonly Fault[];
   readonly venue?: VenueProfile;
+  readonly accounts?: readonly VenueProfile[];
 }
 
 /** A mutant as a short text, to pass between threads. Its origin may hold a long scenario, or a file of ticks. */
@@ -19,6 +21,7 @@ export function variantOf({ world, signals, engine, durationMs }: Cell, { id, ce
   const changes: Changes = {
     origin: id,
     faults: world.faults,
+    accounts: world.accounts,
     durationMs,
     signals: signals === cell.signals ? undefined : signals,
     engine: engine === cell.engine ? undefined : engine,
@@ -28,7 +31,7 @@ export function variantOf({ world, signals, engine, durationMs }: Cell, { id, ce
 }
 
 export function cellOfVariant(variant: string, originCell: (id: number) => Cell): Cell {
-  const { origin, faults, venue, ...changes } = JSON.parse(variant) as Changes;
+  const { origin, faults, venue, accounts, ...changes } = JSON.parse(variant) as Changes;
   const cell = originCell(origin);
-  return { ...cell, ...changes, world: { ...cell.world, faults, venue: venue ?? cell.world.venue } };
+  return { ...cell, ...changes, world: compact({ ...cell.world, faults, accounts, venue: venue ?? cell.world.venue }) };
 }
