@@ -45,7 +45,7 @@ export function readDuration(value: unknown): number | Refusal {
 /** In the largest unit that keeps it short and exact. */
 export function formatDuration(ms: number): string {
   if (ms === 0) return "0s";
-  if (Math.abs(ms) > 1000 && ms % 100 === 0 && ms % 1000 !== 0) return `${ms / 1000}s`;
+  if (Math.abs(ms) > 1000 && ms % 10 === 0 && ms % 1000 !== 0) return `${ms / 1000}s`;
   const unit = UNITS.find((candidate) => ms % candidate.ms === 0) ?? UNITS[4];
   return `${ms / unit.ms}${unit.names[0]}`;
 }

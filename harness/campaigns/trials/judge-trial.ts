@@ -31,6 +31,9 @@ const VARIANTS: readonly Variant[] = [shifted(23_000), (cell, seed) => [cell, `$
 /** An order this soon after a fault, one pause of the bot's aside, is its answer to that fault. */
 const PROMPT_MS = 30_000;
 
+/** More than a round trip varies by. */
+const LATENCY_MS = 1000;
+
 const UNCONFIRMED = "it did not happen again on other prices, so it may be chance";
 
 function withoutFaults(cell: Cell): Cell {
@@ -42,13 +45,32 @@ function withoutFaults(cell: Cell): Cell {
  * Any fault moves a bot's polls, and from then on one that adds on purpose runs ahead of its twins as often as behind
  * them. So an order that comes long after the fault, and takes the bot to no more than it holds by itself, is weak evidence.
  */
-function mayBeDrift({ run, conduct, harm }: Compared, calm: Calm): boolean {
+function mayBeDrift(found: Compared, calm: Calm): boolean {
+  const { run, conduct, harm } = found;
   if (harm?.kind !== "stacked") return false;
   const sentAt = conduct.requests.get(harm.repeat)?.at ?? harm.at;
   const troubleAt = conduct.troubles.findLast(({ at }) => at <= sentAt)?.at ?? 0;
   const pauseMs = run.effort ? longestPauseMs(run.effort, troubleAt, sentAt) : 0;
   const holdsAsMuch = calm.conduct.exposure(harm).rises.some(({ heldUnits }) => heldUnits >= harm.units);
-  return holdsAsMuch && sentAt - troubleAt > PROMPT_MS + pauseMs;
+  return holdsAsMuch && (sentAt - troubleAt > PROMPT_MS + pauseMs || waitAfterPartialFill(found) !== undefined);
+}
+
+/** From a partial fill to the order that the bot is blamed for. Undefined if there is no such pair. */
+function waitAfterPartialFill({ run, conduct, harm }: Compared): number | undefined {
+  const fill = run.history.find((event) => event.type === "fault" && event.kind === "partial-fill");
+  return fill && harm?.kind === "stacked" ? (conduct.requests.get(harm.repeat)?.at ?? harm.at) - fill.at : undefined;
+}
+
+/**
+ * After a partial fill a bot truly holds less than its twins, so a grid may rightly take its next step sooner. That step
+ * waits for a price, whereas a resend comes after the same wait on any prices.
+ */
+function waitsAlike(found: Compared, again: Compared): boolean {
+  const [waitMs = 0, againMs = 0] = [found, again].map(waitAfterPartialFill);
+  const pauseMs = found.run.effort
+    ? longestPauseMs(found.run.effort, (found.harm?.at ?? 0) - LATENCY_MS, found.harm?.at)
+    : 0;
+  return Math.abs(waitMs - againMs) <= pauseMs + LATENCY_MS;
 }
 
 /** Stopping can be the safe thing to do about an outcome that cannot be learnt, so it is no failure. */
@@ -126,8 +148,9 @@ export class TrialJudge {
     const mustAlwaysRepeat = mayBeDrift(found, await this.calms.of(this.driver, cell, seed));
     let hasMissed = false;
     for (const variant of VARIANTS) {
-      const { harm, conduct } = await this.compare(...variant(cell, seed));
-      const isAgain = harm?.kind === found.harm?.kind;
+      const again = await this.compare(...variant(cell, seed));
+      const { harm, conduct } = again;
+      const isAgain = harm?.kind === found.harm?.kind && (!mustAlwaysRepeat || waitsAlike(found, again));
       if (isAgain && !mustAlwaysRepeat) return true;
       hasMissed ||= !isAgain && conduct.troubles.length > 0 && conduct.holdings.size > 0;
       if (hasMissed && mustAlwaysRepeat) return false;

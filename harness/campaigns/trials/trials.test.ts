@@ -189,6 +189,24 @@ describeWithPython("a correct script", () => {
     expect((await both.cell("reads[fault=none")).verdict).toBe("pass");
   });
 
+  it.each([
+    ["the price falls", "tick.bid < held[0].price_open - 0.0003 - 0.003 * lots", "pass"],
+    ["it holds less than it asked for", "lots < 0.1 or tick.bid < held[0].price_open - 0.0006", "fail"],
+  ])("that adds a whole step when %s is told from one that resends after a partial fill", async (_, adds, verdict) => {
+    const grid = await script(`
+      mt5.initialize()
+      while True:
+          held, tick = mt5.positions_get(), mt5.symbol_info_tick("EURUSD")
+          lots = round(sum(position.volume for position in held), 2)
+          if not held or (lots < 0.2 and (${adds})):
+              order(round(min(0.1, 0.2 - lots), 2), type_filling=1)
+              for _ in range(40): mt5.terminal_info(), time.sleep(1)
+          elif tick.bid > held[0].price_open + 0.001:
+              for position in held: order(position.volume, kind=1, position=position.ticket)
+          time.sleep(1)`);
+    expect((await grid.cell("partial-fills[fault=open")).verdict).toBe(verdict);
+  });
+
   it("may rely on FOK never filling in part", async () => {
     const source = "mt5.initialize()\nwhile order(1.0, type_filling=FILLING).retcode == 10010: pass\ntime.sleep(1e6)";
     const verdictWith = async (filling) =>
