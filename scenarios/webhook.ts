@@ -18,7 +18,7 @@ export interface Webhook {
   readonly port?: number;
   /** The one symbol that the service trades. */
   readonly symbol?: string;
-  /** A printed line that holds this reports trouble. */
+  /** An answer or a printed line that holds this reports trouble. */
   readonly alarm?: string;
   readonly timeoutMs: number;
   readonly resends: number;

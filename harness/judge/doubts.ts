@@ -1,4 +1,6 @@
 /** Why a run in which nothing failed still proves nothing. */
+
+import { gatewayRefusalIn } from "../../reports/story/turned-away.ts";
 import type { Cell, Expectations } from "../../scenarios/cell.ts";
 import type { Findings } from "./checks/check.ts";
 import { missedEntry } from "./checks/missed-entry.ts";
@@ -40,6 +42,8 @@ export function idleness(cell: Cell, ledger: Ledger, expectations: readonly Expe
 /** Says so, with whatever in the run points to the cause. */
 function silenceOf({ remarks, intents }: Ledger): string {
   const silence = "the bot submitted nothing";
+  const turnedAway = gatewayRefusalIn(remarks);
+  if (turnedAway) return `${silence}. ${turnedAway}`;
   const stray = strayCall(remarks.filter((event) => event.type === "blocked"));
   if (stray) return stray;
   for (const intent of intents) {

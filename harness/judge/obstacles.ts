@@ -1,5 +1,6 @@
 /** What the harness itself put in a bot's way. A bot is never failed for it, and never passed in spite of it. */
 import type { Finding } from "../../reports/report.ts";
+import { gatewayRefusalIn } from "../../reports/story/turned-away.ts";
 import type { EventOf, History } from "../../simulator/history.ts";
 
 type Blocked = EventOf<"blocked">;
@@ -57,7 +58,8 @@ export function obstacleOf(history: History, violations: readonly Finding[]): st
   if (stumbled && !violations.some(({ request, at = 0 }) => request !== undefined && at < stumbled.cause.at)) {
     return `the bot ${stumbled.how}, perhaps through no fault of its own: ${causeText(stumbled.cause)}`;
   }
-  return violations.length === 0 || history.some(({ type }) => type === "request") ? undefined : strayCall(blocked);
+  const hasFoundBroker = history.some(({ type }) => type === "request") || gatewayRefusalIn(history) !== undefined;
+  return violations.length === 0 || hasFoundBroker ? undefined : strayCall(blocked);
 }
 
 /** For a bot that sent no order: its orders may have gone to an address that we were not given. */

@@ -1,12 +1,15 @@
 /** What a reader should do about a run. Every output opens with it. */
 import type { CellReport, Report } from "../report.ts";
 import { diagnosisOf } from "../story/story.ts";
+import { gatewayRefusalIn } from "../story/turned-away.ts";
 import { complaintOf, type FailureGroup, failureGroupsOf } from "./failures.ts";
 import { outcomeOf } from "./outcome.ts";
 import { toleratedOf } from "./tolerated.ts";
 
 export function nextStepOf(report: Report): string {
   const [commonest] = failureGroupsOf(report);
+  const turnedAway = turnedAwayIn(commonest?.example ?? report.cells.find(({ verdict }) => verdict === "inconclusive"));
+  if (turnedAway) return `${turnedAway} Put that request right, and run it again.`;
   if (commonest) return mend(commonest);
   if (report.thresholds.some(({ outcome }) => outcome === "fail"))
     return 'Bring the bot within the broken threshold, or change that under "thresholds" in the config.';
@@ -21,6 +24,12 @@ export function nextStepOf(report: Report): string {
   return report.search
     ? "Nothing to mend. Another --seed, or more --runs, looks further."
     : 'Nothing to mend. "fillproof explore" searches for rarer faults.';
+}
+
+/** A request that never reached the broker explains what was left undone, but not an order too many. */
+function turnedAwayIn(cell: CellReport | undefined): string | undefined {
+  const tradedTooMuch = cell?.violations.some(({ excessVolume }) => excessVolume !== undefined);
+  return tradedTooMuch ? undefined : gatewayRefusalIn(cell?.evidence?.history ?? []);
 }
 
 /** The line of the bot's own code that sent the order to blame. */

@@ -105,7 +105,7 @@ export const webhook = refined(
       ),
       port: described("Which of the service's ports, if it has several.", number({ whole: true, min: 1, max: 65_535 })),
       symbol: described("The one symbol that the service trades.", text()),
-      alarm: described("A printed line that holds this text is the service reporting trouble.", text()),
+      alarm: described("An answer or a printed line that holds this text is the service reporting trouble.", text()),
       timeout: described("When the sender hangs up.", duration({ min: 1 })),
       resends: described("How many times the sender tries again on a 5xx.", number({ whole: true, min: 0, max: 20 })),
       resendAfter: described("How long it waits before it does.", duration({ min: 1 })),

@@ -89,13 +89,6 @@ function serve(
   );
 }
 
-const REFUSAL = "The gateway answered";
-
-/** Whether a note is of a request that the gateway turned away. */
-export function isGatewayRefusal(note: string): boolean {
-  return note.startsWith(REFUSAL);
-}
-
 export function createGateway(options: GatewayOptions): Gateway {
   return async (request) => {
     try {
@@ -105,7 +98,7 @@ export function createGateway(options: GatewayOptions): Gateway {
       // The request leaves no other trace, and a bot that swallows the error would seem to have sent nothing.
       options.simulation.record({
         type: "note",
-        note: { message: `${REFUSAL} ${error.status}: ${error.message}` },
+        note: { message: `The gateway answered ${error.status}: ${error.message}` },
       });
       return errorResponse(error.status, error.message);
     }

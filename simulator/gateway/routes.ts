@@ -49,7 +49,10 @@ export const ROUTES: readonly Route[] = [
   { method: "POST", path: "/trade", serve: trade },
   ...LIST_ROUTES,
   ...MARKET_ROUTES,
-  get("/account-information", (call) => read(call, "account", undefined, records(call).account)),
+  // The second is its name in MetaApi's older pages.
+  ...["/account-information", "/accountInformation"].map((path) =>
+    get(path, (call) => read(call, "account", undefined, records(call).account)),
+  ),
   get("", (call) => read(call, "health", undefined, (state) => provisioned(call, state))),
   {
     method: "POST",

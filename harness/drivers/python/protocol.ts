@@ -22,6 +22,7 @@ export interface Folders {
   readonly projectFolder: string;
   readonly leftOut: readonly string[];
   readonly answers: readonly string[];
+  readonly expectsWindows: boolean;
   readonly harmlessAnswers: readonly HarmlessAnswer[];
 }
 

@@ -76,6 +76,15 @@ app.run()`;
     expect(events(report, "request").map(({ origin }) => origin)).toEqual(["s2", "s1"]);
   });
 
+  test("that imports MetaTrader5 only on Windows is told that it is there", async () => {
+    const files = {
+      "server.py": `import sys, terminal\nif sys.platform != "win32": sys.exit("Windows only")\n${SERVERS["http.server"]}`,
+      "terminal.py":
+        'import os\nif os.name == "nt":\n\n    try:\n        import MetaTrader5\n    finally: pass\nelse: raise OSError',
+    };
+    expect((await judgeService(files, ALERT))[0].verdict).toBe("pass");
+  });
+
   test("fails for a blind retry behind a 200", async () => {
     const code = `${FLASK}
 app.post("/alert")(lambda: str(any(trade(request.json) == 200 for _ in range(3))))

@@ -17,6 +17,7 @@ import { differs } from "../surroundings/differs.ts";
 import { HARMLESS_ANSWERS } from "../surroundings/harmless-answers.ts";
 import { listProject, projectRoot } from "./project-files.ts";
 import type { Folders } from "./protocol.ts";
+import { tradesOnlyOnWindows } from "./windows-only.ts";
 
 /** The runner keeps these in its own folder: the copies of files outside the project, and a log. See `shadow.py`. */
 const ELSEWHERE = "elsewhere";
@@ -59,6 +60,7 @@ export class Workspace {
       projectFolder: realpathSync(root),
       leftOut: partial,
       answers,
+      expectsWindows: tradesOnlyOnWindows(root, files),
       harmlessAnswers: HARMLESS_ANSWERS,
     };
 

@@ -1,8 +1,13 @@
-/** A service that answers before it trades cannot report trouble by its status. It prints a line instead. */
+/** A service may report trouble by other means than its status: in the body of a 2xx, or in a line that it prints. */
 import type { History, HistoryEvent } from "../../../simulator/history.ts";
 import { SignalTokens } from "../../../simulator/signal-token.ts";
 
 const SHOWN_CHARACTERS = 200;
+
+/** JSON is written with a space after each colon, or with none. */
+function bare(text: string): string {
+  return text.replace(/\s+/g, "");
+}
 
 /** Each such line becomes an escalation: of the signal that it names, or else of the last to have sent anything. */
 export function withAlarms(history: History, alarm: string): History {
@@ -13,10 +18,14 @@ export function withAlarms(history: History, alarm: string): History {
       tokens.add(event.signal.id);
       latest = event.signal.id;
     } else if (event.type === "request") latest = tokens.find(event.body) ?? event.origin ?? latest;
-    if (event.type !== "output") return [event];
+    // A 2xx whose body says that the order failed is noted with its signal.
+    const answered = event.type === "note" ? event.note.signal : undefined;
+    const text = event.type === "output" ? event.text : event.type === "note" && answered ? event.note.message : "";
     const { at, copy } = event;
-    const claims = event.text.split("\n").flatMap((line): HistoryEvent[] => {
-      const signal = line.includes(alarm) ? (tokens.find({ comment: line }) ?? latest) : undefined;
+    const claims = text.split("\n").flatMap((line): HistoryEvent[] => {
+      const signal = bare(line).includes(bare(alarm))
+        ? (answered ?? tokens.find({ comment: line }) ?? latest)
+        : undefined;
       const claim = { status: "unknown", reason: line.slice(0, SHOWN_CHARACTERS) } as const;
       return signal === undefined ? [] : [{ type: "claim", signal, claim, at, ...(copy && { copy }) }];
     });
@@ -28,4 +37,10 @@ export function withAlarms(history: History, alarm: string): History {
 export function answersFirst(history: History): boolean {
   const first = history.find(({ type }) => type === "return" || type === "request");
   return first?.type === "return" && history.some(({ type }) => type === "request");
+}
+
+/** Whether it sent orders, none of which the broker took, and reported no trouble. */
+export function acknowledgesALoss(history: History): boolean {
+  const has = (wanted: HistoryEvent["type"]): boolean => history.some(({ type }) => type === wanted);
+  return has("request") && has("return") && !has("order") && !has("exception");
 }

@@ -1,7 +1,8 @@
 /** Why a service did not trade on its first signal, with nothing wrong at the broker. */
+
+import { gatewayRefusalIn } from "../../../reports/story/turned-away.ts";
 import type { Webhook } from "../../../scenarios/webhook.ts";
 import { claimsSuccess } from "../../../simulator/certainty.ts";
-import { isGatewayRefusal } from "../../../simulator/gateway/gateway.ts";
 import type { History } from "../../../simulator/history.ts";
 
 const LAST_LINES = 8;
@@ -48,6 +49,7 @@ function adviceOn(status: number | undefined): string {
 /** The most telling facts first. */
 export function whyNoOrder(history: History, { message }: Webhook, listening: Listening | undefined): string {
   const notes = history.flatMap((event) => (event.type === "note" ? event.note.message : []));
+  const turnedAway = gatewayRefusalIn(history);
   const trouble = history.find((event) => event.type === "exception");
   const refusals = history.flatMap((event) =>
     event.type === "execution" && !claimsSuccess(event.result.retcode)
@@ -67,12 +69,12 @@ export function whyNoOrder(history: History, { message }: Webhook, listening: Li
   const printed = history.flatMap((event) => (event.type === "output" ? event.text.split("\n") : [])).filter(Boolean);
   const wasSent = history.some(({ type }) => type === "signal");
   const facts = [
-    ...notes.filter(isGatewayRefusal),
+    ...(turnedAway ? [turnedAway] : []),
     ...refusals,
     ...(trouble?.status
       ? [`It answered ${message.method} ${message.path.replace(/\?.*/, "")} with ${trouble.message}`]
       : []),
-    ...notes.filter((note) => !isGatewayRefusal(note)),
+    ...notes,
     ...unreached,
     ...(death && wasSent ? [`It stopped: ${death.reason}`] : []),
     ...(trouble?.stack ? [trouble.stack] : []),
@@ -84,6 +86,6 @@ export function whyNoOrder(history: History, { message }: Webhook, listening: Li
     ...(printed.length > 0
       ? ["Its last lines:", ...printed.slice(-LAST_LINES).map((line) => `  ${line.slice(0, 300)}`)]
       : []),
-    ...(refusals.length > 0 || notes.some(isGatewayRefusal) ? [] : [adviceOn(trouble?.status)]),
+    ...(refusals.length > 0 || turnedAway ? [] : [adviceOn(trouble?.status)]),
   ].join("\n");
 }

@@ -76,6 +76,15 @@ describe("the sender", () => {
     expect(hidden.checks).toEqual(["missed-entry"]);
   });
 
+  test("a 200 whose body holds the webhook's alarm reports trouble", async () => {
+    const files = serverWith("answer(200, JSON.stringify({ success: (await trade(alert)) === 10009 }));");
+    const reports = await judgeService(files, `${ALERT}  alarm: '"success": false'\n`, NOT_EXECUTED, {});
+    expect(reports.map((report) => [report.verdict, events(report, "claim").length])).toEqual([
+      ["pass", 1],
+      ["pass", 0],
+    ]);
+  });
+
   test("hangs up after 3 s, and a later 500 reports trouble but brings no resend", async () => {
     const slow = serverWith(`const began = Date.now();
       response.on("close", () => console.log(Date.now() - began));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { nextStepOf } from "../../../reports/digest/next-step.ts";
 import { BUY } from "../node/testing/trial.ts";
-import { ALERT, judgeService, serverWith } from "./testing/services.ts";
+import { ALERT, judgeService, serverWith, TRADE } from "./testing/services.ts";
 
 const NO_SIZE = 'webhook: { path: /alert, body: { ref: "{{id}}", side: "{{side}}", pair: "{{symbol}}" } }';
 const NO_FAULT = "core/no-fault hedging";
@@ -97,4 +98,11 @@ describe("a first signal that leads to no order", () => {
       /never listened.*port 3000/s,
     );
   });
+});
+
+test("the summary of any bot opens with what the gateway turned away, though it also called another host", async () => {
+  const code = `${TRADE} export default () => ({ async onSignal() { await fetch("https://news.example"); await post({ actionType: "BUY" }); } });`;
+  const cells = await judgeService({ "bot.mjs": code }, "", NO_FAULT);
+  expect(nextStepOf({ cells, thresholds: [] })).toMatch(/^The gateway answered 400: actionType/);
+  expect(cells[0].reason ?? "").not.toContain("news.example");
 });

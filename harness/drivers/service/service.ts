@@ -6,7 +6,7 @@ import { InputError } from "../../../scenarios/input-error.ts";
 import { tells, type Webhook } from "../../../scenarios/webhook.ts";
 import { DEFAULT_START_MS, DEFAULT_VENUE, SHIPPED_SYMBOLS } from "../../../simulator/defaults.ts";
 import type { BotSpec, Driver, Run } from "../../run/driver.ts";
-import { answersFirst, withAlarms } from "./alarms.ts";
+import { acknowledgesALoss, answersFirst, withAlarms } from "./alarms.ts";
 import { afterWarmUp, calmCell, inSymbol, supportsOf, unsayable } from "./cells.ts";
 import { type Listening, whyNoOrder } from "./first-signal.ts";
 import { ownRuleIn, type Response, responsesIn, restated } from "./own-rules.ts";
@@ -16,6 +16,8 @@ const WARM_UPS_MS = [0, 5000, 60_000];
 
 const ANSWERS_FIRST =
   "the service answers before it trades, so its status cannot report trouble: give the webhook an alarm, a text that it prints when it gives up";
+const ALWAYS_2XX =
+  "the service answered 2xx for an order that the broker did not take: if that answer or its log says so, give that text as the webhook's alarm";
 const FORGETS_NOTHING =
   "with no fault, the service sent no order for a signal that it had traded in an earlier run: if it remembers that in a database, give the config a reset";
 
@@ -28,7 +30,6 @@ export interface ServiceOptions {
 
 interface Start {
   readonly warmUpMs: number;
-  readonly caveats: readonly string[];
   readonly run: Run;
 }
 
@@ -70,7 +71,11 @@ class Service implements Driver {
     const run = await this.driver.run(played, seed);
     const heard = webhook.alarm === undefined ? run.history : withAlarms(run.history, webhook.alarm);
     const { cell, history, caveats } = restated(played, heard, calm, webhook);
-    return { ...run, history, trial: cell, caveats: [...(run.caveats ?? []), ...start.caveats, ...caveats] };
+    const hints =
+      webhook.alarm === undefined && acknowledgesALoss(history)
+        ? [answersFirst(history) ? ANSWERS_FIRST : ALWAYS_2XX]
+        : [];
+    return { ...run, history, trial: cell, caveats: [...(run.caveats ?? []), ...hints, ...caveats] };
   }
 
   close(): Promise<void> {
@@ -104,17 +109,13 @@ class Service implements Driver {
       last = run;
       if (!hasTraded(run)) continue;
       this.calms.set(keyOf(warm, seed), responsesIn(run.history));
-      return {
-        warmUpMs,
-        run,
-        caveats: this.webhook.alarm === undefined && answersFirst(run.history) ? [ANSWERS_FIRST] : [],
-      };
+      return { warmUpMs, run };
     }
     const run = last as Run;
     // What fillproof lacks makes each cell inconclusive, by name. A user's own scenario may expect no order.
     const isOurs = run.history.some((event) => event.type === "blocked" && event.outcome === "unsupported");
     const wasTaken = run.history.some(({ type }) => type === "return" || type === "request");
-    if (isOurs || (!mustTrade && wasTaken)) return { warmUpMs: 0, run, caveats: [] };
+    if (isOurs || (!mustTrade && wasTaken)) return { warmUpMs: 0, run };
     const name = this.spec.driver === "process" ? this.spec.bot : shownPath(this.spec.bot);
     throw new InputError(`${name} ${whyNoOrder(run.history, this.webhook, this.options.listening)}`);
   }

@@ -6,7 +6,7 @@ import os
 import sys
 from typing import Any
 
-from . import databases, fence, files, hosts, imports, locks, programs, prompts, sockets, tls, windows, writes
+from . import databases, fence, files, hosts, imports, locks, programs, prompts, sockets, system_name, tls, windows, writes
 from .shadow import Shadow
 
 
@@ -29,4 +29,6 @@ def enter(start: dict[str, Any]) -> None:
     programs.install()
     windows.install()
     imports.install()
+    if start["expectsWindows"]:
+        system_name.pretend()
     prompts.install(start["answers"])

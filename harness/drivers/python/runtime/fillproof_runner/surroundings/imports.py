@@ -12,7 +12,8 @@ from typing import Any, NoReturn
 
 from ..patching import patch
 from ..serving import servers
-from . import processes, windows
+from ..stand_in import HOME
+from . import processes, system_name, windows
 from .listing import tell
 
 _STANDARD_LIBRARY = os.path.join(os.path.dirname(os.__file__), "")
@@ -25,6 +26,10 @@ _import = builtins.__import__
 def _is_library(importer: Any) -> bool:
     file = importer.get("__file__") if isinstance(importer, dict) else None
     return not file or file.startswith(_STANDARD_LIBRARY) or "site-packages" in file or "dist-packages" in file
+
+
+def _is_runner_or_library(importer: Any) -> bool:
+    return _is_library(importer) or importer["__file__"].startswith(HOME)
 
 
 def _plain_event_loop(name: str) -> ModuleType:
@@ -62,6 +67,8 @@ def _import_or_stand_in(name: str, globals: Any = None, locals: Any = None, from
         return stand_in
     module = _import(name, globals, locals, fromlist, level)
     servers.mend(package)
+    if package in ("sys", "os", "platform") and not level and not _is_runner_or_library(globals):
+        return system_name.seen_by_bot(module)
     if package == "psutil" and not level and hasattr(sys.modules.get("psutil"), "process_iter"):
         _mend_psutil()
     if name == "_tkinter":
