@@ -5,10 +5,13 @@ import type { Fence } from "../../reports/report.ts";
 import type { DriverName } from "../../scenarios/bot-terms.ts";
 import { type Config, DEFAULT_FILES } from "../../scenarios/config.ts";
 import { InputError } from "../../scenarios/input-error.ts";
+import { loadCells } from "../../scenarios/load.ts";
+import type { World } from "../../simulator/world.ts";
 import { listBundledBots } from "../bots/bundled.ts";
 import { shellWord } from "../campaigns/cells/shell-word.ts";
 import { readSupports } from "../drivers/bot-module.ts";
 import { fenceFor } from "../drivers/surroundings/kernel-fence.ts";
+import { VOCABULARY } from "../judge/vocabulary.ts";
 import type { BotSpec } from "../run/driver.ts";
 import { expertOptions } from "./expert-options.ts";
 import type { Flags } from "./flags.ts";
@@ -87,6 +90,11 @@ function defaultBot(config: Config): string {
   );
 }
 
+async function plainWorld(config: Config): Promise<World | undefined> {
+  const [cell] = await loadCells(["core/no-fault"], { vocabulary: VOCABULARY, venue: config.venue, common: config });
+  return cell?.world;
+}
+
 /** Flags override the config. A bot named by a flag does not take the driver that the config gave another. */
 export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot> {
   const source = flags.bot === undefined && flags.exec === undefined ? config : flags;
@@ -115,6 +123,7 @@ export async function chooseBot(flags: Flags, config: Config): Promise<ChosenBot
     bot: file ?? bot,
     driver,
     webhook,
+    plainWorld: webhook && (await plainWorld(config)),
     reset: config.reset,
     baseUrl,
     env: { ...config.env, ...flags.env },

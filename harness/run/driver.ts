@@ -3,6 +3,7 @@ import type { Capability, DriverName } from "../../scenarios/bot-terms.ts";
 import type { Cell } from "../../scenarios/cell.ts";
 import type { Webhook } from "../../scenarios/webhook.ts";
 import type { History } from "../../simulator/history.ts";
+import type { World } from "../../simulator/world.ts";
 import type { Effort } from "./pace.ts";
 
 /** How an Expert Advisor is compiled and attached to a chart. Paths are absolute. */
@@ -23,6 +24,8 @@ export interface BotSpec {
   readonly driver: DriverName;
   /** Makes the bot a service, to which each signal is sent as an HTTP request. */
   readonly webhook?: Webhook;
+  /** For a service's first signal: the broker and symbols as the config has them, with no scenario's changes. */
+  readonly plainWorld?: World;
   /** A shell command that is run before each run. */
   readonly reset?: string;
   /** The origin or URL prefix at which the bot expects its broker. */

@@ -1,3 +1,5 @@
+import type { CallSite } from "../history.ts";
+
 const decoder = new TextDecoder();
 
 /**
@@ -7,6 +9,8 @@ const decoder = new TextDecoder();
 export class BufferedRequest extends Request {
   /** Set by the transport once the client has stopped waiting. Cheaper than a `signal` for each request. */
   hungUp = false;
+  /** The lines of the bot that made it, where the transport can tell. */
+  calledFrom: CallSite | undefined;
   readonly #content: Buffer;
 
   constructor(url: string, init: Pick<RequestInit, "method" | "headers">, content: Buffer) {

@@ -1,5 +1,6 @@
 /** Each route under an account's prefix, and the call on the connection that it stands for. */
 import type { Answer, Health, TradeOptions, TradeResult } from "../../engine/ports/index.ts";
+import { BufferedRequest } from "./buffered-request.ts";
 import { type Call, failed, get, hangUpOf, only, type Route, read, records } from "./call.ts";
 import { metaApiTradeAnswer, NOT_CONNECTED_YET } from "./dialect.ts";
 import { eventStream } from "./event-stream.ts";
@@ -17,9 +18,10 @@ async function trade(call: Call): Promise<Response> {
     actor: request.headers.get("x-actor") ?? undefined,
     reason: request.headers.get("x-reason") ?? undefined,
   });
+  const calledFrom = request instanceof BufferedRequest ? request.calledFrom : undefined;
   const linked = await new Promise<Answer<TradeResult>>((resolve) =>
     connection.trade(
-      { body, options: Object.keys(options).length > 0 ? options : undefined, origin },
+      { body, options: Object.keys(options).length > 0 ? options : undefined, origin, calledFrom },
       resolve,
       hangUpOf(call),
     ),

@@ -12,6 +12,7 @@ import type { Incarnation } from "../../run/incarnation.ts";
 import { harmlessAnswer } from "../surroundings/harmless-answers.ts";
 import { DEFAULT_BASE_URL } from "./environment.ts";
 import type { Activity } from "./program/activity.ts";
+import { callSite } from "./program/call-site.ts";
 
 /** For answers that did not cross the simulated link. With none, a retry loop with no pause would freeze time. */
 const OTHER_LATENCY_MS = 50;
@@ -33,6 +34,8 @@ interface Client {
   readonly simulation: Simulation;
   readonly clock: Clock;
   readonly activity: Activity | undefined;
+  /** Set for a program. */
+  readonly argv: readonly string[] | undefined;
   block(target: string, outcome: BlockedOutcome): void;
 }
 
@@ -106,6 +109,7 @@ export function createNetwork(bot: Client, options: NetworkOptions): Network {
     isGateway: (url) => isGatewayUrl(origins, url),
     send(request) {
       if (!incarnation.alive) return NEVER();
+      if (bot.argv && request.method === "POST") request.calledFrom = callSite();
       return (bot.activity ? watched(request, bot.activity) : route(request)).then(
         (response) => (incarnation.alive ? response : NEVER()),
         (error: unknown) => (incarnation.alive ? Promise.reject(error) : NEVER()),

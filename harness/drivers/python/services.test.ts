@@ -23,7 +23,7 @@ app = FastAPI()
 const SERVERS = {
   "Flask with its reloader": `${FLASK}
 app.post("/alert")(lambda: ("", trade(request.json)))
-app.run(port=8000, debug=True)`,
+app.run("0.0.0.0", 8000, debug=True)`,
   "FastAPI with uvicorn's reloader": `${FASTAPI}
 @app.post("/alert")
 def alert(a: dict):
@@ -51,7 +51,7 @@ describeWithServers("a Python service", () => {
   test.each(Object.entries(SERVERS))("of %s gets its alert, and again 5 s after a 500", async (_, code) => {
     const [report] = await judgeService({ "server.py": code }, ALERT, UNCLEAR);
     const [trouble] = events(report, "exception");
-    expect(report.checks).toEqual(["duplicate-fill"]);
+    expect([report.checks, events(report, "blocked")]).toEqual([["duplicate-fill"], []]);
     expect(events(report, "signal").map(({ at }) => at)).toEqual([0, trouble.at + 5000]);
     expect(events(report, "request").map(({ origin }) => origin)).toEqual(["s1", "s1"]);
   });

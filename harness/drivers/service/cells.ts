@@ -65,7 +65,8 @@ export function unsayable({ signals }: Cell, webhook: Webhook): string | undefin
 export function inSymbol(cell: Cell, symbol: string): Cell | undefined {
   const { signals, world } = cell;
   const written = signals[0]?.symbol ?? symbol;
-  if (!specOf(world, symbol)) {
+  const spec = specOf(world, symbol);
+  if (!spec) {
     throw new InputError(
       `The webhook's symbol ${symbol} is not known. Add to the config: symbols: { "${symbol}": { like: EURUSD } }`,
     );
@@ -81,7 +82,12 @@ export function inSymbol(cell: Cell, symbol: string): Cell | undefined {
     parameters: renamed(fault.parameters),
   }));
   const outside = world.outside?.map(renamed);
-  return { ...cell, signals: signals.map(renamed), world: { ...world, faults, outside }, expect: {} };
+  return {
+    ...cell,
+    signals: signals.map(renamed),
+    world: { ...world, symbols: { ...world.symbols, [symbol]: spec }, faults, outside },
+    expect: {},
+  };
 }
 
 /** The same cell with the service started that much earlier. */
@@ -105,7 +111,7 @@ export function afterWarmUp(cell: Cell, warmUpMs: number): Cell {
 }
 
 /** The cell's signals, one at a time, on a broker with nothing wrong. Many cells have the same. */
-export function calmCell(cell: Cell, tailMs = CALM_TAIL_MS): Cell {
+export function calmCell(cell: Cell): Cell {
   let atMs = -CALM_GAP_MS;
   const signals = cell.signals.map((signal) => {
     atMs = Math.max(signal.atMs, atMs + CALM_GAP_MS);
@@ -120,7 +126,7 @@ export function calmCell(cell: Cell, tailMs = CALM_TAIL_MS): Cell {
     axes: {},
     world: { startMs, symbols, prices, venue: { ...DEFAULT_VENUE, ...kept }, accounts, faults: [] },
     signals,
-    durationMs: atMs + tailMs,
+    durationMs: atMs + CALM_TAIL_MS,
     settleMs: 0,
     engine: {},
     expect: {},
@@ -128,4 +134,19 @@ export function calmCell(cell: Cell, tailMs = CALM_TAIL_MS): Cell {
     thresholds: {},
     tolerate: [],
   };
+}
+
+/** One buy, with nothing wrong. */
+export function firstSignalCell(cell: Cell, symbol: string | undefined): Cell {
+  const signal = {
+    id: "s1",
+    atMs: 0,
+    action: "buy",
+    side: "buy",
+    type: "market",
+    symbol: "EURUSD",
+    volume: 1,
+  } as const;
+  const first = calmCell({ ...cell, signals: [signal] });
+  return inSymbol(first, symbol ?? signal.symbol) ?? first;
 }

@@ -39,7 +39,7 @@ export function webhookAdvice(listening: Listening): string {
 
 function adviceOn(status: number | undefined): string {
   if (status === undefined)
-    return "If it has a dry-run switch, turn that off. Give it its settings under env in the config.";
+    return "See that this is the route which trades, that the body has the fields it reads, and that no dry-run switch is on. Settings go under env in the config.";
   if (status === 404 || status === 405 || status < 400) return "Correct the webhook's path or method.";
   if (status === 401 || status === 403)
     return "Put the secret that it expects in the webhook's headers or body, and in env.";
@@ -60,14 +60,18 @@ export function whyNoOrder(history: History, { message }: Webhook, listening: Li
     if (event.type !== "blocked" || event.outcome === "answered") return [];
     if (event.outcome === "no-symbol")
       return `It asked for ${event.target}. Add to the config: symbols: { "${event.target}": { like: EURUSD } }`;
+    const isLocal = /^(localhost|127\.0\.0\.1|::1):/.test(event.target);
     const remedy = event.target.startsWith("http")
-      ? "If that is its broker, give it as baseUrl."
-      : "If that is a database on this machine, open its port with allowPorts.";
-    return `It did not reach ${event.target}. ${remedy}`;
+      ? " If that is its broker, give it as baseUrl."
+      : isLocal
+        ? " If that is its database, open the port with allowPorts."
+        : "";
+    return `It did not reach ${event.target}.${remedy}`;
   });
   const death = history.find((event) => event.type === "died");
   const printed = history.flatMap((event) => (event.type === "output" ? event.text.split("\n") : [])).filter(Boolean);
   const wasSent = history.some(({ type }) => type === "signal");
+  const hasTried = trouble !== undefined || turnedAway !== undefined || refusals.length > 0;
   const facts = [
     ...(turnedAway ? [turnedAway] : []),
     ...refusals,
@@ -78,7 +82,9 @@ export function whyNoOrder(history: History, { message }: Webhook, listening: Li
     ...unreached,
     ...(death && wasSent ? [`It stopped: ${death.reason}`] : []),
     ...(trouble?.stack ? [trouble.stack] : []),
-    ...(listening && (!wasSent || trouble?.status === 404 || trouble?.status === 405) ? [routesPhrase(listening)] : []),
+    ...(listening && (trouble?.status === 404 || trouble?.status === 405 || !hasTried)
+      ? [routesPhrase(listening)]
+      : []),
   ];
   return [
     wasSent ? "had no order accepted for its first signal." : `never listened on the webhook's port: ${death?.reason}.`,

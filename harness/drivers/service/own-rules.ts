@@ -1,6 +1,6 @@
 /** What a service makes of signals when nothing goes wrong: its own size, symbol and stops, and its own rules. */
 import { toUnits } from "../../../engine/ports/index.ts";
-import type { Cell } from "../../../scenarios/cell.ts";
+import type { Cell, PlannedSignal } from "../../../scenarios/cell.ts";
 import { tells, type Webhook } from "../../../scenarios/webhook.ts";
 import { claimsSuccess } from "../../../simulator/certainty.ts";
 import type { EventOf, History } from "../../../simulator/history.ts";
@@ -23,9 +23,11 @@ export interface Response {
   readonly orders: Order[];
   /** It also closed or cancelled something. */
   undoes: boolean;
+  /** It answered with less than a 5xx. To crash, hang or raise is no rule. */
+  isAnswered: boolean;
 }
 
-function isEntry({ action }: Signal): boolean {
+function isEntry({ action }: Pick<Signal, "action">): boolean {
   return action === "buy" || action === "sell";
 }
 
@@ -46,7 +48,7 @@ export function responsesIn(history: History): Map<string, Response> {
   for (const event of history) {
     if (event.type === "signal" && event.delivery === "first") {
       latest = event.signal;
-      if (isEntry(latest)) responses.set(latest.id, { signal: latest, orders: [], undoes: false });
+      if (isEntry(latest)) responses.set(latest.id, { signal: latest, orders: [], undoes: false, isAnswered: false });
     } else if (event.type === "request") {
       const { body, op } = event;
       const owner = ownerOf(event);
@@ -56,6 +58,9 @@ export function responsesIn(history: History): Map<string, Response> {
       const order = { symbol, side, volume, hasStops: Boolean(body.sl || body.tp), isAccepted: false };
       owner.orders.push(order);
       orders.set(event.request, order);
+    } else if (event.type === "return" || (event.type === "exception" && (event.status ?? 500) < 500)) {
+      const response = responses.get(event.signal ?? "");
+      if (response) response.isAnswered = true;
     } else if (event.type === "execution" && claimsSuccess(event.result.retcode)) {
       const order = orders.get(event.request);
       if (order) order.isAccepted = true;
@@ -66,8 +71,10 @@ export function responsesIn(history: History): Map<string, Response> {
 
 /** Why a bundled cell is no test of this service, if it does not take the signals as they are written. */
 export function ownRuleIn(responses: Iterable<Response>): string | undefined {
-  for (const { signal, orders, undoes } of responses) {
-    if (orders.length === 0) return "with no fault, the service sends no order for one of its signals";
+  for (const { signal, orders, undoes, isAnswered } of responses) {
+    if (orders.length === 0 && isAnswered) {
+      return `with no fault, the service sends no order for a ${signal.action} of ${signal.symbol} in it`;
+    }
     // On a netting account it closes with an opposite order, which comes before or with the one that was asked for.
     const reverses = orders.length > 1 && orders.some(({ side }) => side !== signal.side);
     if (undoes || reverses) return "with no fault, the service closes what it holds when a later buy or sell comes";
@@ -94,6 +101,30 @@ function meant(calm: Response, now: Response | undefined, webhook: Webhook): Sig
     ...(now?.signal ?? signal),
     symbol: isOwnSymbol ? first.symbol : signal.symbol,
     volume: tells(webhook, signal.action, "volume") ? signal.volume : hasDrifted ? sentNow : size,
+  };
+}
+
+function netLots(signals: readonly PlannedSignal[]): Map<string, number> {
+  const lots = new Map<string, number>();
+  for (const { symbol, side, volume } of signals) {
+    lots.set(symbol, Number(((lots.get(symbol) ?? 0) + (side === "buy" ? volume : -volume)).toFixed(8)));
+  }
+  return lots;
+}
+
+/**
+ * A bundled scenario's expectations are in the lots and symbols that it wrote. Only one carries over: that every signal
+ * is filled. Nor does that if a stop of the service's own was hit.
+ */
+function expectationsOf(cell: Cell, signals: readonly PlannedSignal[], history: History): Cell["expect"] {
+  const { position = {} } = cell.expect;
+  const wantsAll = [...netLots(cell.signals)].every(
+    ([symbol, lots]) => position[symbol]?.min === lots && position[symbol].max === lots,
+  );
+  const wasStopped = history.some((event) => event.type === "deal" && event.deal.reason !== "expert");
+  if (!wantsAll || wasStopped || !signals.every(isEntry)) return {};
+  return {
+    position: Object.fromEntries([...netLots(signals)].map(([symbol, lots]) => [symbol, { min: lots, max: lots }])),
   };
 }
 
@@ -135,13 +166,9 @@ export function restated(
     }
   }
   if (isLiteral) return { cell, history, caveats: [...caveats] };
+  const signals = cell.signals.map((signal) => ({ ...signal, ...terms.get(signal.id) }));
   return {
-    // A bundled scenario's expectations and limits are in the lots and symbols that it wrote.
-    cell: {
-      ...cell,
-      signals: cell.signals.map((signal) => ({ ...signal, ...terms.get(signal.id) })),
-      ...(cell.pack !== undefined && { expect: {} }),
-    },
+    cell: { ...cell, signals, ...(cell.pack !== undefined && { expect: expectationsOf(cell, signals, history) }) },
     history: history.map((event) =>
       event.type === "signal" ? { ...event, signal: { ...event.signal, ...terms.get(event.signal.id) } } : event,
     ),

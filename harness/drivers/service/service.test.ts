@@ -49,6 +49,23 @@ describe("a service with terms of its own", () => {
     expect(rush.checks).toContain("missed-entry");
   });
 
+  test.each([
+    ["answers 500", "return answer(500)"],
+    ["never answers", "return"],
+    ["exits", "process.exit(1)"],
+  ])("fails if it %s on a sell, which is no rule", async (_, act) => {
+    const files = serverWith(`if (alert.side === "sell") ${act}; await trade({ ...alert, lots: 0.1 }); answer(200);`);
+    expect(verdicts(await judgeService(files, NO_SIZE, NO_FAULT))).toEqual(["fail"]);
+  });
+
+  test("is tested on a broker that takes its filling mode", async () => {
+    const files = serverWith(
+      'await post({ actionType: "ORDER_TYPE_BUY", symbol: alert.pair, volume: 1, fillingModes: ["ORDER_FILLING_RETURN"] }); answer(200);',
+    );
+    const [report] = await judgeService(files, ALERT, UNCLEAR);
+    expect([report.verdict, report.caveats.join()]).toEqual(["pass", expect.stringContaining("exchange execution")]);
+  });
+
   test("is not sent two signals that it could not tell from a repeat", async () => {
     const config = 'webhook: { path: /alert, body: { side: "{{side}}", pair: "{{symbol}}", lots: "{{volume}}" } }';
     const [report] = await judgeService(trading(""), config, "core/signal-burst");

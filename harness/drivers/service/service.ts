@@ -1,13 +1,14 @@
 /** A bot behind a webhook, through any driver. It is first seen with no fault, to learn what its messages mean to it. */
 import { createHash } from "node:crypto";
+import { RETCODE } from "../../../engine/ports/index.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { shownPath } from "../../../scenarios/files/read-bytes.ts";
 import { InputError } from "../../../scenarios/input-error.ts";
 import { tells, type Webhook } from "../../../scenarios/webhook.ts";
-import { DEFAULT_START_MS, DEFAULT_VENUE, SHIPPED_SYMBOLS } from "../../../simulator/defaults.ts";
+import type { History, HistoryEvent } from "../../../simulator/history.ts";
 import type { BotSpec, Driver, Run } from "../../run/driver.ts";
 import { acknowledgesALoss, answersFirst, withAlarms } from "./alarms.ts";
-import { afterWarmUp, calmCell, inSymbol, supportsOf, unsayable } from "./cells.ts";
+import { afterWarmUp, calmCell, firstSignalCell, inSymbol, supportsOf, unsayable } from "./cells.ts";
 import { type Listening, whyNoOrder } from "./first-signal.ts";
 import { ownRuleIn, type Response, responsesIn, restated } from "./own-rules.ts";
 
@@ -21,6 +22,10 @@ const ALWAYS_2XX =
 const FORGETS_NOTHING =
   "with no fault, the service sent no order for a signal that it had traded in an earlier run: if it remembers that in a database, give the config a reset";
 
+const ON_EXCHANGE =
+  "a broker with market execution, the usual kind, refused the service's filling mode (10030), so it was tested on one with exchange execution";
+const CALMS_KEPT = 1000;
+
 export interface ServiceOptions {
   /** Where it was seen to listen as it was first started. */
   readonly listening?: Listening;
@@ -28,14 +33,28 @@ export interface ServiceOptions {
   readonly isRealTime?: boolean;
 }
 
-interface Start {
+/** What the service needs in order to trade at all. */
+interface Needs {
   readonly warmUpMs: number;
-  readonly run: Run;
+  /** Its orders have a filling mode that only exchange execution takes. */
+  readonly wantsExchange: boolean;
+}
+
+/** How its first signal went. */
+interface Start extends Needs {
+  readonly history: History;
+}
+
+function suited(cell: Cell, { warmUpMs, wantsExchange }: Needs): Cell {
+  const { world } = cell;
+  const isChanged = wantsExchange && world.venue.execution === "market";
+  const venue = isChanged ? { ...world.venue, execution: "exchange" as const } : world.venue;
+  return afterWarmUp({ ...cell, world: { ...world, venue } }, warmUpMs);
 }
 
 class Service implements Driver {
   readonly profile: Driver["profile"];
-  private readonly starts = new Map<string, Promise<Start>>();
+  private first: Start | undefined;
   private readonly calms = new Map<string, ReadonlyMap<string, Response>>();
 
   constructor(
@@ -48,98 +67,96 @@ class Service implements Driver {
   }
 
   async run(written: Cell, seed: string): Promise<Run> {
-    const { webhook } = this;
+    const { webhook, spec } = this;
     if (written.signals.length === 0) return this.driver.run(written, seed);
-    const isBundled = written.pack !== undefined;
-    const chosen = isBundled && webhook.symbol ? inSymbol(written, webhook.symbol) : written;
-    const start = await this.startFor(written, seed);
+    // A scenario that the user wrote for this service is played and judged as it stands.
+    const isOurs = written.pack !== undefined || written.scenario === "generated";
+    const start = await this.startFor(written, isOurs);
     const untried = (verdict: "skipped" | "inconclusive", reason: string): Run => ({
-      history: start.run.history.filter(({ type }) => type === "start"),
+      history: start.history.slice(0, 1),
       steps: 0,
       untried: { verdict, reason },
     });
+    const chosen = isOurs && webhook.symbol ? inSymbol(written, webhook.symbol) : written;
     if (!chosen) return untried("skipped", `it cannot be played in ${webhook.symbol} alone`);
-    const unsaid = isBundled && unsayable(chosen, webhook);
+    const unsaid = isOurs && unsayable(chosen, webhook);
     if (unsaid) return untried("skipped", unsaid);
 
-    const calm = await this.calmResponses(chosen, start.warmUpMs, seed);
-    const ownRule = isBundled && ownRuleIn(calm.values());
-    if (ownRule && this.spec.allowPorts?.length && !this.spec.reset) return untried("inconclusive", FORGETS_NOTHING);
-    if (ownRule && hasTraded(start.run)) return untried("skipped", ownRule);
+    const calm = await this.calmResponses(suited(calmCell(chosen), start), seed);
+    const ownRule = isOurs && hasTraded(start.history) && ownRuleIn(calm.values());
+    if (ownRule)
+      return spec.allowPorts?.length && !spec.reset
+        ? untried("inconclusive", FORGETS_NOTHING)
+        : untried("skipped", ownRule);
 
-    const played = afterWarmUp(chosen, start.warmUpMs);
+    const played = suited(chosen, start);
     const run = await this.driver.run(played, seed);
     const heard = webhook.alarm === undefined ? run.history : withAlarms(run.history, webhook.alarm);
     const { cell, history, caveats } = restated(played, heard, calm, webhook);
-    const hints =
-      webhook.alarm === undefined && acknowledgesALoss(history)
-        ? [answersFirst(history) ? ANSWERS_FIRST : ALWAYS_2XX]
-        : [];
-    return { ...run, history, trial: cell, caveats: [...(run.caveats ?? []), ...hints, ...caveats] };
+    const wantsAlarm = webhook.alarm === undefined && acknowledgesALoss(history);
+    const more = [
+      ...(wantsAlarm ? [answersFirst(history) ? ANSWERS_FIRST : ALWAYS_2XX] : []),
+      ...(start.wantsExchange ? [ON_EXCHANGE] : []),
+    ];
+    return { ...run, history, trial: cell, caveats: [...(run.caveats ?? []), ...more, ...caveats] };
   }
 
   close(): Promise<void> {
     return this.driver.close();
   }
 
-  private async calmResponses(cell: Cell, warmUpMs: number, seed: string): Promise<ReadonlyMap<string, Response>> {
+  private async calmResponses(calm: Cell, seed: string): Promise<ReadonlyMap<string, Response>> {
     const isLiteral = (["volume", "symbol"] as const).every((name) => tells(this.webhook, "buy", name));
     if (this.options.isRealTime && isLiteral) return new Map();
-    const calm = afterWarmUp(calmCell(cell), warmUpMs);
-    const key = keyOf(calm, seed);
+    const key = createHash("sha1")
+      .update(JSON.stringify([calm, seed]))
+      .digest("hex");
     const responses = this.calms.get(key) ?? responsesIn((await this.driver.run(calm, seed)).history);
+    if (this.calms.size >= CALMS_KEPT) this.calms.clear();
     this.calms.set(key, responses);
     return responses;
   }
 
-  /** The bundled cells share one first signal. A scenario of the user's own is tried with its own signals. */
-  private startFor(cell: Cell, seed: string): Promise<Start> {
-    const first = calmCell(cell.pack === undefined ? cell : firstSignalCell(cell, this.webhook.symbol ?? "EURUSD"));
-    const key = cell.pack === undefined ? keyOf(first, seed) : seed;
-    const start = this.starts.get(key) ?? this.start(first, seed, cell.pack !== undefined);
-    this.starts.set(key, start);
-    return start;
-  }
-
-  private async start(cell: Cell, seed: string, mustTrade: boolean): Promise<Start> {
-    let last: Run | undefined;
-    for (const warmUpMs of this.options.isRealTime ? WARM_UPS_MS.slice(0, 2) : WARM_UPS_MS) {
-      const warm = afterWarmUp(cell, warmUpMs);
-      const run = await this.driver.run(warm, seed);
-      last = run;
-      if (!hasTraded(run)) continue;
-      this.calms.set(keyOf(warm, seed), responsesIn(run.history));
-      return { warmUpMs, run };
-    }
-    const run = last as Run;
+  /** Every cell shares one first signal. If that leads to no order, a user's own scenario is tried with its own. */
+  private async startFor(cell: Cell, isOurs: boolean): Promise<Start> {
+    const { webhook, spec } = this;
+    const first = firstSignalCell({ ...cell, world: spec.plainWorld ?? cell.world }, webhook.symbol);
+    this.first ??= await this.start(first);
+    const start = isOurs || hasTraded(this.first.history) ? this.first : await this.start(calmCell(cell));
+    const { history } = start;
     // What fillproof lacks makes each cell inconclusive, by name. A user's own scenario may expect no order.
-    const isOurs = run.history.some((event) => event.type === "blocked" && event.outcome === "unsupported");
-    const wasTaken = run.history.some(({ type }) => type === "return" || type === "request");
-    if (isOurs || (!mustTrade && wasTaken)) return { warmUpMs: 0, run };
-    const name = this.spec.driver === "process" ? this.spec.bot : shownPath(this.spec.bot);
-    throw new InputError(`${name} ${whyNoOrder(run.history, this.webhook, this.options.listening)}`);
+    const isLacking = history.some((event) => event.type === "blocked" && event.outcome === "unsupported");
+    const wasTaken = !isOurs && history.some(({ type }) => type === "return" || type === "request");
+    if (hasTraded(history) || isLacking || wasTaken) return start;
+    const name = spec.driver === "process" ? spec.bot : shownPath(spec.bot);
+    throw new InputError(`${name} ${whyNoOrder(history, webhook, this.options.listening)}`);
+  }
+
+  private async start(cell: Cell): Promise<Start> {
+    const attempt = async (needs: Needs): Promise<Start> => ({
+      ...needs,
+      history: (await this.driver.run(suited(cell, needs), "first signal")).history,
+    });
+    let plain: Start | undefined;
+    for (const warmUpMs of this.options.isRealTime ? WARM_UPS_MS.slice(0, 2) : WARM_UPS_MS) {
+      const start = await attempt({ warmUpMs, wantsExchange: false });
+      if (hasTraded(start.history)) return start;
+      const onExchange = start.history.some(isFillingRefusal)
+        ? await attempt({ warmUpMs, wantsExchange: true })
+        : undefined;
+      if (onExchange && hasTraded(onExchange.history)) return onExchange;
+      plain = start;
+    }
+    return { ...(plain as Start), warmUpMs: 0 };
   }
 }
 
-function keyOf(cell: Cell, seed: string): string {
-  return createHash("sha1")
-    .update(JSON.stringify([cell, seed]))
-    .digest("hex");
+function isFillingRefusal(event: HistoryEvent): boolean {
+  return event.type === "execution" && event.result.retcode === RETCODE.INVALID_FILL;
 }
 
-function hasTraded({ history }: Run): boolean {
+function hasTraded(history: History): boolean {
   return [...responsesIn(history).values()].some(({ orders }) => orders.some(({ isAccepted }) => isAccepted));
-}
-
-/** It takes from the cell only what every bundled cell has from the config, so any of them gives the same. */
-function firstSignalCell(cell: Cell, symbol: string): Cell {
-  const symbols = { ...cell.world.symbols, ...SHIPPED_SYMBOLS };
-  const signal = { id: "s1", atMs: 0, action: "buy", side: "buy", type: "market", symbol, volume: 1 } as const;
-  return {
-    ...cell,
-    signals: [signal],
-    world: { startMs: DEFAULT_START_MS, venue: DEFAULT_VENUE, symbols, faults: [] },
-  };
 }
 
 /** A bot with no webhook is left as it is. */

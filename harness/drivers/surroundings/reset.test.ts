@@ -31,7 +31,11 @@ describeWithServers("a service that keeps its alerts in Redis", () => {
     const config = `${ALERT}allowPorts: [${port}]\nenv: { REDIS_PORT: ${port} }\n`;
     const cases = ["core/no-fault", "restarts/crash-after-sending"];
     const [without] = await judgeService({ "app.py": SERVICE }, config, cases[0]);
-    const reports = await judgeService({ "app.py": SERVICE }, `${config}reset: redis-cli -p $REDIS_PORT flushall`, ...cases);
+    const reports = await judgeService(
+      { "app.py": SERVICE },
+      `${config}reset: redis-cli -p $REDIS_PORT flushall`,
+      ...cases,
+    );
     expect([without.verdict, without.reason]).toEqual(["inconclusive", expect.stringContaining("reset")]);
     expect(reports.map(({ verdict }) => verdict)).toEqual(["pass", "pass"]);
   });

@@ -181,12 +181,12 @@ export const CAUSES = {
   "ignored-signal": {
     title: "A signal passed over in silence",
     remedy:
-      'Look for a filter, a full queue or an early return on its way. A signal that the bot will not act on must be claimed { status: "not-sent" }, or throw.',
+      'Look for a filter, a full queue or an early return on its way. A signal that the bot will not act on must be claimed { status: "not-sent" }, or throw; a service answers it with a 4xx.',
   },
   "silent-loss": {
     title: "A lost request that nobody hears of",
     remedy:
-      'After an unclear answer, look at the broker for what came of it. If that cannot be told, claim { status: "unknown" } or throw, so that a person looks.',
+      'After an unclear answer, look at the broker for what came of it. If that cannot be told, claim { status: "unknown" } or throw (a service answers with a 4xx), so that a person looks.',
   },
   "unfinished-signal": {
     title: "Less sent than the signal asked",

@@ -5,7 +5,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { TradeEvent } from "../../../../engine/ports/index.ts";
 import { isWorking } from "../../../../simulator/certainty.ts";
-import type { Simulation } from "../../../../simulator/contract.ts";
+import type { Connection, Simulation } from "../../../../simulator/contract.ts";
 import { WireRecords } from "../../../../simulator/gateway/wire.ts";
 import { setBotTimer } from "../sandbox/timers.ts";
 import { type Link, type Row, withDates } from "./link.ts";
@@ -45,6 +45,7 @@ export class Feed {
   isSynchronized = false;
   /** How many times the copy has been brought up to date. */
   updates = 0;
+  private readonly connection: Connection;
   private readonly waiters = new Set<() => void>();
   private looks: NodeJS.Timeout[] = [];
   private looksBegun = 0;
@@ -52,9 +53,10 @@ export class Feed {
   private stop: (() => void) | undefined;
 
   constructor(private readonly link: Link) {
-    const { bot } = link;
+    const { bot, accountId } = link;
     this.listeners = new Listeners(bot);
-    this.simulation = bot.simulation;
+    this.connection = bot.incarnation.connection.account(accountId);
+    this.simulation = bot.simulation.seenFrom(this.connection);
     this.records = new WireRecords(this.simulation, "metaapi");
   }
 
@@ -66,7 +68,7 @@ export class Feed {
     if (this.stop) return;
     const { bot } = this.link;
     const inBackground = (act: () => void): void => bot.resume({ bot }, act);
-    const unsubscribe = bot.incarnation.connection.subscribe((event) => inBackground(() => this.hear(event)));
+    const unsubscribe = this.connection.subscribe((event) => inBackground(() => this.hear(event)));
     const resync = setBotTimer({ bot }, () => void this.synchronize(), RESYNC_MS, true);
     this.stop = () => {
       unsubscribe();

@@ -70,6 +70,7 @@ setInterval(async () => {
     const [blind] = await judgeService(polling(`if ((await ${BUY}) === 10012) await ${BUY};`), "", LOST);
     const [careful] = await judgeService(polling(`await ${BUY};`), "", LOST);
     expect([blind.checks, careful.verdict]).toEqual([["duplicate-fill"], "pass"]);
+    expect(blind.violations[0].calls.repeat.calledFrom.at(-1)).toMatch(/bot\.mjs:10$/);
   });
 
   test("ends when Node would, and is started again as a scheduler would start it", async () => {

@@ -37,6 +37,8 @@ def _mend_werkzeug(serving: ModuleType) -> None:
         run(*arguments[:3], **{**options, "use_reloader": False, "processes": 1, "ssl_context": None})
 
     patch(serving, run_simple=run_simple, _ansi_style=lambda text, *_styles: text)
+    # It learns the machine's address by connecting a socket, which the fence would list as a host that the bot tried.
+    patch(serving, get_interface_ip=lambda _family: "127.0.0.1")
     patch(sys.modules["werkzeug"], run_simple=run_simple)
 
 

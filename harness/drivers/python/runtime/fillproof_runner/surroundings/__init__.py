@@ -6,7 +6,21 @@ import os
 import sys
 from typing import Any
 
-from . import databases, fence, files, hosts, imports, locks, programs, prompts, sockets, system_name, tls, windows, writes
+from . import (
+    databases,
+    fence,
+    files,
+    hosts,
+    imports,
+    locks,
+    programs,
+    prompts,
+    sockets,
+    system_name,
+    tls,
+    windows,
+    writes,
+)
 from .shadow import Shadow
 
 
