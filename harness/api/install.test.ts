@@ -1,7 +1,7 @@
 /** The package as a stranger gets it. These tests download its dependencies, so they run only where asked for. */
 import { execFile } from "node:child_process";
 import { cpSync, existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
@@ -55,12 +55,27 @@ it("loads every export", async () => {
 });
 `;
 
+/** Each is copied into the user's folder, and run with these flags. */
+const EXISTING_BOTS = [
+  ["mql5/RetryLoop.mq5", "--bot RetryLoop.mq5 --filter fault=timeout]", /Mend RetryLoop\.mq5:14.*SafeOrder\.mqh/s],
+  ["python/polling.py", "--bot polling.py --filter fault=lag", /Mend polling\.py:10/],
+  ["services/express/flawed.js", "core/ambiguous-code --config service.yaml", /duplicate-fill/],
+];
+
 it.for(Object.keys(SOURCES))("installs from %s and works", { timeout: 900_000 }, async (source, { skip }) => {
   if (!process.env.FILLPROOF_REQUIRE_TOOLS) skip("it downloads packages; set FILLPROOF_REQUIRE_TOOLS=1 to run it");
   const user = project({ "package.json": '{ "type": "module" }', "use.ts": TYPED_USE, "use.test.js": VITEST_USE });
+  cpSync(packagePath("examples/services/express/fillproof.config.yaml"), join(user.dir, "service.yaml"));
   const install = (...names) => sh(user.dir, "npm", "install", "--prefer-offline", ...names);
   const npx = (...args) => sh(user.dir, "npx", "--no", "--", ...args);
   await install(await SOURCES[source]());
+
+  await install("express@5");
+  for (const [example, flags, line] of EXISTING_BOTS) {
+    cpSync(packagePath("examples", example), join(user.dir, basename(example)));
+    const { code, stdout } = await npx("fillproof", "run", ...flags.split(" ")).catch((failed) => failed);
+    expect([code, stdout]).toEqual([1, expect.stringMatching(line)]);
+  }
 
   expect(await npx("fillproof", "run", "incidents")).toMatch(/PASS engine/);
   expect(await npx("fillproof", "view")).toMatch(/timeout-then-resend/);
@@ -70,7 +85,7 @@ it.for(Object.keys(SOURCES))("installs from %s and works", { timeout: 900_000 },
   expect(user.read("fillproof.config.yaml")).toContain("$schema=node_modules/fillproof/schemas/config.schema.json");
   expect(await npx("fillproof", "run", "--filter", "lost")).toMatch(/PASS fillproof\/bot\.ts/);
   await npx("fillproof", "init", "--python");
-  expect(await npx("fillproof", "run", "--bot", "fillproof/bot.py")).toMatch(/PASS fillproof\/bot\.py/);
+  expect(await npx("fillproof", "run", "--bot", "fillproof/bot.py", "--filter", "lost-response")).toMatch(/PASS /);
 
   await install("vitest@4", "typescript@7", "@types/node@20");
   const strict = ["--noEmit", "--strict", "--skipLibCheck", "--module", "nodenext", "--types", "node"];

@@ -6,11 +6,13 @@ import { complaintOf, type FailureGroup, failureGroupsOf } from "./failures.ts";
 import { outcomeOf } from "./outcome.ts";
 import { toleratedOf } from "./tolerated.ts";
 
+const SAFE_ORDER = "Or send with CSafeTrade in place of CTrade, from node_modules/fillproof/mql5/SafeOrder.mqh.";
+
 export function nextStepOf(report: Report): string {
   const [commonest] = failureGroupsOf(report);
   const turnedAway = turnedAwayIn(commonest?.example ?? report.cells.find(({ verdict }) => verdict === "inconclusive"));
   if (turnedAway) return `${turnedAway} Put that request right, and run it again.`;
-  if (commonest) return mend(commonest);
+  if (commonest) return mend(commonest, report.driver);
   if (report.thresholds.some(({ outcome }) => outcome === "fail"))
     return 'Bring the bot within the broken threshold, or change that under "thresholds" in the config.';
   if (report.baseline?.some(({ regression }) => regression))
@@ -38,12 +40,14 @@ function blamedLine({ violations }: CellReport): string | undefined {
   return (calls?.repeat ?? calls?.first)?.calledFrom?.join(" < ");
 }
 
-function mend({ example }: FailureGroup): string {
+function mend({ example }: FailureGroup, driver: string): string {
   const diagnosis = diagnosisOf(example);
   const place = blamedLine(example) ?? "the bot";
-  return diagnosis
-    ? `Mend ${place}. ${diagnosis.title}. ${diagnosis.remedy}`
-    : `Mend ${place}, which fails ${complaintOf(example)}`;
+  if (!diagnosis) return `Mend ${place}, which fails ${complaintOf(example)}`;
+  // No way of sending can make up for what the bot itself forgets.
+  const isInSending = example.violations.some(({ calls }) => calls?.repeat) && diagnosis.name !== "state-in-memory";
+  const ready = driver === "mql5" && isInSending ? ` ${SAFE_ORDER}` : "";
+  return `Mend ${place}. ${diagnosis.title}. ${diagnosis.remedy}${ready}`;
 }
 
 function proveMore({ cells, search, reason }: Report): string {

@@ -5,7 +5,7 @@ bot: ./fillproof/{{bot}}
 # typescript: # baseUrl: https://mt5.broker.example
 
 # Bundled packs, and files or folders of your own scenarios. "fillproof list packs" describes the packs.
-packs: [core, answers, reads, events, lifecycle, limits, restarts, incidents, finds, ./fillproof/scenarios]
+packs: [core, answers, reads, events, lifecycle, limits, restarts, incidents, others, finds, ./fillproof/scenarios]
 
 # Your kind of broker. Bundled scenarios for other kinds are left out.
 venue:
