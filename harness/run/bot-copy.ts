@@ -93,6 +93,11 @@ export class BotCopy implements RunRecorder {
     incarnation.connection.whenAwake(() => this.call(incarnation, bot, delivery));
   }
 
+  /** Signals that fell due while it was down or frozen, and that no copy has been called with. */
+  unheard(): Delivery[] {
+    return [...this.pending, ...this.waiting].filter(({ signal }) => !this.shared.signalIds.has(signal.id));
+  }
+
   /** SIGTERM now, and SIGKILL after `graceMs`. */
   retire(graceMs: number): void {
     const { incarnation, bot } = this;

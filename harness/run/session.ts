@@ -131,9 +131,11 @@ export class Session {
     const old = this.copies.find((each) => !this.outgoing.includes(each) && (copy ?? each.number) === each.number);
     if (!old || this.copies.length >= RUN_LIMITS.copies) return undefined;
     this.outgoing.push(old);
-    const { number } = this.addCopy();
+    const heir = this.addCopy();
+    // Or a close could reach the bot before the entry that it closes.
+    for (const delivery of old.unheard()) heir.deliver(delivery);
     this.after(overlapMs, () => old.retire(graceMs));
-    return number;
+    return heir.number;
   }
 
   private deliver(delivery: Delivery): void {
