@@ -16,6 +16,8 @@ import { instrumentReference, type Mutant, switchboard } from "./mutants.ts";
 
 const SEARCHED_RUNS = 500;
 const HIT_LIMIT = 100_000;
+/** Tries every nth mutant. */
+const STEP = Number(process.env.FILLPROOF_MUTANT_STEP ?? 1);
 
 /** `reported` changes what the broker holds, and breaks no check since the bot says so or the broker refused. */
 type Fate = "killed" | "same" | "reported" | "hole";
@@ -68,8 +70,8 @@ function interleaved(baselines: readonly Baseline[]): Baseline[] {
   return ranked.sort((one, other) => one.rank - other.rank).map(({ baseline }) => baseline);
 }
 
-/** With `only`, just the mutants of those ids. Each that is not killed is listed on standard error. */
-export async function mutationFigures(only?: readonly string[]): Promise<Figure[]> {
+/** Each mutant that is not killed is listed on standard error. */
+export async function mutationFigures(): Promise<Figure[]> {
   const { mutants, load } = await instrumentReference();
   const original = directDriver(load(), { isBundled: true });
   const inConstants = takeReached();
@@ -102,7 +104,7 @@ export async function mutationFigures(only?: readonly string[]): Promise<Figure[
   }
 
   const counts: Record<Fate, number> = { killed: 0, same: 0, reported: 0, hole: 0 };
-  const chosen = mutants.filter(({ id }) => only?.includes(id) ?? true);
+  const chosen = mutants.filter((_, index) => index % STEP === 0);
   for (const mutant of chosen) {
     const driver = directDriver(load(mutant), { isBundled: true });
     const { fate, where } = await fateOf(mutant, driver).finally(() => driver.close());
@@ -112,7 +114,8 @@ export async function mutationFigures(only?: readonly string[]): Promise<Figure[
   const changing = counts.killed + counts.reported + counts.hole;
   const figure = (name: string, value: number): Figure => ({ name, value, unit: "mutants" });
   return [
-    figure("Stryker's mutants of `reference`", chosen.length),
+    figure("Stryker's mutants of `reference`", mutants.length),
+    figure("Tried", chosen.length),
     figure("Killed by the default run", counts.killed),
     figure("Survive, and never change what the broker holds", counts.same),
     figure("Survive and change it, but break no check", counts.reported),
