@@ -170,6 +170,30 @@ describe("with other traders", () => {
     expect(failed(judged)).toEqual(checks);
   });
 
+  it.each([
+    [[{ ...BUY, at: "1s", action: "sell", volume: 3 }], []],
+    [[{ ...BUY, action: "sell", volume: 3 }], []],
+    [
+      [
+        { ...BUY, at: "1s", action: "sell" },
+        { ...BUY, at: "2s", action: "sell", volume: 2 },
+      ],
+      ["interference"],
+    ],
+  ])(
+    "a netting position that they reverse to the bot's side is partly the bot's, unless it was flat: %#",
+    async (sells, checks) => {
+      const outside = [...sells, { ...BUY, at: "3s", volume: 4 }];
+      const judged = await play(
+        { venue: { account: "netting" }, outside, signals: [BUY, CLOSE] },
+        async (signal, { open }) => {
+          await open(signal, signal.target && { side: "sell", type: "market" });
+        },
+      );
+      expect(failed(judged)).toEqual(checks);
+    },
+  );
+
   it("their lots are no part of the bot's exposure, and may or may not be of its belief", async () => {
     const verdictOn = async (lots) =>
       (await play({ ...others, maxExposure: 1 }, once, { positions: () => ({ EURUSD: lots }) })).verdict;
@@ -252,6 +276,25 @@ describe("with two copies", () => {
       event.type === "signal" ? `${event.at} ${event.signal.id} ${event.copy ?? 1}` : [],
     );
     expect(heard).toEqual(["0 s1 1", "2000 s2 1", "2000 s2 2", "3000 s1 2", "4000 s3 2"]);
+  });
+
+  it("a new copy first hears what waited while the old one was down", async () => {
+    const faults = [
+      { kind: "crash", at: "0s", downtime: "1m" },
+      { kind: "deploy", at: "2s", overlap: "10s" },
+    ];
+    const { ledger } = await play(
+      {
+        faults,
+        signals: [
+          { ...BUY, at: "1s" },
+          { ...BUY, at: "3s" },
+        ],
+      },
+      () => {},
+    );
+    const heard = ledger.history.flatMap((event) => (event.type === "signal" ? `${event.at} ${event.signal.id}` : []));
+    expect(heard.slice(0, 2)).toEqual(["2000 s1", "3000 s2"]);
   });
 
   it("one that cannot start while the other runs is started again, but a bot that never can is dead", async () => {

@@ -12,6 +12,8 @@ export class Account {
   readonly orders = new Map<number, OrderRecord>();
   readonly ordersByDeal = new Map<number, OrderRecord>();
   private readonly holdings = new Map<number, Holding>();
+  /** By position id, the bot's units on the side that it does not now have. A reversal makes them its part again. */
+  private readonly nettedAway = new Map<number, number>();
   /** A reversal keeps the identifier, but the ticket that it retires still names what was held before. */
   private readonly byTicket = new Map<number, Holding>();
   /** By ticket, the outside trade that made each order of another trader. */
@@ -59,8 +61,8 @@ export class Account {
     if (ticket === undefined) return;
     // A netting position has one pair of stops for all who hold a part of it.
     const holding = this.holding(ticket);
-    const outside =
-      "order" in body ? this.outsiders.get(ticket) : holding?.sources.length ? undefined : holding?.outside;
+    const isShared = holding && (holding.sources.length > 0 || holding.ownUnits > 0);
+    const outside = "order" in body ? this.outsiders.get(ticket) : isShared ? undefined : holding?.outside;
     if (outside !== undefined) this.ledger.interferences.push({ attempt, at, outside, ticket, units: 0 });
   }
 
@@ -90,6 +92,8 @@ export class Account {
     const taken = deal.entry === "in" ? 0 : this.reduce(deal, dealt, attempt);
     const others = attempt?.role === "exit" && taken > 0 ? this.takeFromOthers(deal, taken, attempt, at) : 0;
     if (dealt > taken) this.grow(deal, dealt - taken, record, at);
+    else if (attempt?.role === "entry")
+      this.nettedAway.set(deal.positionId, (this.nettedAway.get(deal.positionId) ?? 0) + dealt);
     const [units, reduced] = [dealt - others, taken - others];
     if (!record || !attempt || units === 0) return;
 
@@ -174,6 +178,8 @@ export class Account {
     const attempt = record?.attempt;
     let holding = this.holdings.get(deal.positionId);
     if (holding?.side !== deal.side) {
+      const ownUnits = this.nettedAway.get(deal.positionId) ?? 0;
+      if (holding) this.nettedAway.set(deal.positionId, holding.ownUnits);
       holding = {
         side: deal.side,
         opener: attempt,
@@ -181,7 +187,7 @@ export class Account {
         reduced: 0,
         outside: undefined,
         othersSetStops: "never",
-        ownUnits: 0,
+        ownUnits,
         shared: false,
         lastFill: undefined,
         position: undefined,

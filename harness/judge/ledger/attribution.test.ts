@@ -76,6 +76,21 @@ describe("attribution", () => {
   });
 });
 
+it("takes a modify that puts back an entry's levels, under its id, for the bot's own and not a replacement's", async () => {
+  let restore: Parameters<Parameters<Play>[1]["send"]>[0];
+  const signals = [
+    { ...LIMIT, tp: 1.2 },
+    { at: "1s", action: "replace", target: "s1", price: "ask-400pt" },
+  ];
+  const bot: Play = async (signal, { open, send }) => {
+    if (signal.target) return send(restore).then(() => ({ status: "not-sent" }));
+    const order = (await open(signal, { tp: 1.3 }))?.order ?? 0;
+    restore = { action: "modify-order", order, price: signal.price, tp: signal.tp, comment: signal.id };
+    return { status: "working" };
+  };
+  expect(failed(await play({ signals }, bot, { untraced: true }))).toEqual([]);
+});
+
 describe("a close under its target's id", () => {
   const closing = (claim, faults, volume?) => {
     let position = 0;

@@ -133,7 +133,9 @@ function followers(intent: Intent, role: TicketRole, rule: Rule, body: TradeRequ
   );
   const ownAccord = owner(intent, role, rule);
   if (askers.length === 0) return [ownAccord];
-  if (role !== "exit") return ranked(askers, role, rule, body);
+  // A bot may put back the levels that the signal in its tag asked for.
+  const mayRestore = role === "modify" && rule === "tag" && asksFor(intent, body);
+  if (role !== "exit") return [...ranked(askers, role, rule, body), ...(mayRestore ? [ownAccord] : [])];
   const asked = askers.length > 1 ? pooledOwner(intent.chain.pool, role) : ranked(askers, role, rule, body);
   return mayTakeOff(intent, body) ? [...asked, ownAccord] : asked;
 }
