@@ -18,25 +18,31 @@ export function cpuSeconds(): number {
   return (user + system) / 1e6;
 }
 
-/** A failure counts only if `reference`, which lacks the mistake, passes the same scenario. */
-export async function hunt(build: Build, bot: BotModule, seed: string, mostSeconds: number): Promise<Hunt> {
-  const driver = build.open(bot);
+/** It is if `reference`, which lacks the mistake, passes the same scenario. */
+async function isOwnFailure(build: Build, { failure }: Group): Promise<boolean> {
   const control = build.open(reference);
+  const { counts } = await build.judgeAll(control, [failure.cell]);
+  await control.close();
+  return counts.failed === 0;
+}
+
+/** After a failure that was not the bot's own it begins again, and lets that run pass. */
+export async function hunt(build: Build, bot: BotModule, seed: string, mostSeconds: number, after = 0): Promise<Hunt> {
+  const driver = build.open(bot);
   const startedAt = cpuSeconds();
   const groups: Group[] = [];
   let runs = 0;
   await build.search(driver, seed, (found) => {
     runs += found.counts.runs;
-    groups.push(...Object.values(found.groups));
+    groups.push(...Object.values(found.groups).filter(({ firstRun }) => firstRun > after));
     return groups.length > 0 || cpuSeconds() - startedAt >= mostSeconds;
   });
   const seconds = cpuSeconds() - startedAt;
-  let first: Group | undefined;
+  await driver.close();
   for (const group of groups.sort((one, other) => one.firstRun - other.firstRun)) {
-    if (!first && (await build.judgeAll(control, [group.failure.cell])).counts.failed === 0) first = group;
+    if (!(await isOwnFailure(build, group))) continue;
+    const needs = group.failure.cell.world.faults.map(({ kind }) => kind).join(" + ");
+    return { isCaught: true, runs: group.firstRun, seconds: (seconds * group.firstRun) / runs, needs };
   }
-  await Promise.all([driver.close(), control.close()]);
-  if (!first) return { isCaught: false, runs, seconds };
-  const needs = first.failure.cell.world.faults.map(({ kind }) => kind).join(" + ");
-  return { isCaught: true, runs: first.firstRun, seconds: (seconds * first.firstRun) / runs, needs };
+  return seconds < mostSeconds ? hunt(build, bot, seed, mostSeconds, runs) : { isCaught: false, runs, seconds };
 }

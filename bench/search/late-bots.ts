@@ -1,4 +1,4 @@
-/** Six more deep bots, written once the guided search was finished. Nothing in it was changed for them. */
+/** Six more deep bots, written after the guided search, which was never tuned on them. */
 import {
   type Answer,
   type Order,

@@ -130,7 +130,7 @@ describe("behaviour", () => {
   async function behaviourOf(faults, bot = reference, isEngine = false) {
     const { judgement, run } = await play(runnerOf(bot, { isEngine }).driver, cellOf({ faults }), { seed: "1" });
     const ids = new Set();
-    watchBehaviour(judgement.ledger, run.marks, (id, depth) => ids.add(`${depth}/${id}`));
+    watchBehaviour(judgement.ledger, run.marks, (id) => ids.add(id));
     return ids;
   }
 

@@ -1,5 +1,5 @@
 import type { Fault } from "../../../simulator/faults/fault.ts";
-import type { VenueProfile } from "../../../simulator/world.ts";
+import type { VenueProfile, World } from "../../../simulator/world.ts";
 import type { Cell, PlannedSignal } from "../../cell.ts";
 import type { Scene } from "../aims.ts";
 import type { Moment, Parent, SeenRequest, Trail } from "./trail.ts";
@@ -8,6 +8,7 @@ import type { Moment, Parent, SeenRequest, Trail } from "./trail.ts";
 export class CellDraft implements Scene {
   faults: readonly Fault[];
   signals: readonly PlannedSignal[];
+  outside: World["outside"];
   venue: VenueProfile;
   engine: Cell["engine"];
   trail: Trail;
@@ -29,6 +30,7 @@ export class CellDraft implements Scene {
   ) {
     this.faults = cell.world.faults;
     this.signals = cell.signals;
+    this.outside = cell.world.outside;
     this.venue = cell.world.venue;
     this.engine = cell.engine;
     this.trail = trail;

@@ -108,8 +108,8 @@ export class Mutator {
   private finish(cell: Cell, draft: CellDraft): Cell {
     if (this.recipe.from) return { ...cell, world: { ...cell.world, faults: draft.faults } };
     letSplit(draft);
-    const { faults, signals, venue, engine } = draft;
-    const mutant = { ...cell, world: { ...cell.world, venue, faults }, signals, engine };
+    const { faults, signals, outside, venue, engine } = draft;
+    const mutant = { ...cell, world: compact({ ...cell.world, venue, outside, faults }), signals, engine };
     const durationMs = defaultDurationMs(lastTradeMs(mutant), faults);
     return withCompanyInStep(cell, { ...mutant, durationMs }) ?? cell;
   }

@@ -7,7 +7,7 @@ import type { CellDraft } from "./draft.ts";
 import { portable } from "./signals.ts";
 import type { Moment, SeenFault } from "./trail.ts";
 
-const ODDS = { laterFaults: 85, laterSignals: 65, otherSignals: 65 };
+const ODDS = { laterFaults: 85, laterSignals: 65, otherSignals: 65, outside: 50 };
 
 /** Others may wait for one with an id, or aim at the copy that a deploy starts. */
 export function isSpare(fault: Fault): boolean {
@@ -39,6 +39,10 @@ export function trim(dice: Dice, draft: CellDraft, moment: Moment, keepsSignals:
     for (const { id, atMs } of signals) {
       if ((dropsLater && atMs > moment.atMs) || (dropsOthers && !roots.includes(rootOf(signals, id)))) gone.add(id);
     }
+    const outside = dice.percent(ODDS.outside)
+      ? []
+      : draft.outside?.filter(({ atMs }) => !dropsLater || atMs <= moment.atMs);
+    draft.outside = outside?.length ? outside : undefined;
     const isAwaited = draft.faults.some((fault) => !isSpare(fault) && gone.has(fault.aim.signal));
     if (isAwaited || gone.size === signals.length) gone.clear();
   }

@@ -9,12 +9,17 @@ import { hashText } from "../../../../simulator/random.ts";
 import type { Attempt, Intent, Ledger } from "../../../judge/ledger/ledger.ts";
 import type { Mark } from "../../../run/driver.ts";
 
-/** How many troubles a behaviour holds, or `CODE` for one that holds a mark in the bot's code. */
-export type Depth = 0 | 1 | 2 | 3 | typeof CODE;
-export const CODE = 4;
+/**
+ * - `one` to `three`, and `none`: so many troubles of any sort.
+ * - `after-fate`, `after-fates`: what the bot did after one or two of its requests' fates or crashes, whatever else
+ *   went on. These are few, and most mistakes lie a step or two beyond one.
+ * - `code`: a mark in the bot's code.
+ */
+export type Sort = (typeof BY_TROUBLES)[number] | "after-fate" | "after-fates" | "code";
+const BY_TROUBLES = ["none", "one", "two", "three"] as const;
 
 /** `id` is the same in every run, process and search. */
-export type OnBehaviour = (id: number, depth: Depth, moment: Moment) => void;
+export type OnBehaviour = (id: number, sort: Sort, moment: Moment) => void;
 
 /** Longer than any latency, and shorter than any timeout. */
 const SLOW_MS = 900;
@@ -28,6 +33,10 @@ const OF_READS: Readonly<Record<string, string>> = {
   "empty-read": "hidden",
   "short-page": "paged",
 };
+
+function sortOf(troubles: number): Sort {
+  return BY_TROUBLES[troubles] ?? "three";
+}
 
 const words = new Map<string, number>();
 
@@ -81,6 +90,10 @@ class Story {
   third = 0;
   /** The newest, with the code or list that it came with. */
   detail = 0;
+  /** Its last two troubles that were a request's fate or a crash, and whether the bot has read a list since. */
+  fate = 0;
+  fateBefore = 0;
+  hasLooked = false;
   isOpen = true;
   /** The lists that the bot has read since the newest. */
   read: string[] = [];
@@ -90,6 +103,12 @@ class Story {
     const isEntry = action === "buy" || action === "sell";
     const isSpecial = isEntry ? (sl ?? tp) !== undefined : intent.units !== intent.target?.units;
     this.kind = join(join(word(isEntry ? "entry" : action), Number(type === "market")), Number(isSpecial));
+  }
+
+  meet(fate: number): void {
+    this.fateBefore = this.fate;
+    this.fate = fate;
+    this.hasLooked = false;
   }
 }
 
@@ -177,9 +196,12 @@ class Watcher {
     const story = this.storyOf(attempt.intent);
     const role = word(attempt.role);
     this.see(story, role, false);
+    this.seeAfterFate(story, join(role, Number(story.hasLooked)));
     this.requests++;
     const fate = fateOf(attempt);
-    if (fate) this.befall(story, join(role, word(fate)), codeOf(attempt));
+    if (!fate) return;
+    this.befall(story, join(role, word(fate)), codeOf(attempt));
+    story.meet(story.first);
   }
 
   private onExecution(request: number): void {
@@ -193,6 +215,8 @@ class Watcher {
 
   private onRead(view: string): void {
     for (const story of this.recent) {
+      if (story.isOpen && !story.hasLooked) this.seeAfterFate(story, word("look"));
+      story.hasLooked = true;
       if (!story.isOpen || story.read.includes(view)) continue;
       // Only the first look after a trouble is a decision. The others follow from it.
       if (story.read.push(view) === 1) this.see(story, word(view), false);
@@ -221,10 +245,10 @@ class Watcher {
   private onMark({ at, id }: Mark): void {
     const story = this.troubled.at(-1);
     const moment = { atMs: at, requests: this.requests, signal: this.signalOf(story ?? this.recent.at(-1)) };
-    const mark = join(CODE, typeof id === "string" ? word(id) : id);
-    this.onBehaviour(mark, CODE, moment);
-    if (story) this.onBehaviour(join(mark, story.first), CODE, moment);
-    if (typeof id === "string") this.onBehaviour(join(this.lastMark, mark), CODE, moment);
+    const mark = join(word("code"), typeof id === "string" ? word(id) : id);
+    this.onBehaviour(mark, "code", moment);
+    if (story) this.onBehaviour(join(mark, story.first), "code", moment);
+    if (typeof id === "string") this.onBehaviour(join(this.lastMark, mark), "code", moment);
     this.lastMark = mark;
   }
 
@@ -233,7 +257,9 @@ class Watcher {
     for (const story of open.length > 0 ? open : this.recent.slice(-1)) {
       // A poll meets the same trouble again and again.
       const isOld = trouble === story.first || trouble === story.second;
-      if (!isOld || trouble === word("crash")) this.befall(story, trouble, detail);
+      const isCrash = trouble === word("crash");
+      if (!isOld || isCrash) this.befall(story, trouble, detail);
+      if (isCrash) story.meet(trouble);
     }
   }
 
@@ -251,6 +277,13 @@ class Watcher {
     return story && !story.intent.implied ? story.intent.signal.id : undefined;
   }
 
+  private seeAfterFate(story: Story, step: number): void {
+    const moment = { atMs: this.atMs, requests: this.requests, signal: this.signalOf(story), beside: undefined };
+    const id = join(join(join(word("fate"), story.kind), step), story.fate);
+    this.onBehaviour(id, "after-fate", moment);
+    if (story.fateBefore) this.onBehaviour(join(id, story.fateBefore), "after-fates", moment);
+  }
+
   /** `step` is a trouble, or something that the bot did. */
   private see(story: Story, step: number, isTrouble: boolean): void {
     const { onBehaviour } = this;
@@ -258,15 +291,15 @@ class Watcher {
     const moment = { atMs: this.atMs, requests: this.requests, signal: this.signalOf(story), beside: undefined };
     const own = Number(isTrouble);
     const alone = join(story.kind, step);
-    onBehaviour(alone, own as Depth, moment);
-    onBehaviour(join(alone, this.venue), own as Depth, moment);
+    onBehaviour(alone, sortOf(own), moment);
+    onBehaviour(join(alone, this.venue), sortOf(own), moment);
     if (first) {
       const pair = join(alone, first);
-      onBehaviour(pair, (own + 1) as Depth, moment);
-      if (!isTrouble) onBehaviour(join(pair, this.venue), 1, moment);
-      if (!isTrouble) onBehaviour(join(alone, story.detail), 1, moment);
-      if (second) onBehaviour(join(pair, second), (own + 2) as Depth, moment);
-      if (third && !isTrouble) onBehaviour(join(join(pair, second), third), 3, moment);
+      onBehaviour(pair, sortOf(own + 1), moment);
+      if (!isTrouble) onBehaviour(join(pair, this.venue), "one", moment);
+      if (!isTrouble) onBehaviour(join(alone, story.detail), "one", moment);
+      if (second) onBehaviour(join(pair, second), sortOf(own + 2), moment);
+      if (third && !isTrouble) onBehaviour(join(join(pair, second), third), "three", moment);
     }
     const other = this.troubled.findLast(
       (each) => each !== story && each.intent.signal.symbol === intent.signal.symbol,
@@ -274,9 +307,9 @@ class Watcher {
     if (!other) return;
     const beside = join(join(alone, Number(other.intent.chain === intent.chain)), other.first);
     const shared = { atMs: this.atMs, requests: this.requests, signal: moment.signal, beside: this.signalOf(other) };
-    onBehaviour(beside, (own + 1) as Depth, shared);
-    if (first) onBehaviour(join(beside, first), (own + 2) as Depth, shared);
-    else if (other.second) onBehaviour(join(join(beside, 1), other.second), (own + 2) as Depth, shared);
+    onBehaviour(beside, sortOf(own + 1), shared);
+    if (first) onBehaviour(join(beside, first), sortOf(own + 2), shared);
+    else if (other.second) onBehaviour(join(join(beside, 1), other.second), sortOf(own + 2), shared);
   }
 }
 

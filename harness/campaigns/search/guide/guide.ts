@@ -7,7 +7,7 @@ import type { Moment, Parent } from "../../../../scenarios/generate/mutate/trail
 import { keepingFaults } from "../../../../scenarios/generate/simpler.ts";
 import { hashText } from "../../../../simulator/random.ts";
 import { firedIn, type Played } from "../play.ts";
-import { CODE, type Depth, watchBehaviour } from "./behaviour.ts";
+import { type Sort, watchBehaviour } from "./behaviour.ts";
 import { bestSamples, type Lesson, type Sample } from "./learnt.ts";
 import { trailOf } from "./trail.ts";
 import { type Origin, variantOf } from "./variant.ts";
@@ -42,9 +42,18 @@ interface Behaviour {
 
 /** Until there is something to choose from, and now and then ever after, for what no mutation changes. */
 const FRESH = { first: 16, percent: 10 };
-/** Mutations add a trouble or two, so most go on from a behaviour that holds one or two. */
-const DEPTHS: readonly Depth[] = [0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 3, 3, CODE, CODE];
-/** The least worn of so many is taken. */
+/** How often each sort of behaviour is gone on from. Mutations add a trouble or two, so most hold only one or two. */
+const ODDS: Readonly<Record<Sort, number>> = {
+  "after-fate": 5,
+  "after-fates": 7,
+  none: 1,
+  one: 2,
+  two: 3,
+  three: 1,
+  code: 3,
+};
+const SORTS = Object.entries(ODDS).flatMap(([sort, odds]) => Array<Sort>(odds).fill(sort as Sort));
+/** Of so many, the one is taken that is least worn and cheapest to run. */
 const RIVALS = 3;
 const WEAR = { chosen: 2, known: 4 };
 /** A cell's size is its faults, signals, outside trades and copies, and one more for each so many events that its run costs. */
@@ -59,7 +68,7 @@ export class Guide {
   private readonly known: ReadonlySet<number>;
   private readonly salt: number;
   private readonly behaviours = new Map<number, Behaviour>();
-  private readonly byDepth: Behaviour[][] = [[], [], [], [], []];
+  private readonly bySort = new Map(SORTS.map((sort) => [sort, [] as Behaviour[]]));
   private readonly tried = new Set<number>();
   private firstRuns: number[] = [];
   private samples = new Map<number, Sample>();
@@ -108,12 +117,12 @@ export class Guide {
       kept ??= { cell: pruned, trail: trailOf(ledger), origin, size };
       return kept;
     };
-    watchBehaviour(ledger, played.run.marks ?? [], (id, depth, moment) => {
+    watchBehaviour(ledger, played.run.marks ?? [], (id, sort, moment) => {
       const seen = this.behaviours.get(id);
       if (seen?.lastRun === run) return;
       if (!seen || size < seen.kept.size) {
         variant ??= variantOf(pruned, origin);
-        this.samples.set(id, { id, rank: this.rankOf(id, depth), size, run, scenario: variant });
+        this.samples.set(id, { id, rank: this.rankOf(id, sort), size, run, scenario: variant });
       }
       if (seen) {
         seen.wear++;
@@ -127,9 +136,9 @@ export class Guide {
       }
       const behaviour = { kept: keep(), moment, wear: this.known.has(id) ? WEAR.known : 0, lastRun: run };
       this.behaviours.set(id, behaviour);
-      this.byDepth[depth]?.push(behaviour);
-      // Those of three troubles are so many that they would never stop turning up, and would fill the memory.
-      if (depth !== 3) this.firstRuns.push(id, run);
+      this.bySort.get(sort)?.push(behaviour);
+      // The longer ones are so many that they would never stop turning up, and would fill the memory.
+      if (sort !== "three" && (sort !== "two" || moment.beside === undefined)) this.firstRuns.push(id, run);
     });
   }
 
@@ -147,9 +156,9 @@ export class Guide {
     return lesson;
   }
 
-  /** A corpus holds every branch of the code, and an even sample of the other behaviours. */
-  private rankOf(id: number, depth: Depth): number {
-    return (Math.imul(id ^ this.salt, 0x9e3779b1) >>> (depth === CODE ? 6 : 2)) + 1;
+  /** A corpus favours the sorts that are few, and holds an even sample of the rest. */
+  private rankOf(id: number, sort: Sort): number {
+    return (Math.imul(id ^ this.salt, 0x9e3779b1) >>> (sort === "code" || sort.startsWith("after") ? 6 : 2)) + 1;
   }
 
   private choiceOf(cell: Cell, origin: Origin): Choice {
@@ -161,11 +170,11 @@ export class Guide {
   private rare(): Behaviour {
     const { dice } = this;
     let among: Behaviour[] = [];
-    while (among.length === 0) among = this.byDepth[dice.pick(DEPTHS)] ?? [];
+    while (among.length === 0) among = this.bySort.get(dice.pick(SORTS)) ?? [];
     let rarest = dice.pick(among);
     for (let rivals = 1; rivals < RIVALS; rivals++) {
       const rival = dice.pick(among);
-      if (rival.wear < rarest.wear) rarest = rival;
+      if (rival.wear + rival.kept.size < rarest.wear + rarest.kept.size) rarest = rival;
     }
     return rarest;
   }
