@@ -37,6 +37,13 @@ describe("rate-discipline", () => {
     expect(failed(await play({ faults }, retryAfter(1000)))).toEqual([]);
   });
 
+  it("does not hold a bot to an answer whose timeout ran out while the bot was frozen", async () => {
+    expect(failed(await play({ faults: [LIMITED, { kind: "pause" }] }, retryAfter(1000)))).toEqual([]);
+    const earlier = { kind: "pause", at: "1ms", for: "1s" };
+    const signals = [{ ...BUY, at: "5s" }];
+    expect(failed(await play({ signals, faults: [LIMITED, earlier] }, retryAfter(1000)))).toEqual(["rate-discipline"]);
+  });
+
   it("allows any number of slices that fill", async () => {
     const result = await play({}, async (signal, { open }) => {
       for (let slice = 0; slice < 50; slice++) await open(signal, { volume: 0.02 });

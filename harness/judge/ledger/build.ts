@@ -69,6 +69,9 @@ class Reader {
   /** The intent last heard of, with which reads are counted. */
   private current: Intent | undefined;
   private seq = 0;
+  private readonly pausedAt = new Map<number | undefined, number>();
+  /** By the time at which a copy woke. A request that leaves only then has been using up its timeout since. */
+  private readonly frozenFrom = new Map<number, number>();
   private copy: number | undefined;
   /** Set if the run has a second copy. */
   private readonly copies: Copies | undefined;
@@ -172,7 +175,9 @@ class Reader {
   }
 
   private onCopy({ state, copy, at }: EventOf<"copy">): void {
-    if (state === "started") {
+    if (state === "paused") this.pausedAt.set(copy, at);
+    else if (state === "woken") this.frozenFrom.set(at, this.pausedAt.get(copy) ?? at);
+    else if (state === "started") {
       this.ledger.lives.push(at);
       this.copies?.onUp(copy);
     } else if (state === "stopped" || state === "killed" || state === "gave-way") this.copies?.onDown(copy);
@@ -275,7 +280,7 @@ class Reader {
       seq,
       untilAt: at + failure.retryAfterMs,
       life,
-      tookMs: at - sentAt,
+      tookMs: at - (this.frozenFrom.get(sentAt) ?? sentAt),
       attempt,
       forKey,
     });
