@@ -47,7 +47,8 @@ const PARTS: Record<string, (build: Build) => Promise<Hunts | Rates>> = {
   },
 
   shallow(build) {
-    const { "never-trades": _, ...bots } = FLAWED_BOTS;
+    // The one breaks no check, and the other none that the release had.
+    const { "never-trades": _, "no-magic-filter": __, ...bots } = FLAWED_BOTS;
     return hunts(build, bots);
   },
 

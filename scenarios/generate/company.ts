@@ -31,8 +31,15 @@ function asOutside(signal: PlannedSignal, shiftMs: number, magic: number, accoun
 }
 
 /** One other trader, who either does just what the bot is asked to, which is hardest to tell apart, or anything. */
-function drawOutside(dice: Dice, signals: readonly PlannedSignal[], account: string | undefined): OutsideTrade[] {
-  const theirs = dice.percent(40) ? signals.slice(0, dice.between(1, signals.length)) : drawSignals(dice, EVERYTHING);
+export function drawOutside(
+  dice: Dice,
+  signals: readonly PlannedSignal[],
+  account?: string,
+  alikeOdds = 40,
+): OutsideTrade[] {
+  const theirs = dice.percent(alikeOdds)
+    ? signals.slice(0, dice.between(1, signals.length))
+    : drawSignals(dice, EVERYTHING);
   const [shiftMs, magic] = [dice.pick(OFFSETS_MS), dice.pick(MAGICS)];
   return theirs.map((signal) => asOutside(signal, shiftMs, magic, account));
 }

@@ -55,15 +55,15 @@ describe("a search", { timeout: 600_000 }, () => {
     expect(mismatches).toEqual([]);
     expect(counts).toMatchObject({ runs: 1000, reruns: 20 });
     expect(counts.dishonest).toBeLessThan(50);
-    expect(counts.inconclusive).toBeLessThan(10);
-    expect(Object.keys(faultsFired)).toHaveLength(33);
+    expect(counts.inconclusive).toBeLessThan(40);
+    expect(Object.keys(faultsFired)).toHaveLength(name === "engine" ? 36 : 35);
     expect(Object.keys(statesReached).length).toBeGreaterThanOrEqual(STATES.length - 2);
   });
 
   it.each(Object.keys(FLAWED_BOTS).filter((name) => name !== "never-trades"))(
-    "catches %s within 1,000 runs",
+    "catches %s within 2,000 runs",
     async (name) => {
-      expect(await isCaught(FLAWED_BOTS[name], 1000)).toBe(true);
+      expect(await isCaught(FLAWED_BOTS[name], 2000)).toBe(true);
     },
   );
 

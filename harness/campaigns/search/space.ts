@@ -1,6 +1,6 @@
 import type { Cell } from "../../../scenarios/cell.ts";
-import { kindsFor } from "../../../scenarios/generate/faults.ts";
 import { generator, type Recipe } from "../../../scenarios/generate/generate.ts";
+import { kindsToAdd } from "../../../scenarios/generate/mutate/mutator.ts";
 import type { Batch } from "./batch.ts";
 import type { BatchSizes, Span } from "./batches.ts";
 import { entryOf, type OpenedCorpus } from "./corpus.ts";
@@ -38,7 +38,7 @@ export function guidedSpace(
   return {
     runs,
     sizes,
-    kinds: kindsFor(recipe).map(({ kind }) => kind),
+    kinds: kindsToAdd(recipe).map(({ kind }) => kind),
     sourceOf({ first, length }) {
       const from = inheritedBy(first - 1);
       const count = Math.min(inheritedBy(first - 1 + length) - from, inherited.length);

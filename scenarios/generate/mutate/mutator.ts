@@ -1,11 +1,11 @@
 /** Makes a new cell from one that showed something, by changing its run from a given moment on. */
 import { FAULT_KINDS } from "../../../simulator/faults/catalogue.ts";
-import type { Fault } from "../../../simulator/faults/fault.ts";
+import type { Fault, FaultDescription } from "../../../simulator/faults/fault.ts";
 import type { VenueProfile } from "../../../simulator/world.ts";
 import type { Cell } from "../../cell.ts";
 import { defaultDurationMs, lastTradeMs } from "../../plan/timing.ts";
 import { compact } from "../../schema/shapes.ts";
-import { withCompanyInStep } from "../company.ts";
+import { drawOutside, withCompanyInStep } from "../company.ts";
 import type { Dice } from "../dice.ts";
 import { allows } from "../faults.ts";
 import type { Recipe } from "../generate.ts";
@@ -21,6 +21,7 @@ type Mutation = (draft: CellDraft, other: () => Cell) => boolean;
 const STEPS = [1, 2, 2, 3, 3, 4];
 const MOST_TRIES = 20;
 const MOST_FAULTS = 10;
+const LOOK_ALIKE_ODDS = 80;
 const NO_TRAIL = { faults: [], requests: [], reads: [], namesSignals: false };
 const START: Moment = { atMs: 0, requests: 0 };
 
@@ -38,6 +39,11 @@ const VENUE_KEYS: readonly (readonly (keyof VenueProfile)[])[] = [
   ["rateLimit"],
 ];
 
+/** Few bots are meant to survive a second copy. */
+export function kindsToAdd(recipe: Recipe): FaultDescription[] {
+  return FAULT_KINDS.filter(({ kind }) => allows(recipe, kind) && (kind !== "deploy" || recipe.isEngine));
+}
+
 export class Mutator {
   private readonly adder: FaultAdder;
   /** Each as many times as it is likely. */
@@ -47,9 +53,7 @@ export class Mutator {
     private readonly dice: Dice,
     private readonly recipe: Recipe,
   ) {
-    // Few bots are meant to survive a second copy.
-    const kinds = FAULT_KINDS.filter(({ kind }) => allows(recipe, kind) && (kind !== "deploy" || recipe.isEngine));
-    const adder = new FaultAdder(dice, kinds, recipe.dishonest);
+    const adder = new FaultAdder(dice, kindsToAdd(recipe), recipe.dishonest);
     const ofFaults: [number, Mutation][] = [
       [32, (draft) => adder.onNextAttempt(draft)],
       [6, (draft) => adder.onLastAttempt(draft)],
@@ -63,6 +67,7 @@ export class Mutator {
     const ofInvented: [number, Mutation][] = [
       [12, (draft) => addSignal(dice, draft, recipe.supports)],
       [2, (draft, other) => spliceIn(dice, draft, other())],
+      [3, (draft) => this.addTrader(draft)],
       [6, (draft) => this.changeVenue(draft)],
       [recipe.isEngine ? 2 : 0, (draft) => this.changeEngine(draft)],
     ];
@@ -122,6 +127,12 @@ export class Mutator {
     if (faults.length === 0) return false;
     draft.faults = [...draft.faults, ...this.dice.swarm(faults)];
     this.adder.keepPromises(draft);
+    return true;
+  }
+
+  private addTrader(draft: CellDraft): boolean {
+    if (draft.outside) return false;
+    draft.outside = drawOutside(this.dice, draft.signals, undefined, LOOK_ALIKE_ODDS);
     return true;
   }
 

@@ -40,8 +40,8 @@ interface Behaviour {
   lastRun: number;
 }
 
-/** Until there is something to choose from, and now and then ever after, for what no mutation changes. */
-const FRESH = { first: 16, percent: 10 };
+/** A batch begins with fresh cells, which find the shallow mistakes. It never stops drawing some, for what no mutation changes. */
+const FRESH = { first: 16, firstPercent: 60, runsToAPercent: 10, leastPercent: 10 };
 /** How often each sort of behaviour is gone on from. Mutations add a trouble or two, so most hold only one or two. */
 const ODDS: Readonly<Record<Sort, number>> = {
   "after-fate": 5,
@@ -87,7 +87,8 @@ export class Guide {
     const { dice, mutator } = this;
     const inherited = this.inherited.pop();
     if (inherited) return this.choiceOf(inherited.cell, inherited);
-    const isFresh = this.tried.size < FRESH.first || dice.percent(FRESH.percent);
+    const percent = Math.max(FRESH.leastPercent, FRESH.firstPercent - this.tried.size / FRESH.runsToAPercent);
+    const isFresh = this.tried.size < FRESH.first || dice.percent(percent);
     for (let tries = 0; !isFresh && this.behaviours.size > 0 && tries < MOST_TRIES; tries++) {
       const behaviour = this.rare();
       behaviour.wear += WEAR.chosen;
