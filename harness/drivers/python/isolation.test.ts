@@ -206,6 +206,10 @@ describe("the workspace", () => {
     expect(copyOf(files, "src/bot.py")).toEqual(["bot.ini", "requirements.txt", "src", "src/bot.ini", "src/bot.py"]);
   });
 
+  it.each([".gitignore", ".idea/misc.xml"])("holds a downloaded project, which has no .git but has %s", (mark) => {
+    expect(copyOf({ [mark]: "", "src/bot.py": "" }, "src/bot.py")).toContain("src/bot.py");
+  });
+
   it("holds only the bot's own folder when the current one is no project", () => {
     expect(copyOf({ "photos/a.jpg": "", "src/bot.py": "" }, "src/bot.py")).toEqual(["bot.py"]);
   });

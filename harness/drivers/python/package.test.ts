@@ -14,6 +14,12 @@ async function holds(source: string, scenario = {}) {
 }
 
 describeWithPython("the MetaTrader5 package", () => {
+  it("ignores a filter that it does not have", () =>
+    holds(`
+      buy(magic=7)
+      assert [held.magic for held in mt5.positions_get(symbol="EURUSD", magic=8)] == [7]
+      assert mt5.orders_get(magic=8) == () and len(mt5.history_deals_get(0, 2**32, symbol="GBPUSD")) >= 1`));
+
   it("has the real one's functions, records and constants", () =>
     holds(`
       for name in """initialize login shutdown version last_error account_info terminal_info symbol_info symbol_info_tick

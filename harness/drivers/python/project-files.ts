@@ -4,7 +4,16 @@ import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 
 const COPY_LIMITS = { entries: 5000, bytes: 500_000_000 } as const;
 
-const PROJECT_MARKS = ["fillproof.config.yaml", "pyproject.toml", "requirements.txt", "setup.py", ".env", ".git"];
+const PROJECT_MARKS = [
+  "fillproof.config.yaml",
+  "pyproject.toml",
+  "requirements.txt",
+  "setup.py",
+  ".env",
+  ".git",
+  ".gitignore",
+  ".idea",
+];
 const NOT_THE_BOTS = new Set([".git", "node_modules", "fillproof-out"]);
 const CACHES = new Set(["__pycache__", ".mypy_cache", ".ruff_cache"]);
 const ENVIRONMENT_MARKS = ["pyvenv.cfg", "conda-meta"];

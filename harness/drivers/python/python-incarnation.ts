@@ -175,7 +175,7 @@ export class PythonIncarnation {
         seen.error = { ...op.error, ...this.describe(op.error) };
         if (!this.options.isScheduled) incarnation.fail(seen.error);
         else {
-          incarnation.print("stderr", seen.error.stack);
+          for (const line of seen.error.stack.split("\n")) incarnation.print("stderr", line);
           incarnation.exit(1);
         }
         break;

@@ -1,4 +1,7 @@
-"""Positions, active orders and history. Nothing found is an empty tuple; None is a failed read."""
+"""
+Positions, active orders and history. Nothing found is an empty tuple; None is a failed read. Many bots that trade live
+pass a filter that the package does not have, such as `magic=`, and get the whole list.
+"""
 
 from __future__ import annotations
 
@@ -38,14 +41,14 @@ def _history(
 
 @fails_with(None)
 def positions_get(
-    symbol: str | None = None, *, group: str | None = None, ticket: int | None = None
+    symbol: str | None = None, *, group: str | None = None, ticket: int | None = None, **_ignored: object
 ) -> tuple[TradePosition, ...] | None:
     return tuple(record(TradePosition, row) for row in _active("positions", symbol, group, ticket))
 
 
 @fails_with(None)
 def orders_get(
-    symbol: str | None = None, *, group: str | None = None, ticket: int | None = None
+    symbol: str | None = None, *, group: str | None = None, ticket: int | None = None, **_ignored: object
 ) -> tuple[TradeOrder, ...] | None:
     return tuple(record(TradeOrder, row) for row in _active("orders", symbol, group, ticket))
 
@@ -58,6 +61,7 @@ def history_orders_get(
     *,
     ticket: int | None = None,
     position: int | None = None,
+    **_ignored: object,
 ) -> tuple[TradeOrder, ...] | None:
     return tuple(
         record(TradeOrder, row) for row in _history("history-orders", date_from, date_to, group, ticket, position)
@@ -72,6 +76,7 @@ def history_deals_get(
     *,
     ticket: int | None = None,
     position: int | None = None,
+    **_ignored: object,
 ) -> tuple[TradeDeal, ...] | None:
     """`ticket` is that of the order that made the deals."""
     return tuple(record(TradeDeal, row) for row in _history("deals", date_from, date_to, group, ticket, position))
