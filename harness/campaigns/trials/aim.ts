@@ -2,7 +2,9 @@
 import type { Cell } from "../../../scenarios/cell.ts";
 import { KIND_BY_NAME } from "../../../simulator/faults/catalogue.ts";
 import type { Fault } from "../../../simulator/faults/fault.ts";
+import type { History } from "../../../simulator/history.ts";
 import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
+import { heldMost } from "../../judge/twins/held-most.ts";
 import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
 import type { Moment } from "./moments.ts";
 
@@ -10,6 +12,11 @@ import type { Moment } from "./moments.ts";
 const WATCH = { cycles: 3, leastMs: 8 * MINUTE_MS, mostMs: 120 * MINUTE_MS, work: 2000 };
 /** Past this, a bot that acts on each bar is too dear to watch for several of them if it polls in between. */
 const LONGEST_BAR_MS = 15 * MINUTE_MS;
+
+interface CalmRun {
+  readonly history: History;
+  readonly effort: Effort;
+}
 
 export interface AimedFaults {
   readonly faults: readonly Fault[];
@@ -23,11 +30,24 @@ export function cycleMs(effort: Effort): number {
 }
 
 /** When a trial of a moment at that time ends. `calm` is the effort of the run with no fault, which ended at `calmEndAt`. */
-export function watchUntil(at: number, calm: Effort, calmEndAt: number): number {
+function watchUntil(at: number, calm: Effort, calmEndAt: number): number {
   const spent = workBy(calm, at) + WATCH.work;
   const spentAt = calm.marks.find(({ work }) => work > spent)?.at ?? calmEndAt;
   const leastMs = Math.max(WATCH.leastMs, WATCH.cycles * cycleMs(calm));
   return at + Math.max(leastMs, Math.min(WATCH.mostMs, spentAt - at));
+}
+
+/**
+ * A bot that holds one position at a time has only its list to keep it from the next signal, which may be hours away.
+ * So a failing read of that list is followed for as long as the bot was scouted.
+ */
+export function trialDurationMs({ faults, moments }: AimedFaults, { history, effort }: CalmRun): number {
+  const endAt = history.at(-1)?.at ?? 0;
+  const awaitsSignal =
+    faults[0]?.kind === "failed-read" &&
+    moments.some(({ call }) => call.type === "read" && call.view === "positions") &&
+    heldMost(history).every(({ positions }) => positions === 1);
+  return Math.max(awaitsSignal ? endAt : 0, ...moments.map(({ at }) => watchUntil(at, effort, endAt)));
 }
 
 function canMeet({ kind, aim, parameters }: Fault, { call }: Moment): boolean {

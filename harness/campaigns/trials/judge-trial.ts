@@ -48,7 +48,7 @@ function withoutFaults(cell: Cell): Cell {
 function mayBeDrift(found: Compared, calm: Calm): boolean {
   const { run, conduct, harm } = found;
   if (harm?.kind !== "stacked") return false;
-  const sentAt = conduct.requests.get(harm.repeat)?.at ?? harm.at;
+  const sentAt = harm.aheadUntil ?? conduct.requests.get(harm.repeat)?.at ?? harm.at;
   const troubleAt = conduct.troubles.findLast(({ at }) => at <= sentAt)?.at ?? 0;
   const pauseMs = run.effort ? longestPauseMs(run.effort, troubleAt, sentAt) : 0;
   const holdsAsMuch = calm.conduct.exposure(harm).rises.some(({ heldUnits }) => heldUnits >= harm.units);

@@ -9,6 +9,7 @@ import { obstacleOf } from "../../judge/obstacles.ts";
 import type { Driver, Progress, Run } from "../../run/driver.ts";
 import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
 import { accountsRead, withLeader } from "./leader.ts";
+import { refusedRequests, withReturnFilling, withSmallerLots } from "./other-broker.ts";
 import { graceMsOf } from "./twins.ts";
 
 const HOUR_MS = 60 * MINUTE_MS;
@@ -36,6 +37,13 @@ const LOOKS: readonly Look[] = [
   { forMs: 10 * DAY_MS, work: 20_000, dozeMs: 433_000, eventful: true, widestSpreadPoints: 2 },
 ];
 
+/**
+ * A bot that computes a lot uses up the looks in a few dozen polls, which show it much the same bars. If they come to less
+ * than a day, it is also started for one poll on each of many far-apart stretches of prices.
+ */
+const GLANCES = { mostWork: 300_000, apartMs: 31 * HOUR_MS, look: { forMs: 30_000, work: 12_000, dozeMs: MINUTE_MS } };
+const MOST_GLANCES = 150;
+
 /** How long it is followed from its first order on: for as long as a trial needs at least, unless it runs away. */
 const FOLLOW = { forMs: DAY_MS, work: 10_000, leastMs: 9 * MINUTE_MS, mostWork: 60_000 };
 /** Every trial pays for the way to the first order, so a dearer way than this is cut short. */
@@ -60,6 +68,8 @@ export interface Scouted {
   readonly shunsAccount?: true;
   /** For a bot that was given trades to follow: until when a trial must last to see it through them. */
   readonly followsUntilAt?: number;
+  /** With no fault it raises an error on this kind of account, and none on the other. */
+  readonly breaksOnAccount?: boolean;
 }
 
 const NO_EFFORT: Effort = { work: 0, marks: [], pauses: [], barMs: undefined };
@@ -83,7 +93,7 @@ function stopRule(limits: Limits): (progress: Progress) => boolean {
     if (!first && history.length > eventsSeen) {
       const news = history.slice(eventsSeen);
       if (firstOrderAt(news) !== undefined) first = { at, work };
-      refusals += fillingRefusals(news);
+      refusals += refusedRequests(news, RETCODE.INVALID_FILL).length;
       eventsSeen = history.length;
     }
     if (!first) return at > limits.forMs || work > limits.work || refusals >= ENOUGH_REFUSALS;
@@ -100,10 +110,6 @@ async function look(driver: Driver, cell: Cell, seed: string, limits: Limits): P
   const longCell = { ...cell, durationMs: limits.forMs + FOLLOW.forMs };
   const run = await driver.run(longCell, seed, { twinDelayMs: 0, stopRule: () => stopRule(limits) });
   return { ...run, effort: run.effort ?? NO_EFFORT };
-}
-
-function fillingRefusals(history: History): number {
-  return history.filter((event) => event.type === "execution" && event.result.retcode === RETCODE.INVALID_FILL).length;
 }
 
 function narrowed(symbols: World["symbols"], widestPoints = Infinity): World["symbols"] {
@@ -142,6 +148,10 @@ export function isHopeless({ history, effort }: Scouted["run"]): boolean {
   );
 }
 
+export function raises({ history }: Run): boolean {
+  return history.some(({ type }) => type === "died" || type === "exception");
+}
+
 /** The same start on another kind of account. Undefined if the bot does not trade there. */
 export async function scoutAccount(
   driver: Driver,
@@ -158,7 +168,8 @@ export async function scoutAccount(
     mayStopAtFirst: false,
   });
   const at = firstOrderAt(run.history);
-  return at === undefined ? undefined : { ...found, base, run, firstOrderAt: at };
+  const breaksOnAccount = raises(run) && !raises(found.run);
+  return at === undefined ? undefined : { ...found, base, run, firstOrderAt: at, breaksOnAccount };
 }
 
 interface Following extends Pick<Scouted, "base" | "run" | "firstOrderAt" | "followsUntilAt"> {
@@ -204,7 +215,11 @@ export async function scout(driver: Driver, scenario: Cell, seed: string): Promi
     markets,
     notes: [...notes, note],
   });
-  for (const [place, limits] of LOOKS.entries()) {
+  let glancesWork = 0;
+  for (let place = 0; place < LOOKS.length + MOST_GLANCES; place++) {
+    const isGlance = place >= LOOKS.length;
+    if (isGlance && (lookedMs >= DAY_MS || glancesWork > GLANCES.mostWork)) break;
+    const limits: Look = LOOKS[place] ?? { ...GLANCES.look, skipMs: place * GLANCES.apartMs };
     const { dozeMs, skipMs = 0, scale, eventful } = limits;
     const isAsWritten = skipMs === 0 && !eventful;
     const prices = isAsWritten ? world.prices : { skipMs: (world.prices?.skipMs ?? 0) + skipMs, scale, eventful };
@@ -217,19 +232,17 @@ export async function scout(driver: Driver, scenario: Cell, seed: string): Promi
       world: { ...world, prices, symbols: narrowed(world.symbols, limits.widestSpreadPoints), faults: [] },
     });
     let run = await look(driver, cellNow(), seed, { ...limits, mayStopAtFirst: true });
-    if (
-      firstOrderAt(run.history) === undefined &&
-      fillingRefusals(run.history) > 0 &&
-      world.venue.execution === "market"
-    ) {
-      world = { ...world, venue: { ...world.venue, execution: "exchange" } };
-      notes.push(
-        "A broker with market execution, the usual kind, refused all its orders for their filling mode (10030). " +
-          "It was tested on one with exchange execution, which takes RETURN.",
-      );
+    for (;;) {
+      const hasTraded = firstOrderAt(run.history) !== undefined;
+      const other =
+        withSmallerLots(world, run.history) ?? (hasTraded ? undefined : withReturnFilling(world, run.history));
+      if (!other) break;
+      world = other.world;
+      notes.push(other.note);
       run = await look(driver, cellNow(), seed, { ...limits, mayStopAtFirst: true });
     }
     const at = firstOrderAt(run.history);
+    if (isGlance) glancesWork += run.effort.work;
     lookedMs += at ?? run.history.at(-1)?.at ?? 0;
     if (at !== undefined) {
       const isCheap =
@@ -239,7 +252,8 @@ export async function scout(driver: Driver, scenario: Cell, seed: string): Promi
     }
     // Refusals say the most about why it does not trade.
     if (!unfruitful?.run.history.some(({ type }) => type === "request")) unfruitful = { base: cellNow(), run };
-    if (isHopeless(run)) return { base: cellNow(), run, firstOrderAt: undefined, lookedMs, markets: place + 1, notes };
+    if (!isGlance && isHopeless(run))
+      return { base: cellNow(), run, firstOrderAt: undefined, lookedMs, markets: place + 1, notes };
     if (place === 0) following = await lead(driver, cellNow(), seed, run);
     if (following?.isCopier) return led(following, 1);
   }

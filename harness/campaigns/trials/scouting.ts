@@ -47,7 +47,7 @@ function refusalsOf(history: History): { retcode: number; text: string }[] {
 
 function adviceFor(
   { run: { history, effort } }: Scouted,
-  refusals: readonly { retcode: number }[],
+  refusals: readonly { retcode: number; text: string }[],
   ownAdvice?: string,
 ): string | undefined {
   // The verdict's own reason says what to do about that.
@@ -61,6 +61,12 @@ function adviceFor(
   }
   const onRefusal = refusals.map(({ retcode }) => ADVICE_ON_REFUSAL[retcode]).find(Boolean);
   if (onRefusal) return onRefusal;
+  if (refusals.some(({ text }) => text.includes('Invalid "login"')))
+    return "Give it any whole number as its login: no real account is needed. The real package refuses text there too.";
+  if (refusals.some(({ text }) => text.startsWith("order_send gave")))
+    return "Mend that field: the real package refuses it too. Prices and volumes must be floats, and a comment at most 29 characters.";
+  if (history.some((event) => event.type === "note" && event.note.message.includes("--answer")))
+    return "It waits for something to be typed. Give each line in order with --answer.";
   if (ownAdvice) return ownAdvice;
   if (history.some(({ type }) => type === "died" || type === "exception")) return `Mend its error. ${SETTINGS}`;
   if (effort.pauses.length === 0) return `It stopped, or waits for something, before it got to trading. ${SETTINGS}`;

@@ -82,6 +82,28 @@ describeWithPython("a flawed script", () => {
     expect(verdict).toBe("fail");
   });
 
+  it("fails a None that meets its next signal, five hours on", async () => {
+    const patient = await script(`
+      mt5.initialize()
+      while True:
+          now = time.gmtime()
+          if not mt5.positions_get() and (now[3:5] == (10, 0) or now.tm_hour >= 15): order()
+          time.sleep(600)`);
+    expect((await patient.cell("reads[fault=none")).violations).toMatchObject([{ check: "duplicate-fill" }]);
+  });
+
+  it("fails if it stays a position ahead for good, though the fault cost it some trades", async () => {
+    const rounds = await script(`
+      mt5.initialize()
+      while True:
+          result = order()
+          time.sleep(100 if result else 350)
+          if result: order(kind=1, position=mt5.positions_get()[0].ticket)`);
+    expect((await rounds.cell("replies[fault=none]")).violations).toMatchObject([
+      { check: "duplicate-fill", excessVolume: 0.1 },
+    ]);
+  });
+
   it("fails a resend that comes after 300 polls of a second", async () => {
     const counting = await script(`
       mt5.initialize()
@@ -207,6 +229,14 @@ describeWithPython("a correct script", () => {
     expect((await grid.cell("partial-fills[fault=open")).verdict).toBe(verdict);
   });
 
+  it("is failed for an error on a netting account only if that is its own kind", async () => {
+    const source = "mt5.initialize()\norder(), order(kind=1)\ntime.sleep(5)\nmt5.positions_get()[1]\ntime.sleep(1e6)";
+    const { cell, pack, report } = await script(source);
+    expect(await cell("netting")).toMatchObject({ verdict: "skipped", reason: expect.stringContaining("hedging") });
+    const netting = pack.find(({ name }) => name.includes("netting"));
+    expect((await report({ ...netting, world: { ...netting.world, faults: [] } })).verdict).toBe("fail");
+  });
+
   it("may rely on FOK never filling in part", async () => {
     const source = "mt5.initialize()\nwhile order(1.0, type_filling=FILLING).retcode == 10010: pass\ntime.sleep(1e6)";
     const verdictWith = async (filling) =>
@@ -267,11 +297,31 @@ describeWithPython("scouting", () => {
     expect(violations[0].at).toBeLessThanOrEqual(3_600_000);
   });
 
+  it("finds the rare entry of a script whose every poll is dear", async () => {
+    const dear = await script(`
+      from fillproof_runner.computing import counts
+      mt5.initialize()
+      while True:
+          counts["operations"] += 5000
+          if 0.0100 < 1.1 - mt5.symbol_info_tick("EURUSD").bid < 0.0140: order()
+          time.sleep(60)`);
+    expect((await dear.cell("no-fault")).verdict).toBe("pass");
+  });
+
   it("tries the kind of broker that takes a script's filling mode, and says so", async () => {
     const returning = await script("mt5.initialize()\norder(type_filling=mt5.ORDER_FILLING_RETURN)\ntime.sleep(1e6)");
     expect(await returning.cell("[fault=timeout]")).toMatchObject({
       verdict: "pass",
       scouting: { notes: [expect.stringContaining("exchange execution")] },
+    });
+  });
+
+  it("tries a broker that takes 0.01 lots of a coin, unless the config gives the least volume", async () => {
+    const source = 'mt5.initialize()\norder(0.01, symbol="BTCUSD"), order(0.01, symbol="ETHUSD")\ntime.sleep(1e7)';
+    const symbols = new Map([["ETHUSD", { volumeMin: 0.05 }]]);
+    expect((await (await script(source, {}, { symbols })).cell("no-fault")).scouting).toMatchObject({
+      heldMost: [{ symbol: "BTCUSD", lots: 0.01 }],
+      notes: [expect.stringContaining("no less than 0.1 lots of BTCUSD")],
     });
   });
 
@@ -302,6 +352,18 @@ describeWithPython("scouting", () => {
     });
     const symbols = new Map([["EURUSD", { volumeMin: 0.001, volumeStep: 0.001 }]]);
     expect((await (await script(source, {}, { symbols })).cell("no-fault")).verdict).toBe("pass");
+  });
+
+  it.each([
+    ['if mt5.initialize(login="YOURS"): order()', "any whole number"],
+    ["mt5.initialize(), order(1)", "must be floats"],
+  ])("says what the package would take in place of %s", async (source, advice) => {
+    expect((await (await script(source)).cell("no-fault")).scouting.silence.advice).toContain(advice);
+  });
+
+  it("tells a script that waits at a prompt beside an idle thread of --answer", async () => {
+    const source = "import threading\nthreading.Thread(target=time.sleep, args=[1e7]).start()\ninput('Command: ')";
+    expect((await (await script(source)).cell("no-fault")).scouting.silence.advice).toContain("--answer");
   });
 
   it("names a symbol that it cannot supply, and trades it once the config has it", async () => {

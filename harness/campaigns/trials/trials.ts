@@ -6,11 +6,11 @@ import type { Fault } from "../../../simulator/faults/fault.ts";
 import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
 import { Conduct } from "../../judge/twins/conduct.ts";
 import type { Driver, Run } from "../../run/driver.ts";
-import { type AimedFaults, aimFaults, watchUntil } from "./aim.ts";
+import { type AimedFaults, aimFaults, trialDurationMs } from "./aim.ts";
 import { CalmRuns, TrialJudge } from "./judge-trial.ts";
 import { besideFirstOrder } from "./leader.ts";
 import { type Moment, momentPhrase, momentsOf } from "./moments.ts";
-import { isHopeless, type Scouted, scout, scoutAccount } from "./scout.ts";
+import { isHopeless, raises, type Scouted, scout, scoutAccount } from "./scout.ts";
 import { calmScouting, fruitlessScouting } from "./scouting.ts";
 
 /** Of requests, and of reads. The first of each kind of request is among them. */
@@ -39,7 +39,7 @@ function hasFired({ history }: Run): boolean {
 /** The higher, the more a reader needs to see this trial rather than another of its scenario. */
 function gravityOf(run: Run): number {
   if (run.violations?.length) return 4;
-  if (run.history.some(({ type }) => type === "died" || type === "exception")) return 3;
+  if (raises(run)) return 3;
   return run.warnings?.length ? 2 : Number(hasFired(run));
 }
 
@@ -99,8 +99,7 @@ export class Trials implements Driver {
   }
 
   private trialOf(cell: Cell, { base, run, followsUntilAt = 0 }: Scouted, { faults, moments }: AimedFaults): Cell {
-    const endAt = run.history.at(-1)?.at ?? 0;
-    const durationMs = Math.max(followsUntilAt, ...moments.map(({ at }) => watchUntil(at, run.effort, endAt)));
+    const durationMs = Math.max(followsUntilAt, trialDurationMs({ faults, moments }, run));
     return {
       ...cell,
       scout: undefined,
@@ -124,6 +123,11 @@ export class Trials implements Driver {
     }
     if (scouted.shunsAccount) {
       return { ...calm, untried: { verdict: "skipped", reason: "the bot does not trade on a netting account" } };
+    }
+    // Where netting is the user's own kind of account, the cell with no fault fails the bot for this.
+    if (scouted.breaksOnAccount && cell.world.faults.length > 0) {
+      const reason = "the bot is written for a hedging account: on a netting one it raises an error with no fault";
+      return { ...calm, untried: { verdict: "skipped", reason } };
     }
     const readsCanFail = !this.profile.unreachableFaults.includes("failed-read");
     const all = momentsOf(calm.history).filter(({ kind }) => readsCanFail || kind !== "read");

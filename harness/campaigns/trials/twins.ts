@@ -1,7 +1,14 @@
 /** Runs one trial, and as many of its twins as it takes to tell whether the fault left the bot worse off. */
 import type { Cell } from "../../../scenarios/cell.ts";
 import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
-import { firstOmission, firstRepetition, type Harm, type Omission, type Twins } from "../../judge/twins/compare.ts";
+import {
+  firstBacklog,
+  firstOmission,
+  firstRepetition,
+  type Harm,
+  type Omission,
+  type Twins,
+} from "../../judge/twins/compare.ts";
 import { Conduct } from "../../judge/twins/conduct.ts";
 import type { Driver, Progress, Run, RunOptions } from "../../run/driver.ts";
 import { longestPauseMs, pauseAround, workBy } from "../../run/pace.ts";
@@ -116,10 +123,12 @@ export class Comparison {
     const { graceMs } = this;
     for (;;) {
       const harm =
-        firstRepetition(trial.conduct, this.compared) ?? firstOmission(trial.conduct, this.compared, graceMs);
+        firstRepetition(trial.conduct, this.compared) ??
+        firstOmission(trial.conduct, this.compared, graceMs) ??
+        firstBacklog(trial.conduct, this.compared, graceMs);
       if (!harm) return undefined;
       const { delaysMs, stepMs } = delaysFor(trial, harm.at);
-      const untilAt = "holding" in harm ? trial.conduct.endAt : harm.at + stepMs;
+      const untilAt = "holding" in harm ? trial.conduct.endAt : (harm.aheadUntil ?? harm.at) + stepMs;
       const delayMs = delaysMs.find((each) => (this.twins.get(each)?.endAt ?? -1) < untilAt && !this.isWhole.has(each));
       if (stepMs > this.stepMs) this.stepMs = stepMs;
       else if (delayMs !== undefined) await this.runTwin(delayMs, untilAt);

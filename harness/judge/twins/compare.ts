@@ -18,6 +18,8 @@ export interface Repetition extends Direction {
   /** Held or closed, in the trial and in the twin that has the most. */
   readonly units: number;
   readonly twinUnits: number;
+  /** It was still ahead at this time, though it had traded no more than a twin. */
+  readonly aheadUntil?: number;
 }
 
 /** The bot left something undone that every twin had done by `twinsAt`. */
@@ -120,6 +122,29 @@ function* repeatedCloses(trial: Conduct, { runs, stepMs }: Twins): Generator<Rep
 export function firstRepetition(trial: Conduct, twins: Twins, sinceAt = 0): Repetition | undefined {
   if (trial.troubles.length === 0) return undefined;
   return [...stackings(trial, twins, sinceAt), ...repeatedCloses(trial, twins)].sort((a, b) => a.at - b.at)[0];
+}
+
+/**
+ * A fault that costs a bot some trades leaves it behind its twins in all that it has taken on, which would excuse any
+ * later duplicate. But to close late puts a bot ahead only for a while. So it is a duplicate after all if each of its
+ * entries, for `graceMs`, takes it past the most that any twin has ever held.
+ */
+export function firstBacklog(trial: Conduct, { runs, stepMs }: Twins, graceMs: number): Repetition | undefined {
+  for (const exposure of trial.exposures.values()) {
+    const { rises, account, symbol, side } = exposure;
+    const twinMost = (toAt: number): number =>
+      Math.max(...runs.map((twin) => mostHeld(twin, exposure, { fromAt: 0, toAt: toAt + stepMs })));
+    for (const [place, { at, standing, heldUnits: units }] of rises.entries()) {
+      const pair = pairOf(trial, standing, at);
+      const last = pair ? rises.findIndex((later) => later.at >= at + graceMs) : -1;
+      const aheadUntil = rises[last]?.at;
+      if (!pair || aheadUntil === undefined) continue;
+      const twinUnits = twinMost(aheadUntil);
+      if (rises.slice(place, last + 1).every(({ heldUnits }) => heldUnits > twinUnits))
+        return { kind: "stacked", at, ...pair, account, symbol, side, units, twinUnits, aheadUntil };
+    }
+  }
+  return undefined;
 }
 
 /** A stop that comes this soon on every position is set as a matter of course, and not because the price moved. */
