@@ -119,11 +119,18 @@ export class Comparison {
     };
   }
 
+  /** A trial is cut off at no moment in particular. A twin that is a step behind never gets to an order at its very end. */
+  private inSight(harm: Harm | undefined): Harm | undefined {
+    const { dozeMs, durationMs, settleMs } = this.cell;
+    const lastAt = durationMs + settleMs - Math.max(this.stepMs, SHORTEST_STEP_MS);
+    return harm && dozeMs !== undefined && harm.at > lastAt ? undefined : harm;
+  }
+
   private async harmIn(trial: Compared): Promise<Harm | undefined> {
     const { graceMs } = this;
     for (;;) {
       const harm =
-        firstRepetition(trial.conduct, this.compared) ??
+        this.inSight(firstRepetition(trial.conduct, this.compared)) ??
         firstOmission(trial.conduct, this.compared, graceMs) ??
         firstBacklog(trial.conduct, this.compared, graceMs);
       if (!harm) return undefined;
