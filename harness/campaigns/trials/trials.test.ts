@@ -237,17 +237,10 @@ describeWithPython("a correct script", () => {
     expect((await report({ ...netting, world: { ...netting.world, faults: [] } })).verdict).toBe("fail");
   });
 
-  it("is not blamed for an order at the very end of a trial that its work cut short", async () => {
-    const dear = await script(`
-      from fillproof_runner.computing import counts
-      mt5.initialize()
-      while True:
-          counts["operations"] += 2300
-          mt5.copy_rates_from_pos("EURUSD", mt5.TIMEFRAME_M15, 0, 1)
-          order()
-          mt5.positions_get()
-          time.sleep(60)`);
-    expect((await dear.cell("reads[fault=none")).verdict).toBe("pass");
+  it("is not blamed for an order at the very end, which its twins send a moment later", async () => {
+    const source = "mt5.initialize()\nwhile True:\n  order()\n  time.sleep(60.2 if mt5.positions_get() else 59.8)";
+    const cutShort = { duration: "60.1s", settle: "0s", doze: "1m", faults: [{ kind: "failed-read" }] };
+    expect((await (await script(source)).scenario(cutShort)).verdict).toBe("pass");
   });
 
   it("may rely on FOK never filling in part", async () => {
