@@ -98,6 +98,12 @@ describe("scouting", () => {
     expect(scouting.silence.lastLines).toEqual([expect.stringContaining("OnInit returned 1")]);
   });
 
+  test("does not show an EA only the first tick of each bar", async () => {
+    const late = 'PositionsTotal() == 0 && TimeCurrent() % 60 == 37 && TimeCurrent() > D\'2025.01.17\'';
+    const { scouting } = await scouted(TRADES.replace("PositionsTotal() == 0", late));
+    expect(scouting.heldMost[0].lots).toBe(0.1);
+  });
+
   test("gets an order from an EA that waits for a narrow spread", async () => {
     const narrow = 'PositionsTotal() == 0 && SymbolInfoInteger("EURUSD", SYMBOL_SPREAD) < 5';
     const { scouting } = await scouted(TRADES.replace("PositionsTotal() == 0", narrow));

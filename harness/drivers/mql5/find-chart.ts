@@ -12,6 +12,8 @@ import type { Prepared } from "./setup.ts";
 /** Prices of about 1, 3,000, 150 and 40,000. An EA that names no symbol often has distances for one of them built in. */
 const SYMBOLS = ["EURUSD", "XAUUSD", "USDJPY", "US30"];
 const MOST_WORK = 5000;
+/** A run cannot end inside a handler, so one probe of an EA with a dear `OnInit` may cost far more than its share. */
+const MOST_WORK_IN_ALL = 25_000;
 
 /** It depends on no scenario or seed, so that every cell, search and replay has the same chart. */
 const PROBE: Cell = {
@@ -60,10 +62,13 @@ export async function findChart(prepared: Prepared): Promise<Chart> {
   const { chart: guess } = prepared;
   if (!guess.isSymbolGuessed && !guess.isTimeframeGuessed) return guess;
   let firstTaken: Chart | undefined;
+  let work = 0;
   for (const symbol of guess.isSymbolGuessed ? SYMBOLS : [guess.symbol]) {
     for (const timeframe of guess.isTimeframeGuessed ? TIMEFRAMES.map(({ value }) => value) : [guess.timeframe]) {
+      if (work > MOST_WORK_IN_ALL) return firstTaken ?? guess;
       const chart = { ...guess, symbol, timeframe };
-      const { history } = await play({ ...prepared, chart }, PROBE, "probe", { stopRule: untilFirstOrder });
+      const { history, effort } = await play({ ...prepared, chart }, PROBE, "probe", { stopRule: untilFirstOrder });
+      work += effort?.work ?? 0;
       if (hasTraded(history)) return chart;
       if (isRefused(history)) continue;
       firstTaken ??= chart;

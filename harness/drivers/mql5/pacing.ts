@@ -4,10 +4,15 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
 import type { Period } from "../../../simulator/terminal/constants.ts";
 import type { VirtualClock } from "../../../simulator/virtual-clock.ts";
+import { heartbeat } from "../../run/heartbeat.ts";
 import type { Pace } from "../../run/pace.ts";
 
 /** An Expert Advisor's tick costs far less than a script's poll, so it dozes less and sees every bar. */
-const LONGEST_DOZE = { usualMs: 10_000, whileSearchingMs: MINUTE_MS };
+function longestDozeMs({ dozeMs = 0 }: Cell): number {
+  if (dozeMs <= MINUTE_MS) return 10_000;
+  // A doze of whole minutes shows it only a bar's first tick. An odd one must stay odd, and show it the rest.
+  return dozeMs % MINUTE_MS === 0 ? MINUTE_MS : 53_000;
+}
 
 interface Doze {
   /** When it would have been due with no dozing, by the wall clock. */
@@ -26,10 +31,12 @@ export class ExpertPacing implements Pacing {
     private readonly clock: VirtualClock,
     cell: Cell,
   ) {
-    this.longestMs = (cell.dozeMs ?? 0) > MINUTE_MS ? LONGEST_DOZE.whileSearchingMs : LONGEST_DOZE.usualMs;
+    this.longestMs = longestDozeMs(cell);
   }
 
   spend(work: number): void {
+    // A handler that computes for long is no spin. One that never ends is stopped by its count of statements.
+    heartbeat.beat();
     this.pace.spend(work);
   }
 

@@ -1,5 +1,6 @@
 import type { Period } from "../../../simulator/terminal/constants.ts";
 import type { Bar, Terminal } from "../../../simulator/terminal/contract.ts";
+import type { Thread } from "../thread.ts";
 
 /** How many bars a chart has when a program starts. */
 function historyDepth(period: Period): number {
@@ -8,7 +9,8 @@ function historyDepth(period: Period): number {
   return period >= 1440 ? 2000 : 10_000;
 }
 
-const FIRST_LOAD = 64;
+const FIRST_LOAD = 8;
+const STEPS_PER_BAR = 20;
 
 /**
  * The bars of one symbol and timeframe, oldest first, with the forming bar last. Old bars are costly to make, so they are
@@ -32,6 +34,7 @@ export class BarSeries {
 
   constructor(
     private readonly terminal: Terminal,
+    private readonly thread: Thread,
     readonly symbol: string,
     readonly period: Period,
   ) {
@@ -55,6 +58,7 @@ export class BarSeries {
     const wanted = Math.min(total, Math.max(count, 2 * this.length, FIRST_LOAD));
     const bars = this.terminal.bars(this.symbol, this.period, { count: wanted }) ?? [];
     for (const [index, bar] of bars.entries()) this.store(index, bar);
+    this.thread.charge(STEPS_PER_BAR * bars.length);
     this.unfetched = bars.length < wanted ? 0 : total - bars.length;
     this.generation++;
   }

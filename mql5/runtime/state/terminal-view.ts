@@ -97,7 +97,7 @@ export class TerminalView {
     const period = TIMEFRAMES.find(({ value }) => value === timeframe)?.period;
     if (period === undefined || !this.symbol(symbol)) return undefined;
     this.surroundings.pace.readBars(period);
-    const series = new BarSeries(this.terminal, symbol, period);
+    const series = new BarSeries(this.terminal, this.thread, symbol, period);
     this.market(symbol).series.set(timeframe, series);
     return series;
   }
