@@ -27,3 +27,8 @@ test("no tick leaves a band before the time that nextExit gives", () => {
   while (prices.bidAt(at) < band.bidHigh) at = prices.nextExit(at, band, 0);
   expect(bidsOf(0, at).findIndex((bid) => bid >= band.bidHigh)).toBe(at / TICK_MS);
 });
+
+test("a minute's volume is the plain 120 ticks, and as many again for each typical move that is laid over it", () => {
+  const volumeOf = (minute) => prices.countTicks(minute * 60_000, (minute + 1) * 60_000 - 1);
+  expect([-1, 0, 70].map(volumeOf)).toEqual([120, 240, 480]);
+});

@@ -54,6 +54,14 @@ function offsetsOf(episodes: readonly Episode[]): number[] {
 
 const OFFSETS = offsetsOf(CYCLE);
 
+/** A bar's tick volume grows with the pace of its move, as a real one's does. Many bots wait for it to rise. */
+function busynessAt(at: number): number {
+  if (at < 0) return 1;
+  const offsetOf = (step: number) => OFFSETS[step % OFFSETS.length] as number;
+  const step = Math.floor(at / STEP_MS);
+  return 1 + Math.round(STEPS_PER_MINUTE * Math.abs(offsetOf(step + 1) - offsetOf(step)));
+}
+
 /** The history before the run stays as it was. `volatilityPoints` is the price's typical move in a minute. */
 export function eventful(source: PriceSource, volatilityPoints: number): PriceSource {
   const offsetAt = (at: number): number =>
@@ -64,7 +72,13 @@ export function eventful(source: PriceSource, volatilityPoints: number): PriceSo
     spreadAt: (at) => source.spreadAt(at),
     tickAt: (at) => source.tickAt(at),
     tickAfter: (at) => source.tickAfter(at),
-    countTicks: (from, to) => source.countTicks(from, to),
+    countTicks(from: number, to: number) {
+      let count = 0;
+      for (let start = from; start <= to; start = stepAfter(start)) {
+        count += busynessAt(start) * source.countTicks(start, Math.min(to, stepAfter(start) - 1));
+      }
+      return count;
+    },
     stretch(extremes: Extremes, from: number, to: number) {
       for (let start = from; start <= to; start = stepAfter(start)) {
         const offset = offsetAt(start);

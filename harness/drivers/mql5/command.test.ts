@@ -99,7 +99,7 @@ describe("scouting", () => {
   });
 
   test("does not show an EA only the first tick of each bar", async () => {
-    const late = 'PositionsTotal() == 0 && TimeCurrent() % 60 == 37 && TimeCurrent() > D\'2025.01.17\'';
+    const late = "PositionsTotal() == 0 && TimeCurrent() % 60 == 37 && TimeCurrent() > D'2025.01.17'";
     const { scouting } = await scouted(TRADES.replace("PositionsTotal() == 0", late));
     expect(scouting.heldMost[0].lots).toBe(0.1);
   });
