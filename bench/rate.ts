@@ -1,5 +1,5 @@
 /** Taken early, since some contenders fake the global clock. */
-export const realMs = performance.now.bind(performance);
+const realMs = performance.now.bind(performance);
 
 /** Does `work` again and again for about `forMs`, and gives how many times a second it got done. */
 export async function perSecond(work: (round: number) => Promise<unknown>, forMs: number): Promise<number> {

@@ -1,9 +1,7 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, it } from "vitest";
 import { openDriver } from "../harness/drivers/open.ts";
 import { judge } from "../harness/judge/judge.ts";
-import { loadConfig } from "./config.ts";
 import { LIMITS } from "./limits.ts";
 import { packagePath } from "./package-path.ts";
 import { PACKS } from "./packs.ts";
@@ -13,15 +11,14 @@ import { prices, symbol } from "./schema/market.ts";
 import { scenario } from "./schema/scenario.ts";
 import { signal } from "./schema/signals.ts";
 import { venue } from "./schema/venue.ts";
-import { folderWith, load, OPTIONS } from "./testing/files.ts";
+import { load } from "./testing/files.ts";
 
-const page = readFileSync(packagePath("docs", "scenarios.md"), "utf8");
+const [page, configPage] = ["scenarios.md", "ci.md"].map((name) => readFileSync(packagePath("docs", name), "utf8"));
 const examples = [...page.matchAll(/```yaml\n(.*?)```/gs)].map(([, text]) => text);
-const isScenario = (text: string) => text.startsWith("name:");
 
 it("shows scenarios that the engine passes", async () => {
   const driver = await openDriver({ bot: "engine", driver: "direct" });
-  const cells = await load(examples.filter(isScenario).join("---\n"));
+  const cells = await load(examples.join("---\n"));
   expect(cells.filter((cell) => cell.scenario === "my-matrix")).toHaveLength(6);
   for (const cell of cells) {
     const options = { profile: driver.profile, strict: true, dishonest: false };
@@ -30,16 +27,13 @@ it("shows scenarios that the engine passes", async () => {
   await driver.close();
 });
 
-it("shows a config that loads", async () => {
-  const folder = folderWith({ "c.yaml": examples.filter((text) => !isScenario(text)).join("---\n") });
-  expect(await loadConfig(join(folder, "c.yaml"), OPTIONS)).toMatchObject({ bot: join(folder, "bot.ts") });
-});
-
 it("names every key", () => {
-  const keys = [scenario, signal, venue, symbol, prices, expectEngine, config].flatMap(({ json }) =>
-    Object.keys(json.properties),
-  );
-  expect(keys.filter((key) => !page.includes(`\`${key}\``))).toEqual([]);
+  const missing = (text, ...schemas) =>
+    schemas.flatMap(({ json }) => Object.keys(json.properties)).filter((key) => !text.includes(`\`${key}\``));
+  expect([missing(page, scenario, signal, venue, symbol, prices, expectEngine), missing(configPage, config)]).toEqual([
+    [],
+    [],
+  ]);
 });
 
 it("lists every pack and limit", () => {

@@ -3,7 +3,7 @@ import type { Waits } from "./waits.ts";
 
 const HOUR_MS = 3_600_000;
 
-export const OVERTIME = {
+const OVERTIME = {
   /** One-shot timers and sleeps run out, if they are due within this long. */
   waitMs: 48 * HOUR_MS,
   /** A call that has neither returned nor said anything is given this long. */

@@ -90,7 +90,8 @@ export function totalsLines(report: Report, width: number): Line[] {
   const excess = duplicates > 0 ? ` (${lots(blamed("excessVolume"))} lots, worth ${worth})` : "";
   const spared = toleratedSum("duplicateFills");
   const lied = spared > 0 ? `, apart from ${whole(spared)} tolerated from a broker that lies` : "";
-  const { p50 } = metrics.ambiguityMs;
+  // Where a bot leaves most doubts to a person, the median is only the length of a run.
+  const p50 = 2 * metrics.unresolved < metrics.uncertain ? metrics.ambiguityMs.p50 : null;
   const sentences = [
     `${counted(duplicates, "duplicate fill")}${excess} in ${counted(metrics.intents, "trade")}${lied}.`,
     metrics.retryAmplification !== null && `Requests for each: ${decimal(metrics.retryAmplification, 2)}.`,

@@ -21,7 +21,7 @@ process.on("message", ({ id, port }) => {
 });
 process.on("disconnect", () => process.exit());`;
 
-export function noFence(cause: string): InputError {
+function noFence(cause: string): InputError {
   return new InputError(
     `--exec needs Linux namespaces to keep the bot from your files and its real broker, and they cannot be had: ${cause}\n` +
       "Give --unfenced to run it with nothing in its way. It must then hold no live credentials, and keep its files in " +

@@ -12,12 +12,12 @@ export function wasRefused({ execution, reply }: Attempt): boolean {
 }
 
 /** It never came before the broker, and nothing told the bot so. */
-export function wasLost({ execution, reply }: Attempt): boolean {
+function wasLost({ execution, reply }: Attempt): boolean {
   return !execution && (reply === undefined || reply.outcome === "unknown");
 }
 
 /** The volume that it asked for and did not get: all of it if refused, or what its orders ended without. */
-export function unitsTurnedDown(attempt: Attempt): number {
+function unitsTurnedDown(attempt: Attempt): number {
   if (wasRefused(attempt)) return attempt.units;
   let units = 0;
   for (const { order, withdrawn } of attempt.orders) {
