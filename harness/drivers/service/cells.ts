@@ -41,7 +41,7 @@ function gistOf(signal: PlannedSignal, webhook: Webhook): string {
 }
 
 /** Why the webhook's messages cannot say what the cell's signals mean. */
-export function unsayable({ signals }: Cell, webhook: Webhook): string | undefined {
+export function unsayable({ signals, world }: Cell, webhook: Webhook): string | undefined {
   if (new Set(signals.map((signal) => gistOf(signal, webhook))).size < signals.length) {
     return "two of its signals make the same message, so the second looks like a repeat: put {{id}} in the webhook's body";
   }
@@ -50,6 +50,15 @@ export function unsayable({ signals }: Cell, webhook: Webhook): string | undefin
     const entries = signals.filter((other) => other.target === undefined && other.symbol === symbol);
     if (entries.length > 1 && !tells(webhook, action, "target", "ticket")) {
       return `it must ${action} one of several, and that message has neither {{target}} nor {{ticket}}`;
+    }
+    const isShared = world.venue.account === "netting" && entries.length + (world.outside?.length ?? 0) > 1;
+    if (
+      isShared &&
+      action === "close" &&
+      tells(webhook, action, "ticket") &&
+      !tells(webhook, action, "target", "volume")
+    ) {
+      return "it must close part of a netting position, and that message names only the whole, by its ticket";
     }
     if (
       volume !== signals.find(({ id }) => id === target)?.volume &&

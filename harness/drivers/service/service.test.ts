@@ -96,6 +96,20 @@ describe("a service with terms of its own", () => {
   });
 });
 
+test("a close that names only a ticket is not blamed for taking a whole netting position", async () => {
+  const files = serverWith(
+    'await (alert.ticket ? post({ actionType: "POSITION_CLOSE_ID", positionId: alert.ticket }) : trade(alert)); answer(200);',
+  );
+  const config = `${ALERT}  actions: { close: { body: { ticket: "{{ticket}}" } } }`;
+  const reports = await judgeService(
+    files,
+    config,
+    "lifecycle/close-one-of-two netting",
+    "lifecycle/close-one-of-two hedging",
+  );
+  expect(verdicts(reports)).toEqual(["skipped", "pass"]);
+});
+
 describe("a first signal that leads to no order", () => {
   test("shows a 4xx", async () => {
     await expect(judgeService(serverWith('answer(401, "Bad secret");'), ALERT, NO_FAULT)).rejects.toThrow(
