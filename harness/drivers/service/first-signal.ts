@@ -4,6 +4,9 @@ import { gatewayRefusalIn } from "../../../reports/story/turned-away.ts";
 import type { Webhook } from "../../../scenarios/webhook.ts";
 import { claimsSuccess } from "../../../simulator/certainty.ts";
 import type { History } from "../../../simulator/history.ts";
+import { specOf } from "../../../simulator/market/market.ts";
+import { ordinaryName } from "../../../simulator/market/ordinary-symbols.ts";
+import type { World } from "../../../simulator/world.ts";
 
 const LAST_LINES = 8;
 
@@ -46,8 +49,17 @@ function adviceOn(status: number | undefined): string {
   return "Give the webhook's body the fields that the service reads. If it trades one symbol only, give that as the webhook's symbol.";
 }
 
+function symbolAdvice(symbol: string): string {
+  return `It asked for ${symbol}, which fillproof does not have. Add to the config: symbols: { "${symbol}": { like: ${ordinaryName(symbol.slice(0, 6)) ?? "EURUSD"} } }`;
+}
+
 /** The most telling facts first. */
-export function whyNoOrder(history: History, { message }: Webhook, listening: Listening | undefined): string {
+export function whyNoOrder(
+  history: History,
+  world: World,
+  { message }: Webhook,
+  listening: Listening | undefined,
+): string {
   const notes = history.flatMap((event) => (event.type === "note" ? event.note.message : []));
   const turnedAway = gatewayRefusalIn(history);
   const trouble = history.find((event) => event.type === "exception");
@@ -57,9 +69,10 @@ export function whyNoOrder(history: History, { message }: Webhook, listening: Li
       : [],
   );
   const unreached = history.flatMap((event) => {
+    if (event.type === "request" && event.body.action === "open" && !specOf(world, event.body.symbol))
+      return symbolAdvice(event.body.symbol);
     if (event.type !== "blocked" || event.outcome === "answered") return [];
-    if (event.outcome === "no-symbol")
-      return `It asked for ${event.target}. Add to the config: symbols: { "${event.target}": { like: EURUSD } }`;
+    if (event.outcome === "no-symbol") return symbolAdvice(event.target);
     const isLocal = /^(localhost|127\.0\.0\.1|::1):/.test(event.target);
     const remedy = event.target.startsWith("http")
       ? " If that is its broker, give it as baseUrl."

@@ -124,6 +124,15 @@ describe("a first signal that leads to no order", () => {
     );
   });
 
+  test("names a symbol that fillproof lacks, with the config that adds it", async () => {
+    const files = serverWith('await trade({ ...alert, pair: "XAUUSDm", lots: 0.01 }); answer(200);');
+    const config = 'webhook: { path: /, body: { side: "{{side}}" } }\n';
+    const advice = await judgeService(files, config, UNCLEAR).catch(({ message }) => /symbols: .*/.exec(message)[0]);
+    expect(advice).toContain("like: XAUUSD");
+    const [report] = await judgeService(files, config + advice, UNCLEAR);
+    expect(report.verdict).toBe("pass");
+  });
+
   test("names the port that the service does listen on", async () => {
     await expect(judgeService(serverWith(""), `${ALERT}  port: 80\n`, NO_FAULT)).rejects.toThrow(
       /never listened.*port 3000/s,

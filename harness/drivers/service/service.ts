@@ -129,7 +129,7 @@ class Service implements Driver {
     const wasTaken = !isOurs && history.some(({ type }) => type === "return" || type === "request");
     if (hasTraded(history) || isLacking || wasTaken) return start;
     const name = spec.driver === "process" ? spec.bot : shownPath(spec.bot);
-    throw new InputError(`${name} ${whyNoOrder(history, webhook, this.options.listening)}`);
+    throw new InputError(`${name} ${whyNoOrder(history, first.world, webhook, this.options.listening)}`);
   }
 
   private async start(cell: Cell): Promise<Start> {

@@ -51,7 +51,7 @@ export async function judgeIn(folder: string, cases: readonly (string | object)[
     for (const written of cases) {
       const [target, filter] = typeof written === "string" ? written.split(" ") : [];
       const [cell] = target
-        ? filterCells(await loadCells([target], { vocabulary: VOCABULARY }), filter)
+        ? filterCells(await loadCells([target], { vocabulary: VOCABULARY, common: config }), filter)
         : [cellOf(written)];
       const { report } = await runCell(driver, cell, { seed: "1", replayFlags: "", keepEvidence: true });
       const history = report.evidence?.history ?? [];
