@@ -84,11 +84,14 @@ export function levelsOf(body: Body, subject: Subject | undefined, simulation: S
       sl: level(step.stopLoss, threshold?.units, stepBase, -gain) ?? 0,
     })),
   };
+  // On a new order, bots write 0 for no stop whatever its units. In a modify it can mean the open price.
+  const stop = (value: number | undefined) =>
+    value === 0 && body.actionType?.startsWith("ORDER_TYPE") ? undefined : value;
   return {
     price,
     stopLimit,
-    sl: level(given.sl, body.stopLossUnits, stopBase(subject.sl), -gain),
-    tp: level(given.tp, body.takeProfitUnits, stopBase(subject.tp), gain),
+    sl: level(stop(given.sl), body.stopLossUnits, stopBase(subject.sl), -gain),
+    tp: level(stop(given.tp), body.takeProfitUnits, stopBase(subject.tp), gain),
     trailing,
   };
 }

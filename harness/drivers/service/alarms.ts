@@ -5,11 +5,11 @@ import { SignalTokens } from "../../../simulator/signal-token.ts";
 const SHOWN_CHARACTERS = 200;
 
 /** JSON is written with a space after each colon, or with none. */
-function bare(text: string): string {
-  return text.replace(/\s+/g, "");
+export function holdsAlarm(text: string, alarm: string | undefined): boolean {
+  return alarm !== undefined && text.replace(/\s+/g, "").includes(alarm.replace(/\s+/g, ""));
 }
 
-/** Each such line becomes an escalation: of the signal that it names, or else of the last to have sent anything. */
+/** Each printed alarm becomes an escalation: of the signal that it names, or else of the last to have sent anything. */
 export function withAlarms(history: History, alarm: string): History {
   const tokens = new SignalTokens();
   let latest: string | undefined;
@@ -18,14 +18,10 @@ export function withAlarms(history: History, alarm: string): History {
       tokens.add(event.signal.id);
       latest = event.signal.id;
     } else if (event.type === "request") latest = tokens.find(event.body) ?? event.origin ?? latest;
-    // A 2xx whose body says that the order failed is noted with its signal.
-    const answered = event.type === "note" ? event.note.signal : undefined;
-    const text = event.type === "output" ? event.text : event.type === "note" && answered ? event.note.message : "";
+    if (event.type !== "output") return [event];
     const { at, copy } = event;
-    const claims = text.split("\n").flatMap((line): HistoryEvent[] => {
-      const signal = bare(line).includes(bare(alarm))
-        ? (answered ?? tokens.find({ comment: line }) ?? latest)
-        : undefined;
+    const claims = event.text.split("\n").flatMap((line): HistoryEvent[] => {
+      const signal = holdsAlarm(line, alarm) ? (tokens.find({ comment: line }) ?? latest) : undefined;
       const claim = { status: "unknown", reason: line.slice(0, SHOWN_CHARACTERS) } as const;
       return signal === undefined ? [] : [{ type: "claim", signal, claim, at, ...(copy && { copy }) }];
     });

@@ -43,7 +43,8 @@ export function webhookAdvice(listening: Listening): string {
 function adviceOn(status: number | undefined): string {
   if (status === undefined)
     return "See that this is the route which trades, that the body has the fields it reads, and that no dry-run switch is on. Settings go under env in the config.";
-  if (status === 404 || status === 405 || status < 400) return "Correct the webhook's path or method.";
+  if (status === 404 || status === 405 || (status >= 300 && status < 400))
+    return "Correct the webhook's path or method.";
   if (status === 401 || status === 403)
     return "Put the secret that it expects in the webhook's headers or body, and in env.";
   return "Give the webhook's body the fields that the service reads. If it trades one symbol only, give that as the webhook's symbol.";

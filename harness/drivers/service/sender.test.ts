@@ -77,9 +77,11 @@ describe("the sender", () => {
   });
 
   test("a 200 whose body holds the webhook's alarm reports trouble", async () => {
-    const files = serverWith("answer(200, JSON.stringify({ success: (await trade(alert)) === 10009 }));");
+    const files = serverWith(
+      "answer(200, JSON.stringify({ details: '.'.repeat(999), success: (await trade(alert)) === 10009 }));",
+    );
     const reports = await judgeService(files, `${ALERT}  alarm: '"success": false'\n`, NOT_EXECUTED, {});
-    expect(reports.map((report) => [report.verdict, events(report, "claim").length])).toEqual([
+    expect(reports.map((report) => [report.verdict, events(report, "exception").length])).toEqual([
       ["pass", 1],
       ["pass", 0],
     ]);

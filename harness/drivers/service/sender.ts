@@ -6,6 +6,7 @@ import type { Signal } from "../../../simulator/signal.ts";
 import { HttpTrouble, readError } from "../../run/bot-answers.ts";
 import type { Incarnation } from "../../run/incarnation.ts";
 import type { RunningBot } from "../../run/session.ts";
+import { holdsAlarm } from "./alarms.ts";
 import { type HttpAnswer, readAnswer, requestBytes } from "./http-exchange.ts";
 import { type Message, messageFor, valuesOf } from "./message.ts";
 
@@ -88,9 +89,10 @@ export class Sender {
         const said = [status, brief(text)].filter(Boolean).join(" ");
         const isAnsweredElsewhere = posting.isAcknowledged || [...posting.awaited].some((one) => one.incarnation.alive);
         const trouble = new HttpTrouble(status, `HTTP ${said}`);
+        const isAcknowledgement = status < 300 && !holdsAlarm(text, webhook.alarm);
         // To turn a repeat away, as with a 409, says nothing against the first.
-        if (status < 300 || isAnsweredElsewhere) {
-          posting.isAcknowledged ||= status < 300;
+        if (isAcknowledgement || isAnsweredElsewhere) {
+          posting.isAcknowledged ||= isAcknowledgement;
           incarnation.note({ message: `It answered ${signal.id} with ${said}`, signal: signal.id });
           resolve();
         } else if (status < 500 || isLate || posting.resends >= webhook.resends) reject(trouble);

@@ -73,6 +73,16 @@ describe("an RPC connection", () => {
     expect(events(run, "request")).toHaveLength(1);
   });
 
+  test("takes a relative stop of 0 on a new order for none", async () => {
+    const run = await using(
+      "RPC",
+      `await connection.createMarketBuyOrder("EURUSD", 1, { value: 0, units: "RELATIVE_CURRENCY" }, { value: 200, units: "RELATIVE_CURRENCY" });
+      const [{ stopLoss, takeProfit, openPrice }] = await connection.getPositions();
+      say([stopLoss ?? 0, Math.round((takeProfit - openPrice) * 1e3)]);`,
+    );
+    expect(said(run)).toEqual([[0, 2]]);
+  });
+
   test("tries a read five more times, from 1 to 16 s apart", async () => {
     const run = await using("RPC", "say(await failure(connection.getPositions()));", [
       { kind: "failed-read", times: 9 },
