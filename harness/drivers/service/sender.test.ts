@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { diagnosisOf } from "../../../reports/story/story.ts";
 import { BUY, events } from "../node/testing/trial.ts";
 import { ALERT, judgeService, serverWith } from "./testing/services.ts";
 
@@ -60,6 +61,15 @@ describe("the sender", () => {
     const [report] = await judgeService(answering(500), ALERT, UNCLEAR);
     expect(report.checks).toEqual(["duplicate-fill"]);
     expect(deliveries(report)).toEqual([0, 5100]);
+  });
+
+  test("is named as the cause, however long the service then takes", async () => {
+    const files = serverWith(
+      "await sleep(calls++ * 20_000); answer((await trade(alert)) === 10009 ? 200 : 500);",
+      'import { setTimeout as sleep } from "node:timers/promises"; let calls = 0;',
+    );
+    const [report] = await judgeService(files, ALERT, UNCLEAR);
+    expect(diagnosisOf(report).name).toBe("resent-after-5xx");
   });
 
   test("tries again three times, 5 s after each 5xx", async () => {

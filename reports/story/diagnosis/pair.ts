@@ -22,14 +22,9 @@ export function explainPair(earlier: Attempt, resend: Attempt, trace: Trace): Le
     const account = `The bot crashed after sending ${first}, which ${truth}. Once restarted it sent #${forgotten.sent.request} without looking.`;
     return { name: "journal-after-send", account };
   }
+  const trouble = resentAfterTrouble(earlier, resend, trace);
+  if (trouble) return lead("resent-after-5xx", `${trouble}, and it sent ${second}.`);
   const repeated = repeatedSignal(resend, heard, trace);
-  const trouble = eventsOf(trace.history.slice(earlier.place, resend.place), "exception").find(
-    ({ signal, status = 0 }) => signal === repeated && status >= 500,
-  );
-  if (trouble) {
-    const rest = `It answered ${trouble.status}, so ${repeated} came again, and it sent ${second} without looking.`;
-    return lead("resent-after-5xx", rest);
-  }
   if (repeated)
     return {
       name: "repeated-signal",
@@ -64,6 +59,17 @@ function sentOnRestart(earlier: Attempt, resend: Attempt, { history, attempts, r
     (read) => isListRead(read) && read.place > restart && read.place < (next?.place ?? 0),
   );
   return looked ? undefined : next;
+}
+
+/** Says so if a service answered the signal with a 5xx between the two, and its sender then posted it again. */
+function resentAfterTrouble(earlier: Attempt, resend: Attempt, { history }: Trace): string | undefined {
+  const between = history.slice(earlier.place, resend.place);
+  const trouble = eventsOf(between, "exception").find(
+    ({ signal, status = 0 }) => status >= 500 && signal === (resend.signal ?? signal),
+  );
+  const cameAgain =
+    trouble && eventsOf(between, "signal").some(({ signal, at }) => signal.id === trouble.signal && at > trouble.at);
+  return cameAgain ? `It answered ${trouble.status}, so ${trouble.signal} came again` : undefined;
 }
 
 /** A request is an answer to a signal if it comes no later than this beyond the time that the bot took the first time. */

@@ -9,8 +9,8 @@ import { ApiError, errorOf, TimeoutError, TradeError } from "./errors.ts";
 
 const HOST = "https://mt-client-api-v1.new-york.agiliumtrade.ai";
 const LONGEST_RECONNECT_MS = 30_000;
-/** No error, placed, done, done in part, and no changes. */
-const SUCCESSES = [0, 10008, 10009, 10010, 10025];
+/** Placed, done, done in part, and no changes. */
+const SUCCESSES = [10008, 10009, 10010, 10025];
 
 export type Row = Record<string, unknown>;
 
