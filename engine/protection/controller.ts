@@ -92,7 +92,7 @@ function same(levels: Levels, others: Levels): boolean {
   return carries(levels, others, [...LEVELS]);
 }
 
-function hasLanded({ state }: Write): boolean {
+export function hasLanded({ state }: Write): boolean {
   return state === "accepted" || state === "confirmed";
 }
 

@@ -8,7 +8,19 @@ import { escalate } from "../orders/report.ts";
 import { endOn, lastCodeOf, owesBackOff, subjectOf, triesLeft, WITHDRAWN } from "../orders/turn.ts";
 import { onGrid } from "../policy/guards/symbol-rules.ts";
 import { RETCODE } from "../ports/index.ts";
-import { type Controller, carries, decide, LEVELS, type Levels, namesOf, pick, STOPS, wantedOf } from "./controller.ts";
+import {
+  type Controller,
+  carries,
+  decide,
+  hasLanded,
+  LEVELS,
+  type Levels,
+  namesOf,
+  pick,
+  STOPS,
+  type Write,
+  wantedOf,
+} from "./controller.ts";
 import type { Subject } from "./sightings.ts";
 
 export const MODIFIED: Ending = { kind: "done", reason: "modified" };
@@ -88,5 +100,14 @@ export function nextStep(
   const tooNear = askedOf(intent, controller.kind).sl && (code === RETCODE.INVALID_STOPS || code === RETCODE.FROZEN);
   const final = last.refusal === "final" && !tooNear && !bare && !isRestoring(intent);
   if (!final && !spent) return owesBackOff(intent) ? "back-off" : "send";
-  return wasAccepted(sent) ? MODIFIED : concede(endOn(last.refusal === "final" ? "refused" : "exhausted", last));
+  if (wasAccepted(sent) || isMetByAnother(intent, controller)) return MODIFIED;
+  return concede(endOn(last.refusal === "final" ? "refused" : "exhausted", last));
+}
+
+/** A reapply sends every wish, so the broker may have accepted these levels from one while the list still lags. */
+function isMetByAnother(intent: Intent, { kind, writes }: Controller): boolean {
+  const asked = askedOf(intent, kind);
+  const meets = (write: Write): boolean =>
+    hasLanded(write) && write.sentAt > intent.record.version && carries(write.levels, asked);
+  return namesOf(asked).length > 0 && writes.some(meets);
 }
