@@ -20,8 +20,8 @@ def pretend() -> None:
 
 def seen_by_bot(module: ModuleType) -> ModuleType:
     """The module itself, but for the one name by which it tells the system."""
-    differences = _views.get(getattr(module, "__name__", ""))
-    if differences is None:
+    differences = _views.get(getattr(module, "__name__", ""), {})
+    if not differences:
         return module
 
     class View(ModuleType):
