@@ -1,6 +1,6 @@
 /**
  * A modify adds its wish to the controllers of its chain's positions and order, and sends for them until they have it.
- * One that names no level is the engine's own: it sends what they already want.
+ * One that names no level is the engine's own: it sends what one controller already wants, and leaves the rest to theirs.
  */
 
 import type { EngineContext } from "../context.ts";
@@ -40,7 +40,9 @@ export async function modify(context: EngineContext, intent: Intent): Promise<Mo
     const readAtMs = clock.monotonicMs();
     const found = await findSubjects(context, intent, { order: restores || intent.generations.length > 0, positions });
     if (intent.record.ending) return intent.record.ending;
-    const subjects = found.flatMap((subject) => unlessClosed(context, intent, subject) ?? []);
+    const subjects = found
+      .filter(({ controller }) => !restores || controller.holder === intent.id || sentTo(intent, controller).length > 0)
+      .flatMap((subject) => unlessClosed(context, intent, subject) ?? []);
     const isFree = subjects.every(({ controller }) => !isInTheWay(controllers.holderOf(controller), intent));
     if (isFree) for (const subject of subjects) take(context, intent, subject);
     const subject = isFree ? subjects.find((one) => !isDone(context, intent, one)) : subjects[0];
