@@ -13,6 +13,7 @@ type Period = BarQuery["period"];
 interface Progress extends Extremes {
   until: number;
   ticks: number;
+  open?: number;
   finished?: Bar;
 }
 
@@ -102,12 +103,14 @@ export class BarSeries {
     if (progress.finished) return progress.finished;
     this.progress.set(index, progress);
     const end = this.startOf(index + 1);
-    const open = feed.touchAt(feed.hours.opensAt(start)).bid;
-    const close = feed.touchAt(Math.min(now, end - 1));
+    const opensAt = feed.hours.opensAt(start);
+    const open = progress.open ?? feed.touchAt(opensAt).bid;
     // The present millisecond is not kept, since a gap may yet change it and the bar would depend on who had looked.
     const until = Math.min(now, end);
     progress.ticks += feed.stretch(progress, progress.until, until - 1);
     progress.until = until;
+    if (opensAt < now) progress.open = open;
+    const close = feed.touchAt(Math.min(now, end - 1));
     const bar = {
       timeMs: feed.originMs + start,
       open: feed.toPrice(open),

@@ -65,6 +65,12 @@ export class SeededWalk implements PriceSource {
   stretch(extremes: Extremes, from: number, to: number): void {
     const first = Math.floor(from / TICK_MS);
     const last = Math.floor(to / TICK_MS);
+    // A bot that reads a bar on every tick asks for just the tick that it saw last.
+    if (first === last) {
+      extremes.low = Math.min(extremes.low, this.bidAt(from));
+      extremes.high = Math.max(extremes.high, this.bidAt(from));
+      return;
+    }
     const visit = (start: number, level: number, left: number, right: number): void => {
       if (start > last || start + (1 << level) <= first) return;
       if (start >= first) {
