@@ -11,6 +11,7 @@ import * as engine from "../../bots/engine.ts";
 import { flaw } from "../../bots/flawed/flaw.ts";
 import { ReferenceBot } from "../../bots/reference/bot.ts";
 import * as reference from "../../bots/reference.ts";
+import { openMql5Driver } from "../../drivers/mql5/driver.ts";
 import { mismatchOf } from "../../judge/suitability.ts";
 import { cellOf } from "../../judge/testing/play.ts";
 import { VOCABULARY } from "../../judge/vocabulary.ts";
@@ -147,6 +148,17 @@ describe("behaviour", () => {
     const branches = async (faults) => (await driver.run(cellOf({ faults }), "1")).marks.map(({ id }) => id);
     expect(await branches([{ kind: "crash" }])).toContain("an unsettled order is resumed");
     expect(await branches([{ kind: "requote" }])).toEqual(["retry"]);
+  });
+
+  it("includes the branches that an Expert Advisor took, and not those of the library", async () => {
+    const bot = join(folder(), "a.mq5");
+    const trade = "if (done) return; done = true; if (!trade.Buy(0.1)) Print(1);";
+    writeFileSync(bot, `#include <Trade/Trade.mqh>\nCTrade trade; bool done; void OnTick() { ${trade} }`);
+    const driver = await openMql5Driver({ bot, driver: "mql5", expert: { symbol: "EURUSD", timeframe: "M1" } });
+    const branches = async (faults) =>
+      (await driver.run(cellOf({ signals: [], duration: "10s", settle: "0s", faults }), "1")).marks;
+    expect(await branches([])).toHaveLength(1);
+    expect(await branches([{ kind: "timeout" }])).toHaveLength(2);
   });
 
   it.each([
