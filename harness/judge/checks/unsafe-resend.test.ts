@@ -93,6 +93,10 @@ describe("rule 3, proven absent", () => {
     expect(await lookFirst({ venue: {} }, both)).toEqual(UNSAFE);
   });
 
+  it("does not begin the wait again because another copy has started", async () => {
+    expect(await lookFirst({ faults: [LOST, { kind: "deploy", at: "1s", overlap: "30s" }] }, both)).toEqual([]);
+  });
+
   it("needs active orders and then history", async () => {
     expect(await lookFirst({}, ({ venue }) => venue.orders())).toEqual(UNSAFE);
     expect(await lookFirst({}, ({ venue }) => venue.historyOrders({}).then(() => venue.orders()))).toEqual(UNSAFE);

@@ -20,13 +20,17 @@ export class BotKnowledge {
   private activeProgress: Progress | undefined;
   private endedProgress: Progress | undefined;
   private activeReadAt = -1;
+  private readingCopy: number | undefined;
 
   constructor(
     private readonly ledger: Ledger,
     private readonly account: Account,
+    /** Of the copy whose event is being read. */
+    private readonly life: () => number,
   ) {}
 
   onRead(event: EventOf<"read">): void {
+    this.readingCopy = event.copy;
     this.open.set(event.request, { event, activeReadAt: this.activeReadAt });
   }
 
@@ -52,7 +56,8 @@ export class BotKnowledge {
   }
 
   /** What a dead bot had half read is of no use to the next. */
-  onCrash(): void {
+  onCrash(copy: number | undefined): void {
+    if (copy !== this.readingCopy) return;
     this.activeProgress = undefined;
     this.endedProgress = undefined;
     this.activeReadAt = -1;
@@ -92,14 +97,14 @@ export class BotKnowledge {
   private onEndedPage({ event, activeReadAt }: OpenRead, page: PageShown, at: number): void {
     const { query } = event;
     if (query?.order !== undefined || query?.positionId !== undefined) return;
-    const { startMs, venue, searches, lives } = this.ledger;
+    const { startMs, venue, searches } = this.ledger;
     const brokerStartMs = startMs + venue.timeZoneMs;
     if (query?.toTimeMs !== undefined && query.toTimeMs - brokerStartMs < activeReadAt) return;
     this.endedProgress ??= new Map();
     const beganAt = advance(this.endedProgress, query, page, activeReadAt);
     if (beganAt < 0) return;
     const coversFromAt = (query?.fromTimeMs ?? Number.NEGATIVE_INFINITY) - brokerStartMs;
-    searches.push({ beganAt, endedAt: at, life: lives.length - 1, coversFromAt });
+    searches.push({ beganAt, endedAt: at, life: this.life(), coversFromAt });
   }
 }
 

@@ -81,7 +81,7 @@ class Reader {
     private readonly choices: Choices | undefined,
   ) {
     this.account = new Account(ledger);
-    this.knowledge = new BotKnowledge(ledger, this.account);
+    this.knowledge = new BotKnowledge(ledger, this.account, () => this.life);
     this.habits = new Habits(ledger);
     this.copies = ledger.history.some(({ copy }) => copy) ? new Copies(ledger) : undefined;
   }
@@ -146,7 +146,7 @@ class Reader {
         this.onException(event);
         break;
       case "crash":
-        this.knowledge.onCrash();
+        this.knowledge.onCrash(event.copy);
         this.copies?.onDown(event.copy);
         break;
       case "restart":
