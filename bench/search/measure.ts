@@ -25,12 +25,12 @@ const MOST_SECONDS = { guided: 10, blind: Number(process.env.FILLPROOF_BLIND_SEC
 
 async function hunts(build: Build, bots: Readonly<Record<string, BotModule>>): Promise<Hunts> {
   const found: Hunts = {};
+  const side = build === CURRENT ? "guided" : "blind";
   for (const [name, bot] of Object.entries(bots)) {
     const all: Hunt[] = [];
-    for (const seed of SEEDS)
-      all.push(await hunt(build, bot, seed, MOST_SECONDS[build === CURRENT ? "guided" : "blind"]));
+    for (const seed of SEEDS) all.push(await hunt(build, bot, seed, MOST_SECONDS[side]));
     found[name] = all;
-    console.error(`${name}: ${all.map(({ isCaught, runs }) => `${isCaught ? "" : ">"}${runs}`).join(" ")}`);
+    console.error(`${name}, ${side}: ${all.map(({ isCaught, runs }) => `${isCaught ? "" : ">"}${runs}`).join(" ")}`);
   }
   return found;
 }
