@@ -45,6 +45,11 @@ describe("the gate", () => {
     expect([1, 3]).toContain((await project().run("run", "core", "--bot", "flawed/never-trades")).code);
   });
 
+  it("is inconclusive for a file that neither trades nor exports a bot, and says how to export one", async () => {
+    const { code, stdout } = await project({ "empty.mjs": "" }).run("run", "--bot", "empty.mjs");
+    expect([code, stdout]).toEqual([3, expect.stringMatching(/export\s+default/)]);
+  });
+
   it("is inconclusive when every cell is skipped", async () => {
     const user = project();
     expect(
@@ -218,13 +223,12 @@ describe("bad usage exits 2 with the cause and no stack", () => {
     [["rum"], /Did you mean run/],
     [["run", "--workers", "0"], /whole number/],
     [["run", "--shard", "3/2"], /i\/n/],
-    [["run", "empty.mjs"], /give it as --bot empty\.mjs/],
+    [["run", "empty.mjs"], /Give it as --bot empty\.mjs/],
     [["run", "--watchdog", "5"], /has no unit/],
     [["run", "--watchdog", "0s"], /above zero/],
     [["run", "--bot", ""], /cannot be empty/],
     [["run", "--bot", "flawed/blind-rerty"], /nearest is flawed\/blind-retry/],
     [["run", "--bot", "gone.ts"], /gone\.ts is not there/],
-    [["run", "--bot", "empty.mjs"], /default/],
     [["run", "--driver", "python"], /cannot run engine/],
     [["run", "--filter", "nothing-like-it"], /matches none/],
     [["run", "gone.yaml"], /gone\.yaml/],

@@ -32,9 +32,9 @@ describe("a run that proves nothing", () => {
 
   it("gives the notes of a run in which nothing reached the broker, each once", async () => {
     const { ledger } = await play(LOST, () => {});
-    const note = { type: "note", note: { message: "The gateway answered 404" }, at: 0 } as const;
+    const note = { type: "note", note: { message: "order_send gave None" }, at: 0 } as const;
     const { reason } = await play(LOST, once, { run: { history: ledger.history.toSpliced(1, 0, note, note) } });
-    expect(reason).toBe("the bot submitted nothing, and its timeline notes: The gateway answered 404");
+    expect(reason).toBe("the bot submitted nothing, and its timeline notes: order_send gave None");
   });
 
   it("is a failure if the bot was killed as it sent, and then dropped the signal", async () => {

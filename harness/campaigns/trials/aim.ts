@@ -37,16 +37,20 @@ function watchUntil(at: number, calm: Effort, calmEndAt: number): number {
   return at + Math.max(leastMs, Math.min(WATCH.mostMs, spentAt - at));
 }
 
+/** Whether the fault can take away, for good, what keeps the bot from acting on its next signal. */
+function undoesGuard({ faults: [fault], moments }: AimedFaults): boolean {
+  if (fault?.kind === "crash") return moments.some(({ kind }) => kind === "open");
+  return fault?.kind === "failed-read" && moments.some(({ call }) => call.type === "read" && call.view === "positions");
+}
+
 /**
- * A bot that holds one position at a time has only its list to keep it from the next signal, which may be hours away.
- * So a failing read of that list is followed for as long as the bot was scouted.
+ * A bot that holds one position at a time has only its list or its memory to keep it from the next signal, which may be
+ * hours away. So a failing read of that list, or a crash, is followed for as long as the bot was scouted.
  */
-export function trialDurationMs({ faults, moments }: AimedFaults, { history, effort }: CalmRun): number {
+export function trialDurationMs(aimed: AimedFaults, { history, effort }: CalmRun): number {
+  const { moments } = aimed;
   const endAt = history.at(-1)?.at ?? 0;
-  const awaitsSignal =
-    faults[0]?.kind === "failed-read" &&
-    moments.some(({ call }) => call.type === "read" && call.view === "positions") &&
-    heldMost(history).every(({ positions }) => positions === 1);
+  const awaitsSignal = undoesGuard(aimed) && heldMost(history).every(({ positions }) => positions === 1);
   return Math.max(awaitsSignal ? endAt : 0, ...moments.map(({ at }) => watchUntil(at, effort, endAt)));
 }
 

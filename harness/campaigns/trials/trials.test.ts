@@ -75,6 +75,22 @@ describeWithPython("a flawed script", () => {
     expect((await hourly.cell("[fault=timeout]")).verdict).toBe("pass");
   });
 
+  it("fails a crash that makes it forget its one trade of the day, though the next signal is hours away", async () => {
+    const daily = await script(`
+      mt5.initialize()
+      traded_on = None
+      while True:
+          now = time.gmtime()
+          mt5.symbol_info_tick("EURUSD")
+          if now.tm_yday == 15 and traded_on is None and now[3:6] in ((10, 5, 0), (16, 5, 0)):
+              traded_on = now.tm_yday
+              order()
+          time.sleep(60 - now.tm_sec)`);
+    expect((await daily.cell("[fault=crash]")).violations).toMatchObject([
+      { at: expect.closeTo(6.08 * 3_600_000, -6) },
+    ]);
+  });
+
   it("fails a restart that puts it an order ahead for good", async () => {
     const { verdict } = await (await script("mt5.initialize()\nwhile True:\n  order()\n  time.sleep(3600)")).cell(
       "crash",

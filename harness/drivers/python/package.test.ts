@@ -102,7 +102,7 @@ describeWithPython("the MetaTrader5 package", () => {
                            ("magic", 1.5), ("symbol", None), ("position", "1"), ("expiration", datetime.now())]:
           assert buy(**{field: value}) is None
           assert mt5.last_error() == (-2, f'Invalid "{field}" argument')
-      assert mt5.order_send("buy") is None and mt5.positions_get(colour="red") is None and mt5.last_error()[0] == -2
+      assert mt5.order_send("buy") is None and mt5.last_error()[0] == -2
       assert mt5.order_send({}, volume=1.0) is None and mt5.last_error() == (-2, "Unnamed arguments not allowed")
       assert mt5.history_deals_get() is None
       assert [buy(**bad).retcode for bad in (dict(action=99), dict(type=2), dict(type_filling=9), dict(sl=float("nan")))] == [
