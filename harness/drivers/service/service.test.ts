@@ -18,6 +18,37 @@ describe("a service with terms of its own", () => {
     expect(unclear.violations[0]).toMatchObject({ check: "duplicate-fill", excessVolume: 0.03 });
   });
 
+  test("is held to its own size on each account apart", async () => {
+    const fanOut = (second: number) =>
+      serverWith(`const body = JSON.stringify({ actionType: "ORDER_TYPE_" + alert.side.toUpperCase(), symbol: alert.pair, volume: ${second} });
+        const code = await trade({ ...alert, lots: 0.1 });
+        await fetch(api + "-2/trade", { method: "POST", body });
+        answer(code === 10009 ? 200 : 500);`);
+    const [calm, unclear] = await judgeService(fanOut(0.1), NO_SIZE, NO_FAULT, UNCLEAR);
+    expect(calm.verdict).toBe("pass");
+    expect(unclear.violations[0]).toMatchObject({ check: "duplicate-fill", excessVolume: 0.1 });
+    expect(verdicts(await judgeService(fanOut(0.2), NO_SIZE, NO_FAULT))).toEqual(["inconclusive"]);
+  });
+
+  test.each([
+    ["ignores", "", "fail"],
+    ["reports", "return answer(422)", "pass"],
+    ["mends", "await close()", "pass"],
+  ])("that reverses, and %s a lost close, gets the right verdict", async (_, act, verdict) => {
+    const files = serverWith(`for (const { id } of await (await fetch(api + "/positions")).json()) {
+        const close = () => post({ actionType: "POSITION_CLOSE_ID", positionId: id });
+        if ((await close()) !== 10009) { ${act} }
+      }
+      answer((await trade(alert)) === 10009 ? 200 : 422);`);
+    const reports = await judgeService(
+      files,
+      ALERT,
+      "lifecycle/opposite-signal",
+      "lifecycle/plain-sequences instant-entries",
+    );
+    expect(verdicts(reports)).toEqual([verdict, "pass"]);
+  });
+
   test("is held to the signal's size if its message states one", async () => {
     const [report] = await judgeService(trading("lots: 2 * alert.lots"), ALERT, NO_FAULT);
     expect(report.checks).toContain("duplicate-fill");

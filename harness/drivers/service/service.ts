@@ -10,7 +10,7 @@ import type { BotSpec, Driver, Run } from "../../run/driver.ts";
 import { acknowledgesALoss, answersFirst, withAlarms } from "./alarms.ts";
 import { afterWarmUp, calmCell, firstSignalCell, inSymbol, supportsOf, unsayable } from "./cells.ts";
 import { type Listening, whyNoOrder } from "./first-signal.ts";
-import { ownRuleIn, type Response, responsesIn, restated } from "./own-rules.ts";
+import { aimedAtReversal, ownRuleIn, type Response, responsesIn, restated, sizesAccountsApart } from "./own-rules.ts";
 
 /** A deployed service has been up for a while. The first of these after which it trades is what it gets. */
 const WARM_UPS_MS = [0, 5000, 60_000];
@@ -21,6 +21,8 @@ const ALWAYS_2XX =
   "the service answered 2xx for an order that the broker did not take: if that answer or its log says so, give that text as the webhook's alarm";
 const FORGETS_NOTHING =
   "with no fault, the service sent no order for a signal that it had traded in an earlier run: if it remembers that in a database, give the config a reset";
+const SIZES_APART =
+  "the service picks another size for each account, and a signal can be held to only one: set it to trade the same size on each";
 
 const ON_EXCHANGE =
   "a broker with market execution, the usual kind, refused the service's filling mode (10030), so it was tested on one with exchange execution";
@@ -83,13 +85,14 @@ class Service implements Driver {
     if (unsaid) return untried("skipped", unsaid);
 
     const calm = await this.calmResponses(suited(calmCell(chosen), start), seed);
-    const ownRule = isOurs && hasTraded(start.history) && ownRuleIn(calm.values());
+    const ownRule = isOurs && hasTraded(start.history) && ownRuleIn(chosen, calm);
     if (ownRule)
       return spec.allowPorts?.length && !spec.reset
         ? untried("inconclusive", FORGETS_NOTHING)
         : untried("skipped", ownRule);
+    if (sizesAccountsApart(calm, webhook)) return untried("inconclusive", SIZES_APART);
 
-    const played = suited(chosen, start);
+    const played = suited(aimedAtReversal(chosen, calm), start);
     const run = await this.driver.run(played, seed);
     const heard = webhook.alarm === undefined ? run.history : withAlarms(run.history, webhook.alarm);
     const { cell, history, caveats } = restated(played, heard, calm, webhook);
