@@ -18,6 +18,7 @@ export interface Listening {
 
 const MOST_ROUTES = 12;
 const LIKELY = [/webhook|alert|signal|tradingview/i, /trade|order|buy/i];
+const CLOSING = /close|exit/i;
 
 function takesBody(route: string): boolean {
   return /^(POST|PUT|ALL) /.test(route);
@@ -32,11 +33,15 @@ export function routesPhrase({ port, routes }: Listening): string {
 /** For a program that listens, and was given no webhook. */
 export function webhookAdvice(listening: Listening): string {
   const paths = listening.routes.filter(takesBody).map((route) => route.slice(route.indexOf(" ") + 1));
-  const path = LIKELY.map((words) => paths.find((one) => words.test(one))).find(Boolean) ?? paths[0] ?? "/webhook";
+  const opening = paths.filter((one) => !CLOSING.test(one));
+  const closing = paths.find((one) => CLOSING.test(one));
+  const path = LIKELY.map((words) => opening.find((one) => words.test(one))).find(Boolean) ?? opening[0] ?? "/webhook";
+  const close = `{ path: ${JSON.stringify(closing)}, body: { ticket: "{{ticket}}" } }`;
+  const actions = closing === undefined ? "" : `, actions: { close: ${close} }`;
   const body = ["id", "side", "symbol", "volume"].map((name) => `${name}: "{{${name}}}"`).join(", ");
   return (
     `${routesPhrase(listening)} To send it signals, put this in fillproof.config.yaml, with the names of the fields ` +
-    `that it reads: webhook: { path: ${JSON.stringify(path)}, body: { ${body} } }`
+    `that it reads: webhook: { path: ${JSON.stringify(path)}, body: { ${body} }${actions} }`
   );
 }
 
