@@ -103,6 +103,11 @@ export class Intent {
     return action === "open" || action === "replace";
   }
 
+  /** Whether its caller has heard that it is in trouble, and it still is. One that comes out of its doubt is under way again. */
+  get isStuck(): boolean {
+    return this.told !== undefined && this.record.escalation !== undefined;
+  }
+
   /** Whether it has ended, and every order of its own has a terminal record with nothing filled. */
   get cameToNothing(): boolean {
     const { ending, generations, resolvedUnits } = this.record;

@@ -45,9 +45,8 @@ export async function replace(context: EngineContext, intent: Intent, request: R
     const isNew = intent.generations.length === 0 && orphansOf(context, intent).length === 0;
     const ending = (isNew ? entryBar(context, intent) : undefined) ?? (await clearChain(context, intent));
     if (ending) return ending;
-    // A close that came first must not finish with this one's fill open beside it. One that stands escalated
-    // pauses new risk, but one that has come out of its doubt is under way again.
-    await waitBehind(context, intent, (other) => isClose(other) && !(other.told && other.record.escalation));
+    // A close that came first must not finish with this one's fill open beside it. A stuck one pauses new risk.
+    await waitBehind(context, intent, (other) => isClose(other) && !other.isStuck);
     const entries = entriesBefore(intent);
     const leftUnits = (): number => toUnits(request.volume) - sumFilledUnits(entries);
     if (leftUnits() > 0) await awaitRecords(context, intent, entryGenerations(entries));

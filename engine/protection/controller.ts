@@ -88,7 +88,7 @@ export function carries(levels: Levels, wanted: Levels, names = namesOf(wanted))
   return names.every((name) => Math.abs((levels[name] ?? 0) - (wanted[name] ?? 0)) < 1e-9);
 }
 
-function same(levels: Levels, others: Levels): boolean {
+export function same(levels: Levels, others: Levels): boolean {
   return carries(levels, others, [...LEVELS]);
 }
 

@@ -6,7 +6,7 @@ import { isAccepted, isDenied } from "../intents/transition.ts";
 import { isInDoubt, wasAccepted } from "../orders/amend.ts";
 import { guarded, lastCodeOf } from "../orders/turn.ts";
 import { type Controller, carries, dropUnmet, type Levels, wantedOf } from "./controller.ts";
-import { askedOf, isBare, isDone, isRestoring, MODIFIED, sentTo } from "./next-step.ts";
+import { askedOf, isBare, isDone, isRestoring, MODIFIED, sentTo, writesFor } from "./next-step.ts";
 import type { Subject } from "./sightings.ts";
 
 const TAKEN_OVER: Ending = { kind: "superseded", reason: "a later modify has taken it over" };
@@ -51,14 +51,9 @@ export function giveUp(
   const inPart =
     wasAccepted(others) ||
     subjects.some((other) => sentTo(intent, other.controller).length > 0 && isDone(context, intent, other));
-  const kind =
-    ending.kind === "superseded"
-      ? ending.kind
-      : inPart
-        ? "partial"
-        : others.some(isInDoubt)
-          ? "superseded"
-          : ending.kind;
+  const isOpen =
+    others.some(isInDoubt) || writesFor(intent, subject.controller).some((write) => write.intent !== intent.id);
+  const kind = ending.kind === "superseded" ? ending.kind : inPart ? "partial" : isOpen ? "superseded" : ending.kind;
   return { ...release(context, intent, { ...ending, kind }, subject.controller), bare, lost: isRestoring(intent) };
 }
 

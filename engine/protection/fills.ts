@@ -112,7 +112,7 @@ function handOver(
   // The modify that is changing the order goes on to its position. One that is stuck in doubt has no attempts for this.
   if (wishes.some((wish) => wish.intent === modified?.holder && namesOf(wish.levels).length > 0))
     controller.holder ??= modified?.holder;
-  if (controllers.holderOf(controller)?.told) controller.holder = undefined;
+  if (controllers.holderOf(controller)?.isStuck) controller.holder = undefined;
   controllers.save(controller);
 }
 

@@ -12,7 +12,7 @@ import { LookDelay, patience } from "../orders/inquiry.ts";
 import { isReachable, mayHoldUnseen, waitBehind } from "../orders/target.ts";
 import { backOff } from "../orders/turn.ts";
 import type { TradeRequest } from "../ports/index.ts";
-import { addWish, carries, namesOf, wantedOf } from "./controller.ts";
+import { addWish, namesOf, same, wantedOf } from "./controller.ts";
 import { controllerKey } from "./controllers.ts";
 import { endingOver, giveUp, type ModifyEnding, release } from "./endings.ts";
 import { askedOf, isDone, isRestoring, nextStep, sentTo } from "./next-step.ts";
@@ -27,7 +27,7 @@ export async function modify(context: EngineContext, intent: Intent): Promise<Mo
   const restores = isRestoring(intent);
   if (!restores) {
     await waitBehind(context, intent, (other) =>
-      other.isEntry ? !isReachable(other) : isModify(other) && (!other.told || other.generations.length === 0),
+      other.isEntry ? !isReachable(other) : isModify(other) && (!other.isStuck || other.generations.length === 0),
     );
     // An earlier modify that is stuck in doubt leaves its wish to this one.
     for (const other of intent.chain.live)
@@ -68,7 +68,7 @@ export async function modify(context: EngineContext, intent: Intent): Promise<Mo
 
 /** Two modifies of one netting position take turns, or a no to one would be a no to both. One in doubt loses its turn. */
 function isInTheWay(holder: Intent | undefined, intent: Intent): boolean {
-  if (!holder || holder === intent || holder.told) return false;
+  if (!holder || holder === intent || holder.isStuck) return false;
   return !holder.record.generations.some(({ attempts }) => attempts.some(({ outcome }) => outcome === "unknown"));
 }
 
@@ -84,7 +84,7 @@ function unlessClosed(context: EngineContext, intent: Intent, subject: Subject):
 
 function take({ controllers }: EngineContext, intent: Intent, { controller }: Subject): void {
   addWish(controller, { intent: intent.id, version: intent.record.version, levels: askedOf(intent, controller.kind) });
-  if (!intent.told || sentTo(intent, controller).length === 0) controller.holder = intent.id;
+  if (!intent.isStuck || sentTo(intent, controller).length === 0) controller.holder = intent.id;
   controllers.save(controller);
 }
 
@@ -101,7 +101,7 @@ async function send(
     kind === "order"
       ? { action: "modify-order", order: ticket, price, sl, tp, expiryTimeMs }
       : { action: "modify-position", position: ticket, sl, tp };
-  const stillWanted = (): boolean => !intent.record.withdrawn && carries(wanted, wantedOf(controller.wishes));
+  const stillWanted = (): boolean => !intent.record.withdrawn && same(wanted, wantedOf(controller.wishes));
   // A replay gives the first attempt's reply, which says nothing of the levels once another write may have followed.
   const mayReplay =
     writes.at(-1)?.key === keyOf(intent.id, intent.generations.length) && writes.at(-1)?.state === "sent";

@@ -100,14 +100,13 @@ export function nextStep(
   const tooNear = askedOf(intent, controller.kind).sl && (code === RETCODE.INVALID_STOPS || code === RETCODE.FROZEN);
   const final = last.refusal === "final" && !tooNear && !bare && !isRestoring(intent);
   if (!final && !spent) return owesBackOff(intent) ? "back-off" : "send";
-  if (wasAccepted(sent) || isMetByAnother(intent, controller)) return MODIFIED;
+  if (wasAccepted(sent) || writesFor(intent, controller).some(hasLanded)) return MODIFIED;
   return concede(endOn(last.refusal === "final" ? "refused" : "exhausted", last));
 }
 
-/** A reapply sends every wish, so the broker may have accepted these levels from one while the list still lags. */
-function isMetByAnother(intent: Intent, { kind, writes }: Controller): boolean {
+/** Every write carries all that is wanted, so a reapply or another modify may have sent these levels too. */
+export function writesFor(intent: Intent, { kind, writes }: Controller): Write[] {
   const asked = askedOf(intent, kind);
-  const meets = (write: Write): boolean =>
-    hasLanded(write) && write.sentAt > intent.record.version && carries(write.levels, asked);
-  return namesOf(asked).length > 0 && writes.some(meets);
+  if (namesOf(asked).length === 0) return [];
+  return writes.filter(({ sentAt, levels }) => sentAt > intent.record.version && carries(levels, asked));
 }

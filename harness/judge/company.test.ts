@@ -297,6 +297,18 @@ describe("with two copies", () => {
     expect(heard.slice(0, 2)).toEqual(["2000 s1", "3000 s2"]);
   });
 
+  it.each(["1s", "4s"])("a new copy hears in order what the old one lost in a crash at %s", async (at) => {
+    const faults = [
+      { kind: "crash", at, downtime: "1m" },
+      { kind: "deploy", at: "2s", overlap: "10s" },
+    ];
+    const { ledger } = await play({ faults, signals: [BUY, { ...BUY, at: "5s" }] }, (_, { wait }) => wait(20_000));
+    const heard = ledger.history.flatMap((event) =>
+      event.type === "signal" && event.copy === 2 ? event.signal.id : [],
+    );
+    expect(heard).toEqual(["s1", "s2"]);
+  });
+
   it("one that cannot start while the other runs is started again, but a bot that never can is dead", async () => {
     let lives = 0;
     const refuse = () => {

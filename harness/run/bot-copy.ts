@@ -34,6 +34,8 @@ export class BotCopy implements RunRecorder {
   readonly shared: RunShared;
   incarnation: Incarnation | undefined;
   bot: RunningBot | undefined;
+  /** A deploy under way is to replace it. */
+  isOutgoing = false;
   /** It has been told to stop, gets no more signals and is not started again. */
   isRetired = false;
   /** Handed to this life, and not yet returned. */
@@ -93,9 +95,11 @@ export class BotCopy implements RunRecorder {
     incarnation.connection.whenAwake(() => this.call(incarnation, bot, delivery));
   }
 
-  /** Signals that fell due while it was down or frozen, and that no copy has been called with. */
-  unheard(): Delivery[] {
-    return [...this.pending, ...this.waiting].filter(({ signal }) => !this.shared.signalIds.has(signal.id));
+  /** The heir first gets what this copy is not working on, or a close could reach it before the entry that it closes. */
+  makeWayFor(heir: BotCopy): void {
+    this.isOutgoing = true;
+    for (const delivery of this.pending) if (!this.shared.signalIds.has(delivery.signal.id)) heir.deliver(delivery);
+    this.handOver();
   }
 
   /** SIGTERM now, and SIGKILL after `graceMs`. */
@@ -205,8 +209,8 @@ export class BotCopy implements RunRecorder {
   private goDown(downtimeMs: number): void {
     this.abandonCalls();
     this.endLife();
-    if (this.isRetired) this.handOver();
-    else this.restart = this.run.after(downtimeMs, () => this.start());
+    if (this.isOutgoing) this.handOver();
+    if (!this.isRetired) this.restart = this.run.after(downtimeMs, () => this.start());
   }
 
   private leave(state: "stopped" | "killed", reason?: string): void {
@@ -227,7 +231,7 @@ export class BotCopy implements RunRecorder {
     const heir = this.run.copies.findLast(({ isRetired }) => !isRetired);
     if (!heir) return;
     const held = new Set([...heir.pending, ...heir.waiting].map(({ signal }) => signal.id));
-    const unanswered = this.waiting.splice(0).filter(({ signal }) => !held.has(signal.id));
+    const unanswered = this.waiting.filter(({ signal }) => !held.has(signal.id));
     // They are older than anything that the heir still waits to hear.
     if (heir.bot) for (const delivery of unanswered) heir.deliver(delivery);
     else heir.waiting.unshift(...unanswered);

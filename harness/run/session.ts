@@ -47,8 +47,6 @@ export class Session {
   private isOver: ((progress: Progress) => boolean) | undefined;
   private readonly supervisor: Supervisor;
   private readonly copies: BotCopy[] = [];
-  /** Those that a deploy under way is to replace. */
-  private readonly outgoing: BotCopy[] = [];
   private readonly timers: Timer[] = [];
   private lives = 0;
   private hasExited = false;
@@ -128,12 +126,10 @@ export class Session {
   }
 
   private deploy({ copy, overlapMs, graceMs }: Deployment): number | undefined {
-    const old = this.copies.find((each) => !this.outgoing.includes(each) && (copy ?? each.number) === each.number);
+    const old = this.copies.find((each) => !each.isOutgoing && (copy ?? each.number) === each.number);
     if (!old || this.copies.length >= RUN_LIMITS.copies) return undefined;
-    this.outgoing.push(old);
     const heir = this.addCopy();
-    // Or a close could reach the bot before the entry that it closes.
-    for (const delivery of old.unheard()) heir.deliver(delivery);
+    old.makeWayFor(heir);
     this.after(overlapMs, () => old.retire(graceMs));
     return heir.number;
   }

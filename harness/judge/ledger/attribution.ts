@@ -133,8 +133,11 @@ function followers(intent: Intent, role: TicketRole, rule: Rule, body: TradeRequ
   );
   const ownAccord = owner(intent, role, rule);
   if (askers.length === 0) return [ownAccord];
-  // A bot may put back the levels that the signal in its tag asked for.
-  const mayRestore = role === "modify" && rule === "tag" && asksFor(intent, body);
+  // A bot may put back the levels that the signal in its tag asked for, or that a modify under its own tag did.
+  const restores = (other: Intent): boolean =>
+    other.signal.action === "modify" && clues.isEverTagged(other) && asksFor(other, body);
+  const mayRestore =
+    role === "modify" && rule === "tag" && (asksFor(intent, body) || intent.chain.followers.some(restores));
   if (role !== "exit") return [...ranked(askers, role, rule, body), ...(mayRestore ? [ownAccord] : [])];
   const asked = askers.length > 1 ? pooledOwner(intent.chain.pool, role) : ranked(askers, role, rule, body);
   return mayTakeOff(intent, body) ? [...asked, ownAccord] : asked;

@@ -24,7 +24,8 @@ export function explainClaim(finding: Finding, trace: Trace): Lead | undefined {
   const fromNews = toUnits(filled) > toUnits(truly) ? repeatedDeal(before) : !denied && lateStatus(before);
   if (fromNews) return fromNews;
   const attempt = attempts.findLast(({ order }) => order) ?? attempts.at(-1);
-  if (!attempt) return undefined;
+  // What was sent after the claim cannot have misled the bot into it.
+  if (!attempt || attempt.place > place) return undefined;
   const heard = heardBy(attempt, place);
   const got = `#${attempt.sent.request} got ${heard.phrase}`;
   if (denied || status === "cancelled") {
