@@ -223,7 +223,7 @@ export class ReferenceBot extends Sender implements Bot {
     }
     if (verdicts.length > 0 && this.mayBeUndone(job)) return MAY_BE_UNDONE;
     if (verdicts.every((verdict) => verdict === "taken")) return { status: "done" };
-    if (isResumed || verdicts.some((verdict) => verdict !== "refused")) return { status: "unknown" };
+    if (isResumed || job.doubts || verdicts.some((verdict) => verdict !== "refused")) return { status: "unknown" };
     return signal.sl ? this.stopRefused() : { status: "rejected" };
   }
 
@@ -259,7 +259,7 @@ export class ReferenceBot extends Sender implements Bot {
     const isChanged = (order: Order): boolean =>
       order.price === price && (order.sl ?? 0) === (sl ?? 0) && (order.tp ?? 0) === (tp ?? 0);
     const after = await this.record(send, (order) => verdict !== "taken" || hasEnded(order) || isChanged(order));
-    if (!hasEnded(after)) verdicts.push(verdict);
+    if (!hasEnded(after) || verdict === "taken") verdicts.push(verdict);
     return after;
   }
 
