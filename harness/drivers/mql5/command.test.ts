@@ -51,6 +51,12 @@ test("the chart and the inputs come from the flags, and --input wins over a UTF-
   expect((await folder.run("run", "--bot", "a.mq5", "--input", "Lot=1")).stderr).toContain("did you mean Lots?");
 });
 
+test("the summary names what is odd in a .set file: an input that is not there, and spaces around a text", async () => {
+  const folder = project({ "a.mq5": TRADES, "a.set": "Note=EURUSD  \nGone=1\n" });
+  const { stdout } = await folder.run("run", "--bot", "a.mq5", "--set", "a.set", ...CALM);
+  expect(stdout.replace(/\s+/g, " ")).toMatch(/does not have: Gone\..*kept as part of them: Note\./);
+});
+
 test("what we do not support is inconclusive by name, even after a trade, and a critical error fails", async () => {
   const after = (statement) => `${TRADES}\nvoid OnTrade() { int none[];\n${statement} }`;
   const folder = project({ "a.mq5": after('DatabaseOpen("a", 0);'), "b.mq5": after("none[0] = 1;") });

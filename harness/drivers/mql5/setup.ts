@@ -30,7 +30,7 @@ export function prepare(path: string, options: ExpertOptions = {}): Prepared {
   if (program.compiled.handlers.size === 0) {
     throw new InputError(`${shown} has no OnTick, OnTimer or OnStart, so there is nothing to run.`);
   }
-  const { inputs, unknown } = readSetFile(program, options.set);
+  const { inputs, notes } = readSetFile(program, options.set);
   for (const [name, text] of Object.entries(options.inputs ?? {})) {
     inputs.set(
       name,
@@ -43,15 +43,13 @@ export function prepare(path: string, options: ExpertOptions = {}): Prepared {
     options,
     values.filter((value) => typeof value === "string"),
   );
-  const strays = unknown.slice(0, 10).join(", ");
-  const notes = strays ? [`The .set file has values for inputs that it does not have: ${strays}.`] : [];
   return { program, chart, inputs, notes };
 }
 
 /** MetaTrader passes over names that the program does not have, as a .set file often outlives an input. */
 function readSetFile({ compiled }: Program, path: string | undefined) {
   const inputs = new Map<string, Scalar>();
-  if (path === undefined) return { inputs, unknown: [] };
+  if (path === undefined) return { inputs, notes: [] };
   const shown = relative(".", path);
   const settings = explained(shown, () => parseSetFile(readText(path)));
   for (const input of compiled.inputs) {
@@ -63,7 +61,19 @@ function readSetFile({ compiled }: Program, path: string | undefined) {
       );
   }
   if (inputs.size === 0) throw new InputError(`${shown} sets none of this program's inputs. Is it another's?`);
-  return { inputs, unknown: [...settings.keys()].filter((name) => !inputs.has(name)) };
+  const unknown = [...settings.keys()].filter((name) => !inputs.has(name));
+  const padded = [...inputs].flatMap(([name, value]) =>
+    typeof value === "string" && value !== value.trim() ? name : [],
+  );
+  const notes = [
+    ...noteOn(unknown, "The .set file has values for inputs that it does not have"),
+    ...noteOn(padded, "The .set file has spaces around these texts, which are kept as part of them"),
+  ];
+  return { inputs, notes };
+}
+
+function noteOn(names: readonly string[], remark: string): string[] {
+  return names.length > 0 ? [`${remark}: ${names.slice(0, 10).join(", ")}.`] : [];
 }
 
 function explained<Result>(file: string, read: () => Result): Result {
