@@ -28,7 +28,7 @@ const STORES = {
   },
   "ctx.journal"() {
     const disk = new MemoryJournal();
-    return () => storedJournal(disk, { alive: true, connection: { step() {} } });
+    return () => storedJournal(disk, { alive: true, connection: { step() {} } }, true);
   },
 };
 

@@ -46,7 +46,9 @@ const UNTRACED = guarded("its target was resolved by hand with no order ticket, 
 export async function close(context: EngineContext, intent: Intent, terms: CloseIntent): Promise<Ending> {
   const { record } = intent;
   if (intent.generations.length === 0) {
-    await waitBehind(context, intent, (other) => (other.isEntry ? !isReachable(other) : isClose(other) && !other.told));
+    await waitBehind(context, intent, (other) =>
+      other.isEntry ? !isReachable(context, other) : isClose(other) && !other.told,
+    );
     const resting = workingGeneration(intent);
     if (resting) await context.reconciler.look({ generations: [resting] });
     if (sumFilledUnits(entriesBefore(intent)) === 0) return guarded("its target has filled nothing");
@@ -62,9 +64,7 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
       await settle(context, unsettled);
       continue;
     }
-    const share = shareOf(intent, terms);
-    record.wantedUnits = filledUnitsOf(record) + share.leftUnits;
-    if (share.leftUnits <= 0) return closedAll(intent, terms);
+    if (takeShare(intent, terms).leftUnits <= 0) return closedAll(intent, terms);
     const last = record.generations.at(-1);
     const ending = last && endAfter(context, intent, last);
     if (ending) return ending;
@@ -95,8 +95,13 @@ function isUntraced({ record }: Intent): boolean {
   );
 }
 
-/** What this close has still to take, and how much of that no other close may already be taking. */
-function shareOf(intent: Intent, { volume = Infinity }: CloseIntent): { leftUnits: number; freeUnits: number } {
+/** What a close has still to take, and how much of that no other close may already be taking. */
+interface Share {
+  readonly leftUnits: number;
+  readonly freeUnits: number;
+}
+
+function shareOf(intent: Intent, { volume = Infinity }: CloseIntent): Share {
   const closes = intent.chain.members.filter(isClose);
   const openUnits = sumFilledUnits(entriesBefore(intent)) - sumFilledUnits(closes);
   let reservedUnits = 0;
@@ -106,6 +111,13 @@ function shareOf(intent: Intent, { volume = Infinity }: CloseIntent): { leftUnit
   }
   const leftUnits = Math.max(0, Math.min(openUnits, toUnits(volume) - filledUnitsOf(intent.record)));
   return { leftUnits, freeUnits: Math.min(leftUnits, openUnits - reservedUnits) };
+}
+
+/** A close wants its share as it is now, which grows with each fill of a target that is still working. */
+function takeShare(intent: Intent, terms: CloseIntent): Share {
+  const share = shareOf(intent, terms);
+  intent.record.wantedUnits = filledUnitsOf(intent.record) + share.leftUnits;
+  return share;
 }
 
 /** While the target's order works, more may have filled unseen, so a close short of its volume is only partial. */
@@ -146,7 +158,7 @@ async function sendClose(
   const found = await insist(context, intent, `symbol ${symbol}`, () => context.reader.symbol(symbol));
   if (!("value" in found)) return found;
   const info = found.value;
-  const mostUnits = Math.min(shareOf(intent, terms).freeUnits, heldUnits(context, intent, holding));
+  const mostUnits = Math.min(takeShare(intent, terms).freeUnits, heldUnits(context, intent, holding));
   const units = tradableUnits(info, mostUnits);
   if (mostUnits <= 0) return undefined;
   if (units === 0) return guarded(`${toLots(mostUnits)} lots is below the minimum of ${info.volumeMin}`);

@@ -47,12 +47,14 @@ export function isAtRest(intent: Intent): boolean {
   return unsettled !== undefined && statusOf(unsettled.generation) === "working" && told?.outcome === "working";
 }
 
-/** Whether a close or modify has something to act on. A market order that is yet to fill has no position. */
-export function isReachable(entry: Intent): boolean {
+/**
+ * Whether a close or modify has all that it is to act on. A market order that is yet to fill has no position, and one
+ * that may be topped up can still get another.
+ */
+export function isReachable({ settings }: EngineContext, entry: Intent): boolean {
   const generation = entry.record.ending ? undefined : entry.unsettled?.generation;
-  const underWay =
-    generation?.request.action === "open" && generation.request.type === "market" && unitsFilledBy(generation) === 0;
-  return isAtRest(entry) && !underWay;
+  const atMarket = generation?.request.action === "open" && generation.request.type === "market";
+  return isAtRest(entry) && !(atMarket && (unitsFilledBy(generation) === 0 || settings.partialFill === "top-up"));
 }
 
 /**

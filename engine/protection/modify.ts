@@ -27,7 +27,9 @@ export async function modify(context: EngineContext, intent: Intent): Promise<Mo
   const restores = isRestoring(intent);
   if (!restores) {
     await waitBehind(context, intent, (other) =>
-      other.isEntry ? !isReachable(other) : isModify(other) && (!other.isStuck || other.generations.length === 0),
+      other.isEntry
+        ? !isReachable(context, other)
+        : isModify(other) && (!other.isStuck || other.generations.length === 0),
     );
     // An earlier modify that is stuck in doubt leaves its wish to this one.
     for (const other of intent.chain.live)
@@ -74,9 +76,9 @@ function isInTheWay(holder: Intent | undefined, intent: Intent): boolean {
 
 function unlessClosed(context: EngineContext, intent: Intent, subject: Subject): Subject | undefined {
   const { controller } = subject;
-
-  if (controller.kind === "order" || !sentTo(intent, controller).some(({ generation }) => saysClosed(generation)))
-    return subject;
+  // A lagging list would bring the position back for this modify, after a later one had been told that it is closed.
+  const wasTold = (one: Intent): boolean => sentTo(one, controller).some(({ generation }) => saysClosed(generation));
+  if (controller.kind === "order" || !intent.chain.members.slice(intent.place).some(wasTold)) return subject;
   if (mayHoldUnseen(context, intent, controller.id)) return { ...subject, reachable: false };
   context.controllers.remove(controller);
   return undefined;

@@ -80,10 +80,13 @@ export function nextStep(
   // `settleWithin` bounds the lag of the order lists alone, so no read shows that a position was not changed.
   // One that may have no stop-loss cannot wait for ever, and goes to the policy with its outcome left open.
   const concede = (ending: Ending): "wait" | Ending => {
+    if (wasAccepted(sent) || writesFor(intent, controller).some(hasLanded)) return MODIFIED;
     if (unsure) return "wait";
-    if (!sent.some(isInDoubt) || (controller.kind === "order" && !carries(shown ?? {}, wantedOf(controller.wishes))))
-      return ending;
-    return bare ? { ...ending, kind: "superseded" } : "wait";
+    if (!sent.some(isInDoubt)) return ending;
+    const leftOpen: Ending = { ...ending, kind: "superseded" };
+    if (controller.kind === "order" && !carries(shown ?? {}, wantedOf(controller.wishes)))
+      return mayBeOverwritten(intent, controller) ? leftOpen : ending;
+    return bare ? leftOpen : "wait";
   };
   if (statusOf(last) !== "void") {
     // A list can lag behind a modify that worked, so the broker's word gets more time than silence does.
@@ -100,8 +103,13 @@ export function nextStep(
   const tooNear = askedOf(intent, controller.kind).sl && (code === RETCODE.INVALID_STOPS || code === RETCODE.FROZEN);
   const final = last.refusal === "final" && !tooNear && !bare && !isRestoring(intent);
   if (!final && !spent) return owesBackOff(intent) ? "back-off" : "send";
-  if (wasAccepted(sent) || writesFor(intent, controller).some(hasLanded)) return MODIFIED;
   return concede(endOn(last.refusal === "final" ? "refused" : "exhausted", last));
+}
+
+/** A list without its levels does not show that they never landed, if another's write can have come after. */
+function mayBeOverwritten({ id }: Intent, { writes }: Controller): boolean {
+  const firstSentAt = writes.find(({ intent }) => intent === id)?.sentAt ?? 0;
+  return writes.some(({ intent, landsBy }) => intent !== id && landsBy > firstSentAt);
 }
 
 /** Every write carries all that is wanted, so a reapply or another modify may have sent these levels too. */

@@ -19,7 +19,7 @@ test.each(PACKS.map(({ name }) => name))(
   async (pack) => {
     const overHttp = await outcomes("engine-http", pack);
     expect(overHttp).toEqual(await outcomes("engine", pack));
-    expect(new Set(overHttp.map(({ verdict }) => verdict))).toEqual(new Set([pack === "scripts" ? "skipped" : "pass"]));
+    for (const { name, verdict } of overHttp) expect(verdict, name).toBe(/^script-/.test(name) ? "skipped" : "pass");
   },
 );
 

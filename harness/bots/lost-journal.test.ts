@@ -43,6 +43,7 @@ async function excessIn(number, commentLength) {
   const driver = directDriver({ supports, default: losingItsJournal(cell.durationMs + 200_000) }, { isBundled: true });
   const run = await driver.run(cell, cell.seed).finally(() => driver.close());
   const { lies, violations } = judge(cell, run, { profile: driver.profile, strict: false, dishonest: false });
+  expect(run.history.find(({ type }) => type === "died")).toBeUndefined();
   return lies.length > 0 ? [] : violations.filter(({ check }) => EXCESS.includes(check));
 }
 

@@ -112,13 +112,9 @@ export class IncarnationContext implements BotContext {
     else incarnation.note(note);
   };
 
-  get venueOf(): BotContext["venueOf"] {
-    return (accountId) => incarnationVenue(this.#source, String(accountId));
-  }
+  readonly venueOf: BotContext["venueOf"] = (accountId) => incarnationVenue(this.#source, String(accountId));
 
-  get lock(): BotContext["lock"] {
-    return () => this.#source.incarnation.lock();
-  }
+  readonly lock: BotContext["lock"] = () => this.#source.incarnation.lock();
 
   get http(): BotContext["http"] {
     if (this.#source.http) return this.#source.http;
