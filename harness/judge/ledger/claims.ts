@@ -2,11 +2,10 @@
  * Holds each claim against the broker's records. A final claim says that nothing more will come of the requests
  * made so far, so it must hold for whatever those do later; the last one must hold for everything.
  */
-import { RETCODE } from "../../../engine/ports/index.ts";
 import { hasOrder, isAchieved, openUnits, setLevels, tookEffect } from "./goals.ts";
 import { isEntry, isFinal } from "./intents.ts";
 import type { Attempt, ClaimRecord, Intent, OrderRecord } from "./ledger.ts";
-import { isTerminal } from "./outcome.ts";
+import { isTerminal, NO_CHANGES } from "./outcome.ts";
 import { lotsText, unitsOf } from "./units.ts";
 
 /** What came, in the end, of a signal's first so many requests. Pooled ones are left out. */
@@ -39,7 +38,7 @@ function extend(effects: Effects, { attempts }: Intent, count: number): void {
     if (role !== "modify") continue;
     effects.modified ||= tookEffect(attempt);
     // "No changes" says that the levels were there already, and so does not show that this request set them.
-    effects.setLevels ||= setLevels(attempt) && attempt.execution?.result.retcode !== RETCODE.NO_CHANGES;
+    effects.setLevels ||= setLevels(attempt) && attempt.execution?.result.retcode !== NO_CHANGES;
   }
 }
 
