@@ -82,6 +82,8 @@ describe("a twin", () => {
     fault("slow-response"),
     fault("partial-fill"),
     fault("crash"),
+    fault("deploy", {}, { op: "open" }),
+    fault("stream-outage", {}, { op: "open" }),
   ])("tells of the whole fill that $kind hid, after its own delay", (hiding) => {
     for (const [delayMs, at] of [
       [0, 20],

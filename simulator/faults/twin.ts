@@ -36,7 +36,8 @@ export class Twin {
   /** Takes out of a plan all that would hide its outcome. */
   rewrite(plan: TradeDecisions): void {
     const { answer, handling, deferral } = plan;
-    const outage = plan.onArrival?.find(isReplacedInTwin);
+    // Other episodes, such as a deploy, start as the order arrives and let it through.
+    const outage = plan.onArrival?.find(({ kind }) => kind.family === "link");
     if (answer?.executes) plan.answer = undefined;
     else if (answer && certaintyOfCode(answer.retcode ?? 0) !== "no") plan.answer = refusal(answer.by);
     else if (!answer && outage) plan.answer = refusal(outage);
