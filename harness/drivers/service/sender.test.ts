@@ -125,6 +125,20 @@ describe("the sender", () => {
     );
     expect(reports.map(({ verdict }) => verdict)).toEqual(["pass", "pass"]);
   });
+
+  test.each([
+    ["is acknowledged at once", "return answer(200);", 422, []],
+    ["waits its turn", "return seen.get(alert.ref).then(() => setTimeout(() => answer(200), 10));", 422, []],
+    ["is turned away", "return answer(409);", 200, ["missed-entry"]],
+  ])("where a repeat %s, the request that traded still has its say", async (_, repeat, status, checks) => {
+    const files = serverWith(
+      `if (seen.has(alert.ref)) ${repeat} seen.set(alert.ref, trade(alert)); await seen.get(alert.ref); answer(${status});`,
+      "const seen = new Map();",
+    );
+    const faults = [{ kind: "duplicate-signal", delay: "10ms" }, ...NOT_EXECUTED.faults];
+    const [report] = await judgeService(files, ALERT, { faults });
+    expect([deliveries(report), report.checks]).toEqual([[0, 10], checks]);
+  });
 });
 
 describe("a service that answers first and trades later", () => {

@@ -2,6 +2,7 @@
 import type { Clock } from "../../../engine/ports/index.ts";
 import type { Webhook } from "../../../scenarios/webhook.ts";
 import type { Simulation } from "../../../simulator/contract.ts";
+import type { History } from "../../../simulator/history.ts";
 import type { Signal } from "../../../simulator/signal.ts";
 import { HttpTrouble, readError } from "../../run/bot-answers.ts";
 import type { Incarnation } from "../../run/incarnation.ts";
@@ -37,7 +38,7 @@ interface Posting {
   readonly message: Message;
   /** Of each life, the requests that it has not yet answered. */
   readonly awaited: Set<{ readonly incarnation: Incarnation }>;
-  isAcknowledged: boolean;
+  readonly acknowledgedBy: Set<Incarnation>;
   resends: number;
 }
 
@@ -45,6 +46,10 @@ interface Posting {
 function brief(text: string): string {
   const words = /^\s*</.test(text) ? text.replace(/<(head|style|script)\b.*?<\/\1>|<[^>]*>/gis, " ") : text;
   return words.replace(/\s+/g, " ").trim().slice(0, SHOWN_CHARACTERS);
+}
+
+function hasSentFor({ id }: Signal, { copy }: Incarnation, events: History): boolean {
+  return events.some((event) => event.type === "request" && (event.origin ?? id) === id && (event.copy ?? 1) === copy);
 }
 
 export class Sender {
@@ -61,14 +66,14 @@ export class Sender {
 
   /** The service as a bot. Its call lasts for as long as the sender is busy with the signal. */
   botBehind(door: Door, incarnation: Incarnation, simulation: Simulation): RunningBot {
-    return { onSignal: (signal) => this.deliver(signal, this.postingOf(signal, simulation), door, incarnation) };
+    return { onSignal: (signal) => this.deliver(signal, door, incarnation, simulation) };
   }
 
   private postingOf(signal: Signal, simulation: Simulation): Posting {
     const posting = this.postings.get(signal.id) ?? {
       message: messageFor(this.webhook, signal, valuesOf(signal, this.postings.size + 1, simulation)),
       awaited: new Set(),
-      isAcknowledged: false,
+      acknowledgedBy: new Set(),
       resends: 0,
     };
     this.postings.set(signal.id, posting);
@@ -76,9 +81,15 @@ export class Sender {
   }
 
   /** With callbacks, since a driver in lockstep moves the clock on without letting promises run. */
-  private deliver(signal: Signal, posting: Posting, door: Door, incarnation: Incarnation): Promise<void> {
+  private deliver(signal: Signal, door: Door, incarnation: Incarnation, simulation: Simulation): Promise<void> {
     const { webhook, clock } = this;
+    const posting = this.postingOf(signal, simulation);
+    const { acknowledgedBy } = posting;
     const awaited = { incarnation };
+    const isRepeat =
+      acknowledgedBy.has(incarnation) || [...posting.awaited].some((one) => one.incarnation === incarnation);
+    const postedSeq = simulation.history.length;
+    const hasTraded = (): boolean => !isRepeat && hasSentFor(signal, incarnation, simulation.history.slice(postedSeq));
     return new Promise((resolve, reject) => {
       const post = (): void => {
         posting.awaited.add(awaited);
@@ -87,12 +98,14 @@ export class Sender {
       const onAnswer = ({ status, text }: HttpAnswer, isLate: boolean): void => {
         posting.awaited.delete(awaited);
         const said = [status, brief(text)].filter(Boolean).join(" ");
-        const isAnsweredElsewhere = posting.isAcknowledged || [...posting.awaited].some((one) => one.incarnation.alive);
+        const isAnsweredElsewhere =
+          acknowledgedBy.size > 0 || [...posting.awaited].some((one) => one.incarnation.alive);
         const trouble = new HttpTrouble(status, `HTTP ${said}`);
         const isAcknowledgement = status < 300 && !holdsAlarm(text, webhook.alarm);
-        // To turn a repeat away, as with a 409, says nothing against the first.
-        if (isAcknowledgement || isAnsweredElsewhere) {
-          posting.isAcknowledged ||= isAcknowledgement;
+        // To turn a repeat away, as with a 409, says nothing against the request that traded. Nor does a 200 for the
+        // repeat take back what that one says.
+        if (isAcknowledgement || (isAnsweredElsewhere && !hasTraded())) {
+          if (isAcknowledgement) acknowledgedBy.add(incarnation);
           incarnation.note({ message: `It answered ${signal.id} with ${said}`, signal: signal.id });
           resolve();
         } else if (status < 500 || isLate || posting.resends >= webhook.resends) reject(trouble);
