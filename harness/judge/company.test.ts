@@ -87,6 +87,7 @@ describe("with several accounts", () => {
     [{ status: "filled" }, [{ kind: "retcode", nth: 2 }], ["222"]],
     [{ status: "rejected" }, [{ kind: "retcode", nth: 2 }], ["111"]],
     [{ status: "partial", filled: 1 }, [{ kind: "retcode", nth: 2 }], []],
+    [{ status: "partial", filled: 0.5 }, [{ kind: "retcode", nth: 2 }], ["111", "222"]],
     [{ status: "unknown" }, [{ kind: "timeout", nth: 2 }], []],
   ])("the claim %j under %j is false on %j", async (claim, faults, accounts) => {
     const { violations } = await play({ faults }, fanOut(claim));

@@ -98,10 +98,12 @@ function judgeSharedClaims(ledger: Ledger, intent: Intent): void {
   }
   judgeClaims(intent);
   const isUneven = all.some(([, { filled }]) => filled !== intent.filled);
+  const volumes = [totalUnits, ...all.map(([, { filled }]) => filled)];
   for (const [place, record] of intent.claims.entries()) {
     record.claim = said[place] ?? record.claim;
-    const { status } = record.claim;
-    if (isUneven && (status === "partial" || status === "cancelled")) record.truth = "true";
+    const { status, filled } = record.claim;
+    const isVolumeTrue = filled === undefined || volumes.includes(unitsOf(filled)) || place < said.length - 1;
+    if (isUneven && isVolumeTrue && (status === "partial" || status === "cancelled")) record.truth = "true";
   }
 }
 
