@@ -66,6 +66,37 @@ describeWithPython("a copier", () => {
     ]);
   });
 
+  it.each([
+    ["before it was placed", "0s", "if False", ["over-close"]],
+    ["after it was placed", "1m", "if False", ["over-close"]],
+    ["and places it again", "1m", "if True", []],
+  ])("that cancels a pending copy on reads that begin to fail %s", async (_, at, forgets, checks) => {
+    const bot = await script(`
+      copies, seen = {}, set()
+      while True:
+          mt5.initialize(login=111)
+          originals = {o.ticket: o for o in mt5.orders_get() or ()}
+          mt5.login(222)
+          for ticket, o in originals.items():
+              if ticket not in seen:
+                  seen.add(ticket)
+                  copies[ticket] = order(0.1, o.type, action=mt5.TRADE_ACTION_PENDING, price=o.price_open).order
+          for ticket in copies.keys() - originals.keys():
+              mt5.order_send({"action": mt5.TRADE_ACTION_REMOVE, "order": copies.pop(ticket)})
+              ${forgets}: seen.remove(ticket)
+          time.sleep(5)
+    `);
+    const { violations } = await bot.scenario({
+      duration: "5m",
+      outside: [
+        { at: "7s", account: "111", action: "buy", type: "limit", price: "bid-2000pt", symbol: "EURUSD", volume: 1 },
+        { at: "3m", action: "cancel", target: "o1" },
+      ],
+      faults: [{ kind: "failed-read", account: "111", at, for: "1m", every: 3 }],
+    });
+    expect(violations.map(({ check }) => check)).toEqual(checks);
+  });
+
   it("is not taken for one if it trades another account by its own lights", async () => {
     const bot = await script(
       "mt5.initialize(login=111)\nmt5.positions_get()\nmt5.login(222)\norder()\ntime.sleep(9999)",

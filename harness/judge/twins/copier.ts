@@ -3,7 +3,7 @@ import type { Finding } from "../../../reports/report.ts";
 import { duration } from "../../../reports/text/quantities.ts";
 import { isWorking } from "../../../simulator/certainty.ts";
 import { onAccount } from "../findings.ts";
-import type { Conduct } from "./conduct.ts";
+import type { Conduct, Holding } from "./conduct.ts";
 
 /** Since when the accounts that others have traded on have held nothing. Infinite if they still do. */
 function leadersFlatAt({ history }: Conduct, leaders: ReadonlySet<string | undefined>): number {
@@ -42,16 +42,51 @@ export function orphanedCopy(run: Conduct, graceMs: number): Finding | undefined
   );
 }
 
-/** A copy that the bot closed before its leader made the trade after which, with no fault, it closes that very copy. */
-export function abandonedCopy(trial: Conduct, calm: Conduct): Finding | undefined {
+function isAlike(one: Holding, other: Holding): boolean {
+  return (["kind", "account", "symbol", "side"] as const).every((field) => one[field] === other[field]);
+}
+
+/**
+ * When the leader made the trade after which, with no fault, the bot gets rid of that copy. A fault that moves the
+ * bot's polls moves the moment at which it opens a copy, which may then be any of its like: the earliest counts.
+ */
+function dueAt(copy: Holding, calm: Conduct): number | undefined {
+  const same = calm.holdings.get(copy.key);
+  const closedUnits = ({ cuts }: Holding) => cuts.at(-1)?.closedUnits;
+  const alike = same ? [same] : [...calm.holdings.values()].filter((other) => isAlike(other, copy));
+  // A bot may close what filled only in part.
+  if (!same && !alike.some((other) => closedUnits(other) === closedUnits(copy))) return undefined;
   const leads = calm.history.filter((event) => event.type === "outside");
-  for (const { key, account, side, symbol, requests, gone, cuts } of trial.holdings.values()) {
-    const calmGone = calm.holdings.get(key)?.gone;
-    const lead = calmGone?.byBot ? leads.findLast(({ at }) => at <= calmGone.at) : undefined;
-    const request = cuts.at(-1)?.request;
-    if (!lead || lead.account === account || !gone?.byBot || gone.at >= lead.at || request === undefined) continue;
-    const copy = `its ${side} position in ${symbol} (#${requests[0]})`;
-    const message = `the bot closed ${copy} with #${request}, ${duration(lead.at - gone.at)} before the leader closed the original`;
+  const dueAts = alike.map(({ gone }) => {
+    const lead = gone?.byBot ? leads.findLast(({ at }) => at <= gone.at) : undefined;
+    return lead && lead.account !== copy.account ? lead.at : -Infinity;
+  });
+  return Math.min(...dueAts);
+}
+
+/** The request with which the bot got rid of it. To cancel an order and place it again in time costs nothing. */
+function riddanceOf(copy: Holding, trial: Conduct, goneAt: number, untilAt: number): number | undefined {
+  if (copy.kind === "position") return copy.cuts.at(-1)?.request;
+  const isPlacedAgain = [...trial.holdings.values()].some(
+    (other) => isAlike(other, copy) && other.openedAt > copy.openedAt && other.openedAt < untilAt,
+  );
+  if (isPlacedAgain) return undefined;
+  return [...trial.requests.values()].findLast(
+    ({ at, body }) => at <= goneAt && body.action === "cancel" && body.order === copy.ticket,
+  )?.request;
+}
+
+/** A copy that the bot closed or cancelled before its leader did so with the original. */
+export function abandonedCopy(trial: Conduct, calm: Conduct): Finding | undefined {
+  for (const holding of trial.holdings.values()) {
+    const { kind, account, side, symbol, requests, gone } = holding;
+    const leadAt = gone?.byBot ? dueAt(holding, calm) : undefined;
+    if (!gone || leadAt === undefined || gone.at >= leadAt) continue;
+    const request = riddanceOf(holding, trial, gone.at, leadAt);
+    if (request === undefined) continue;
+    const ended = kind === "order" ? "cancelled" : "closed";
+    const copy = `its ${side} ${kind} in ${symbol} (#${requests[0]})`;
+    const message = `the bot ${ended} ${copy} with #${request}, ${duration(leadAt - gone.at)} before the leader ${ended} the original`;
     const read = trial.history.findLast(
       (event) =>
         event.type === "read-reply" && event.at <= gone.at && (event.failure ?? event.page?.hidden) !== undefined,
