@@ -26,6 +26,14 @@ test.each([
   expect(stdout).toContain(`::error file=${lineOf("trade.Buy(").replace(":", ",line=")},`);
 });
 
+test("a restart of the terminal is told as one of the EA, which CSafeTrade cannot mend", async () => {
+  const { folder } = example("OncePerBar.mq5");
+  const filter = "fault=terminal-restart]";
+  const { stdout } = await folder.run("run", "--bot", "OncePerBar.mq5", "--filter", filter, "--workers", "1");
+  expect(folder.report().cells[0].cause).toBe("state-in-memory");
+  expect(stdout).not.toContain("CSafeTrade");
+});
+
 test("init --mql5 writes Corrected.mq5 and SafeOrder.mqh, which pass every trial", async () => {
   const folder = project();
   await folder.run("init", "--mql5");

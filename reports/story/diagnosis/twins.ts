@@ -8,7 +8,11 @@ import { heardBy } from "./heard.ts";
 import { explainPair } from "./pair.ts";
 
 function restartedAfter({ history }: Trace, from: Attempt, untilAt: number): boolean {
-  return history.some((event, place) => event.type === "restart" && place > from.place && event.at <= untilAt);
+  // An Expert Advisor lives in its terminal, and so starts afresh with it.
+  const isExpert = /\.mq[5h]:\d+$/i.test(from.sent.calledFrom?.[0] ?? "");
+  const isRestart = (event: HistoryEvent): boolean =>
+    event.type === "restart" || (isExpert && event.type === "fault" && event.kind === "terminal-restart");
+  return history.some((event, place) => isRestart(event) && place > from.place && event.at <= untilAt);
 }
 
 function staysCutOff({ history }: Trace): boolean {
