@@ -24,7 +24,7 @@ function takesBody(route: string): boolean {
   return /^(POST|PUT|ALL) /.test(route);
 }
 
-export function routesPhrase({ port, routes }: Listening): string {
+function routesPhrase({ port, routes }: Listening): string {
   const shown = [...routes.filter(takesBody), ...routes.filter((route) => !takesBody(route))].slice(0, MOST_ROUTES);
   const more = routes.length > shown.length ? ` and ${routes.length - shown.length} more` : "";
   return `It listens on port ${port}${routes.length > 0 ? `, with the routes ${shown.join(", ")}${more}` : ""}.`;
