@@ -68,7 +68,7 @@ export function nextStep(
     readAtMs,
   }: { readonly subject: Subject; readonly sightings: number; readonly readAtMs: number },
 ): "send" | "back-off" | "wait" | Ending {
-  const { controller, shown, reachable } = subject;
+  const { controller, shown, isRemembered, reachable } = subject;
   const sent = sentTo(intent, controller);
   const last: Generation | undefined = sent.at(-1)?.generation;
   if (intent.record.withdrawn) return WITHDRAWN;
@@ -76,7 +76,9 @@ export function nextStep(
   if (!last) return "send";
   const spent = triesLeft(context, intent) <= 0;
   const bare = isBare(intent, subject);
-  const unsure = sent.some((live) => mayStillLand(context, live, readAtMs) || (!shown && isInDoubt(live)));
+  const unsure = sent.some(
+    (live) => mayStillLand(context, live, readAtMs) || ((!shown || isRemembered) && isInDoubt(live)),
+  );
   // `settleWithin` bounds the lag of the order lists alone, so no read shows that a position was not changed.
   // One that may have no stop-loss cannot wait for ever, and goes to the policy with its outcome left open.
   const concede = (ending: Ending): "wait" | Ending => {

@@ -35,6 +35,8 @@ import { wishesOf } from "./fills.ts";
 export interface Subject {
   readonly controller: Controller;
   readonly shown: Levels | undefined;
+  /** What is shown was kept from an earlier read or event, and says nothing of what has been sent since. */
+  readonly isRemembered?: boolean;
   /** False while there is no ticket that a request could name. */
   readonly reachable: boolean;
   readonly expiryTimeMs?: number;
@@ -77,7 +79,9 @@ export async function findSubjects(
   const sights = [look?.active.get(order.ticket), matcher.working.get(order.ticket)].filter((one) => one !== undefined);
   const best = sights.find((one) => carries(one, wantedOf(controller.wishes))) ?? sights[0];
   const { expiryTimeMs } = request;
-  return [...subjects, { controller, shown: observe(context, controller, best), reachable: !order.end, expiryTimeMs }];
+  const shown = observe(context, controller, best);
+  const isRemembered = !look?.active.has(order.ticket);
+  return [...subjects, { controller, shown, isRemembered, reachable: !order.end, expiryTimeMs }];
 }
 
 function orderController(
