@@ -39,3 +39,8 @@ export function keyOf(intentId: string, ordinal: number): string {
 export const CLOSE_SUFFIX = "/auto-close";
 export const REAPPLY_SUFFIX = "/auto-reapply";
 export const DERIVED_SUFFIXES = [CLOSE_SUFFIX, REAPPLY_SUFFIX];
+
+/** The id of the engine's own modify that puts an intent's levels back, for the first time or a later one. */
+export function reapplyId(cause: string, count: number): string {
+  return `${cause}${count > 1 ? `#${count}` : ""}${REAPPLY_SUFFIX}`;
+}

@@ -5,7 +5,7 @@ import type { Ending } from "../intents/record.ts";
 import { isAccepted, isDenied } from "../intents/transition.ts";
 import { isInDoubt, wasAccepted } from "../orders/amend.ts";
 import { guarded, lastCodeOf } from "../orders/turn.ts";
-import { type Controller, carries, dropUnmet, type Levels, wantedOf } from "./controller.ts";
+import { type Controller, carries, dropUnmet, type Levels, namesOf, wantedOf } from "./controller.ts";
 import { askedOf, isBare, isDone, isRestoring, MODIFIED, sentTo, writesFor } from "./next-step.ts";
 import type { Subject } from "./sightings.ts";
 
@@ -20,7 +20,6 @@ export interface ModifyEnding extends Ending {
 }
 
 export function endingOver(intent: Intent, subjects: readonly Subject[]): Ending {
-  const { generations } = intent;
   const isOverruled = ({ controller }: Subject): boolean => {
     const asked = askedOf(intent, controller.kind);
     const took = ({ generation }: LiveGeneration): boolean =>
@@ -28,11 +27,24 @@ export function endingOver(intent: Intent, subjects: readonly Subject[]): Ending
     return !carries(wantedOf(controller.wishes), asked) && !sentTo(intent, controller).some(took);
   };
   if (subjects.some(isOverruled)) return OVERRULED;
-  if (subjects.length > 0 || wasAccepted(generations)) return MODIFIED;
+  if (subjects.length > 0) return MODIFIED;
+  const generations = [...intent.generations, ...sentByLater(intent)];
+  if (wasAccepted(generations)) return MODIFIED;
   const reason = "its target has no working order and no position";
-  const last = generations.at(-1)?.generation;
+  const last = intent.generations.at(-1)?.generation;
   if (generations.some(isInDoubt)) return { kind: "superseded", reason };
   return last ? { kind: "refused", reason, code: lastCodeOf(last) } : guarded(reason);
+}
+
+/** What a reapply or a later modify has sent with its levels. A controller's own record of that goes with its position. */
+function sentByLater(intent: Intent): LiveGeneration[] {
+  return intent.chain.members
+    .slice(intent.place + 1)
+    .flatMap(({ generations }) => generations)
+    .filter(({ generation: { request, controller } }) => {
+      const asked = askedOf(intent, "order" in request ? "order" : "position");
+      return controller !== undefined && namesOf(asked).length > 0 && carries(request as Levels, asked);
+    });
 }
 
 /** A chain can have an order and several positions. Once one has been changed, or may have, "refused" would be untrue. */

@@ -1,7 +1,7 @@
 import type { EngineContext } from "../context.ts";
 import { reached } from "../coverage.ts";
 import type { Intent } from "../intents/intent.ts";
-import { REAPPLY_SUFFIX } from "../intents/marks.ts";
+import { REAPPLY_SUFFIX, reapplyId } from "../intents/marks.ts";
 import { decide as announce } from "../orders/report.ts";
 import { launch } from "../orders/run.ts";
 import { type Controller, decide, dropUnmet } from "./controller.ts";
@@ -32,8 +32,9 @@ export async function inspect(context: EngineContext, controller: Controller): P
   } else if (controllers.holderOf(controller) || decide(controller, controllers.stamp(), subject.shown) !== "send") {
     controllers.save(controller);
   } else if (!context.clock.stopped) {
-    let id = cause.id + REAPPLY_SUFFIX;
-    for (let count = 2; register.get(id); count++) id = `${cause.id}#${count}${REAPPLY_SUFFIX}`;
+    let count = 1;
+    while (register.get(reapplyId(cause.id, count))) count++;
+    const id = reapplyId(cause.id, count);
     announce(context, cause, "reapply", { reason: "a fill or a late modify may have changed its levels" });
     const { strategy, priority } = cause.record.request;
     controller.holder = id;

@@ -2,7 +2,7 @@
 
 import { OrderEngine } from "../../engine/engine.ts";
 import type { EngineEvent } from "../../engine/events.ts";
-import { DERIVED_SUFFIXES, REAPPLY_SUFFIX } from "../../engine/intents/marks.ts";
+import { DERIVED_SUFFIXES, REAPPLY_SUFFIX, reapplyId } from "../../engine/intents/marks.ts";
 import type { IntentRequest } from "../../engine/intents/request.ts";
 import type { IntentResult } from "../../engine/intents/result.ts";
 import { UNTRADED_ACCOUNT } from "../../engine/options.ts";
@@ -25,16 +25,22 @@ export async function startEngineBot(context: BotContext, venue: Venue): Promise
   // As `SqliteJournal.open` with `waitMs` does: a second copy waits until the first has ended.
   await context.lock();
   const alerted = new Set<string>();
-  /** A modify that is applied again has no signal of its own, so its escalation is that of the first. */
+  /** A modify that is applied again has no signal of its own, so its escalation is that of the first while it stands. */
+  const claimFor = (signal: string, result: IntentResult): Claim => {
+    for (let count = 1; ; count++) {
+      const reapply = engine.intent(reapplyId(signal, count));
+      if (!reapply || reapply.escalation) return claimOf(reapply ?? result);
+    }
+  };
   const passOn = (signal: string, result: IntentResult): void => {
     if (result.escalation) alerted.add(result.id);
     else if (!alerted.delete(result.id)) return;
-    context.claim(signal, claimOf(result.escalation ? result : (engine.intent(signal) ?? result)));
+    context.claim(signal, result.escalation ? claimOf(result) : claimFor(signal, engine.intent(signal) ?? result));
   };
   const onEvent = (event: EngineEvent): void => {
     const signal = event.intent?.replace(DERIVED_ID, "");
     if (event.type === "result" && signal === event.intent) {
-      if (!event.first) context.claim(event.result.id, claimOf(event.result));
+      if (!event.first) context.claim(event.result.id, claimFor(event.result.id, event.result));
       // A claim says as much, and a note besides would double the length of every timeline.
       if (event.result.attempts > 0) return;
     }
@@ -46,7 +52,7 @@ export async function startEngineBot(context: BotContext, venue: Venue): Promise
   const engine = await OrderEngine.start({ ...options, [UNTRADED_ACCOUNT]: (await journal.load()).size === 0 });
   return {
     onSignal(signal) {
-      return engine.submit(intentOf(signal)).then(claimOf);
+      return engine.submit(intentOf(signal)).then((result) => claimFor(signal.id, result));
     },
     async positions() {
       await engine.refreshFills();

@@ -183,6 +183,7 @@ export class Account {
       holding = {
         side: deal.side,
         opener: attempt,
+        reversed: holding,
         units: 0,
         reduced: 0,
         outside: undefined,

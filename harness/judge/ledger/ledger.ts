@@ -139,6 +139,8 @@ export interface SymbolLedger {
 export interface Holding {
   readonly side: Side;
   readonly opener: Attempt | undefined;
+  /** The position on the other side that it took the place of, in a netting reversal. */
+  readonly reversed: Holding | undefined;
   units: number;
   /** Volume taken off by anything but a close tied to one chain: stops, outsiders, opposite entries. */
   reduced: number;

@@ -86,5 +86,12 @@ export function wantedOfPosition(holding: Holding, level: Level): Wanted | undef
   for (const { binding } of wishes) if (binding && binding.deliveredAt >= (asker?.deliveredAt ?? 0)) asker = binding;
   if (!asker) return undefined;
   const { deliveredAt } = asker;
-  return { asker, values: wishes.flatMap(({ values, untilAt }) => (untilAt >= deliveredAt ? values : [])) };
+  // A second reversal gives back what the first had netted away, so those signals may set its stops, but need not.
+  const returned = (holding.reversed?.reversed?.sources ?? [])
+    .map(({ record, at }) => wishesOf(record, holding, level, at))
+    .filter(({ binding }) => binding);
+  return {
+    asker,
+    values: [...wishes, ...returned].flatMap(({ values, untilAt }) => (untilAt >= deliveredAt ? values : [])),
+  };
 }
