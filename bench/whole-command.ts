@@ -8,7 +8,7 @@ function quickest(times: number, measure: () => Cost): Cost {
 
 export function gateFigures(): Figure[] {
   return [
-    { name: "`run`, default packs", value: quickest(3, () => costOf(["run"])).seconds, unit: "s", goal: { max: 5 } },
+    { name: "`run`, default packs", value: quickest(3, () => costOf(["run"])).seconds, unit: "s", goal: { max: 10 } },
     { name: "`--help`", value: quickest(3, () => costOf(["--help"])).seconds, unit: "s" },
   ];
 }

@@ -165,6 +165,7 @@ describeWithPython("a flawed script", () => {
     expect(await threaded.cell("reads[fault=none")).toMatchObject({
       violations: [{ check: "no-progress" }],
       caveats: [],
+      facts: { "Likely cause": expect.stringContaining("A None used as if it were a result") },
     });
   });
 });

@@ -269,6 +269,11 @@ export const CAUSES = {
     remedy:
       "Skip the round when the leader's list is None or its terminal is not connected. Close a copy only on a list that was read successfully.",
   },
+  "unchecked-none": {
+    title: "A None used as if it were a result",
+    remedy:
+      "MetaTrader5 gives None when it cannot reach the terminal, so test for that first. After a read, skip the round. After order_send, the order may have executed: look for it before sending again.",
+  },
   "bot-error": { title: "An error in the bot", remedy: "Mend the error. The viewer shows its stack." },
   "venue-lied": {
     title: "The venue broke a promise",

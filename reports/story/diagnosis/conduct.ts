@@ -90,13 +90,19 @@ export function explainStop(_finding: Finding, trace: Trace): Lead {
 /** A bot that polls to the end of the run leaves its last read unanswered, but not for this long. */
 const HUNG_MS = 10_000;
 
+/** Python's words for a None used as a value point to the package only if a fault had struck by then. */
+function errorCause(message: string, at: number, { history }: Trace): Lead["name"] {
+  const isNone = message.includes("'NoneType'") && eventsOf(history, "fault").some((fault) => fault.at <= at);
+  return isNone ? "unchecked-none" : "bot-error";
+}
+
 export function explainStall(finding: Finding, trace: Trace): Lead | undefined {
   const [died] = eventsOf(trace.history, "died");
-  if (died) return { name: "bot-error", account: `It died: ${died.reason}` };
+  if (died) return { name: errorCause(died.reason, died.at, trace), account: `It died: ${died.reason}` };
   const thrown = eventsOf(trace.history, "exception").find(
     ({ signal }) => (signal ?? finding.signal) === finding.signal,
   );
-  if (thrown) return { name: "bot-error", account: `It threw: ${thrown.message}` };
+  if (thrown) return { name: errorCause(thrown.message, thrown.at, trace), account: `It threw: ${thrown.message}` };
   if (!isPending(finding.signal, trace)) return undefined;
   const last = [...trace.attempts.values()].findLast(({ signal }) => signal === finding.signal);
   const since =
