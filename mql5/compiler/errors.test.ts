@@ -36,6 +36,7 @@ describe("an error", () => {
     ["int a[2] = {1, 2, 3};", "the array has no room for all these"],
     ["#ifdef X", "this #ifdef has no #endif"],
     ["#include <Expert/Expert.mqh>", "pass your terminal's MQL5/Include folder with --include"],
+    ["#include <Trade/Trade.mq>", "check its name, since a header's ends in .mqh"],
     ["void OnTick() { if (OrderSelect(0, SELECT_BY_POS)) OrderClose(OrderTicket(), 1, 0, 3); }", "This is MQL4 source"],
     ["void OnTick() { Print(Close[1]); }", "This is MQL4 source (it uses Close)"],
     ['#include "indicators/Mine.mqh"', "pass the folder that holds it"],

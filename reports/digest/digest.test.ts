@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { cellWith, doubledCell } from "../testing/samples.ts";
+import { cellWith, doubledCell, reportWith } from "../testing/samples.ts";
+import { failureGroupsOf } from "./failures.ts";
 import { gridOf, squarePhrase } from "./grid.ts";
 import { thresholdPhrase } from "./notices.ts";
 import { histogramOf } from "./plots.ts";
@@ -34,4 +35,14 @@ test("a bucket holds its upper end, and the histogram spans only the buckets in 
 test("a threshold missed by a hair does not read as met", () => {
   const phrase = thresholdPhrase({ metric: "ambiguityMs.p99", limit: { max: 30_000 }, value: 30_004, outcome: "fail" });
   expect(phrase).toBe("ambiguityMs.p99 is 30004, but must be at most 30s");
+});
+
+test("a bot that dies with no fault is told of that before its commonest failure", () => {
+  const dead = cellWith("calm", {
+    verdict: "fail",
+    faults: [],
+    violations: [{ check: "no-progress", message: "died" }],
+  });
+  const groups = failureGroupsOf(reportWith([doubledCell("a"), doubledCell("b"), dead]));
+  expect(groups.map(({ cells }) => cells.map(({ name }) => name))).toEqual([["calm"], ["a", "b"]]);
 });

@@ -32,13 +32,19 @@ function kindOf(cell: CellReport): string {
   return diagnosis ? `${check}: ${diagnosis.title}` : `${check} in ${cell.scenario}`;
 }
 
+/** A bot that breaks down with nothing going wrong has that to mend before any fault can tell much. */
+function breaksByItself(cell: CellReport): number {
+  return Number(cell.faults.length === 0 && checkOf(cell) === "no-progress");
+}
+
 function isSimpler(cell: CellReport, other: CellReport): boolean {
   if (!cell.evidence || !other.evidence) return cell.evidence !== undefined;
+  if (breaksByItself(cell) !== breaksByItself(other)) return breaksByItself(cell) > 0;
   const fewer = cell.metrics.intents - other.metrics.intents || cell.faults.length - other.faults.length;
   return (fewer || cell.metrics.submissions - other.metrics.submissions) < 0;
 }
 
-/** Failures that fail the run. The largest group with a known cause comes first. */
+/** Failures that fail the run. A breakdown with no fault comes first, and then the largest group with a known cause. */
 export function failureGroupsOf(report: Report): FailureGroup[] {
   const explained = (group: FailureGroup): number => Number(diagnosisOf(group.example) !== undefined);
   const failed = report.cells.filter((cell) => outcomeOf(cell) === "fail");
@@ -50,7 +56,12 @@ export function failureGroupsOf(report: Report): FailureGroup[] {
       const example = cells.reduce((best, cell) => (isSimpler(cell, best) ? cell : best));
       return { title, example, cells, extent: counted(sizeOf(cells), report.search ? "run" : "cell") };
     })
-    .sort((one, other) => explained(other) - explained(one) || sizeOf(other.cells) - sizeOf(one.cells));
+    .sort(
+      (one, other) =>
+        breaksByItself(other.example) - breaksByItself(one.example) ||
+        explained(other) - explained(one) ||
+        sizeOf(other.cells) - sizeOf(one.cells),
+    );
 }
 
 /** "12 cells of lost-response and timeout", or the one cell's name. */

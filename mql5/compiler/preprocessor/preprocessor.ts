@@ -96,11 +96,7 @@ class Preprocessor {
     const isQuoted = header.text.startsWith('"');
     const file = this.finder.find(path, isQuoted, header.file);
     if (file) return file;
-    const advice =
-      !isQuoted && isStandardHeader(path)
-        ? "fillproof does not bundle this part of the standard library: pass your terminal's MQL5/Include folder with --include"
-        : "pass the folder that holds it with --include";
-    throw new CompileError(header, `cannot find ${header.text}; ${advice}`);
+    throw new CompileError(header, `cannot find ${header.text}; ${adviceOnMissing(path, isQuoted)}`);
   }
 
   /** `#resource "file" as type name[]` declares a variable. We do not load the file, so using it stops the run. */
@@ -139,4 +135,11 @@ function readMacro(name: Token, rest: readonly Token[]): Macro {
   if (close < 0) throw new CompileError(name, `the parameters of the macro '${name.text}' are never closed`);
   const parameters = rest.slice(1, close).filter((token) => token.kind === "word");
   return { parameters: parameters.map((token) => token.text), body: rest.slice(close + 1) };
+}
+
+function adviceOnMissing(path: string, isQuoted: boolean): string {
+  if (!/\.mq[h5]$/i.test(path)) return "check its name, since a header's ends in .mqh";
+  return !isQuoted && isStandardHeader(path)
+    ? "fillproof does not bundle this part of the standard library: pass your terminal's MQL5/Include folder with --include"
+    : "pass the folder that holds it with --include";
 }
