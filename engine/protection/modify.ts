@@ -85,8 +85,15 @@ function unlessClosed(context: EngineContext, intent: Intent, subject: Subject):
 }
 
 function take({ controllers }: EngineContext, intent: Intent, { controller }: Subject): void {
-  addWish(controller, { intent: intent.id, version: intent.record.version, levels: askedOf(intent, controller.kind) });
-  if (!intent.isStuck || sentTo(intent, controller).length === 0) controller.holder = intent.id;
+  // A stuck modify would otherwise bring back a wish that a reapply had given up, and so start another, for ever.
+  if (!intent.isStuck || sentTo(intent, controller).length === 0) {
+    addWish(controller, {
+      intent: intent.id,
+      version: intent.record.version,
+      levels: askedOf(intent, controller.kind),
+    });
+    controller.holder = intent.id;
+  }
   controllers.save(controller);
 }
 

@@ -149,7 +149,9 @@ function mayTakeOff(intent: Intent, body: TradeRequest): boolean {
   const hasCause = isEntry(intent)
     ? chain.filled < units && workingOrders(intent).length === 0
     : signal.action === "modify";
-  return hasCause && (!("volume" in body) || body.volume === undefined || unitsOf(body.volume) >= openUnits(chain));
+  // A replacement's partial fill is only a part of what its chain holds.
+  const wholeUnits = Math.min(openUnits(chain), intent.filled || Infinity);
+  return hasCause && (!("volume" in body) || body.volume === undefined || unitsOf(body.volume) >= wholeUnits);
 }
 
 function ownersByTicket(ledger: Ledger, { symbol, body }: EventOf<"request">, role: TicketRole, clues: Clues): Owner[] {
