@@ -48,6 +48,8 @@ export interface Controller {
   writes: Write[];
   /** The least and greatest of each level ever written. A lagging list could show any value between them. */
   readonly span: { [Name in LevelName]?: [least: number, greatest: number] };
+  /** Someone else has added to it, and may have given it any levels, so a list that shows ours proves nothing. */
+  isShared?: boolean;
   /** The modify that is sending for it. */
   holder?: string;
 }
@@ -121,7 +123,7 @@ export function sight(controller: Controller, shown: Levels, now: number): void 
   const alike = controller.writes.filter(({ levels }) => same(shown, levels));
   for (const write of alike) if (write.state === "accepted") write.state = "confirmed";
   const first = alike.find((write) => write.novel && !hasLanded(write));
-  if (!first) return;
+  if (!first || controller.isShared) return;
   reached("a list shows a write that was in doubt");
   first.novel = false;
   // Of several attempts alike, there is no telling which one landed, so each still could.

@@ -56,10 +56,12 @@ export function hearDeal(context: EngineContext, deal: Deal, live: LiveGeneratio
   const known = controllers.find({ kind: "position", id, side });
   if (live && order) {
     const controller = known ?? controllers.create({ kind: "position", id, side }, symbol);
+    if (deal.order !== id && !context.matcher.generationOf(id)) controller.isShared = true;
     if (!known && !live.generation.adopted) warnOfUnseenStops(context, live, deal);
     handOver(context, controller, { live, order, deal });
   } else if (known?.wishes.some(({ intent }) => intent !== undefined) && deal.order !== id) {
     reached("a stranger adds to a position");
+    known.isShared = true;
     addWrite(known, { levels: {}, sentAt: 0, landsBy: controllers.stamp(), state: "unsure" });
     controllers.save(known);
   }
