@@ -33,7 +33,7 @@ export function lookUp<Name extends Table>(table: Name, name: Syntax.Name, scope
 }
 
 /** The scope that the `A::B::` of a name stands for. */
-export function resolveQualifiers({ at, qualifiers, isGlobal }: Syntax.Name, scope: Scope): Scope {
+function resolveQualifiers({ at, qualifiers, isGlobal }: Syntax.Name, scope: Scope): Scope {
   let inside = isGlobal ? scope.global : scope;
   for (const part of qualifiers) {
     const [symbol] = inside.findAll("types", part.text);

@@ -10,7 +10,7 @@ export function localTime(ea: Machine): number {
 }
 
 /** The time of the last quote, which stands still while none comes. */
-export function lastQuoteTime(ea: Machine): number {
+function lastQuoteTime(ea: Machine): number {
   return ea.view.tick(ea.chart.symbol)?.time ?? 0;
 }
 

@@ -48,7 +48,7 @@ export function convertScalar(value: Scalar, from: ScalarName, to: ScalarName): 
   return SCALARS[to].wrap(dropsFraction ? truncate(Number(value)) : value);
 }
 
-export function toText(value: Scalar, type: ScalarName): string {
+function toText(value: Scalar, type: ScalarName): string {
   switch (type) {
     case "double":
       return formatDouble(Number(value));
