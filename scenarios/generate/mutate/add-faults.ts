@@ -81,12 +81,12 @@ export class FaultAdder {
     this.added.clear();
   }
 
-  /** A fault on the bot's first order, unless another is sure to fire. */
-  ensureFiring(draft: CellDraft): void {
+  /** A fault of one of those kinds on the bot's first order, unless another is sure to fire. */
+  ensureFiring(draft: CellDraft, among: readonly string[] = SURE): void {
     const first = draft.signals[0]?.id;
     const isSure = ({ kind, aim: { op = "open", signal = first, times: _, ...rest } }: Fault): boolean =>
       SURE.includes(kind) && op === "open" && signal === first && Object.keys(rest).length === 0;
-    const sure = this.kinds.filter(({ kind }) => SURE.includes(kind));
+    const sure = this.kinds.filter(({ kind }) => among.includes(kind));
     if (sure.length > 0 && !draft.faults.some((fault) => draft.firing.has(fault) || isSure(fault)))
       this.add(draft, this.dice.pick(sure), { op: "open" });
   }

@@ -22,6 +22,8 @@ const STEPS = [1, 2, 2, 3, 3, 4];
 const MOST_TRIES = 20;
 const MOST_FAULTS = 10;
 const LOOK_ALIKE_ODDS = 80;
+const NO_TRAIL = { faults: [], requests: [], reads: [], namesSignals: false };
+const START: Moment = { atMs: 0, requests: 0 };
 
 /** Those that decide what a bot may do about a doubt come up most. */
 const VENUE_KEYS: readonly (readonly (keyof VenueProfile)[])[] = [
@@ -80,10 +82,17 @@ export class Mutator {
     this.adder.learn(world.faults, fired);
   }
 
+  /** A generated cell, with a slow answer if none of its own faults is sure to fire. A refusal would keep the bot from them. */
+  sureToFire(cell: Cell): Cell {
+    const draft = this.draftOf({ cell, trail: NO_TRAIL }, START);
+    this.adder.ensureFiring(draft, ["slow-response"]);
+    return draft.faults === cell.world.faults ? cell : this.finish(cell, draft);
+  }
+
   /** `other` gives a second cell to splice with. Keys that no mutation knows of stay as they are. */
   mutate(parent: Parent, moment: Moment, other: () => Cell): Cell {
     const { dice } = this;
-    const draft = new CellDraft(parent, moment, this.recipe.from ? Math.max(1, parent.cell.durationMs) : Infinity);
+    const draft = this.draftOf(parent, moment);
     trim(dice, draft, moment, this.recipe.from !== undefined);
     for (let left = dice.pick(STEPS), tries = 0; left > 0 && tries < MOST_TRIES; tries++) {
       if (dice.pick(this.mutations)(draft, other)) left--;
@@ -95,6 +104,10 @@ export class Mutator {
     }
     this.adder.ensureFiring(draft);
     return this.finish(parent.cell, draft);
+  }
+
+  private draftOf(parent: Parent, moment: Moment): CellDraft {
+    return new CellDraft(parent, moment, this.recipe.from ? Math.max(1, parent.cell.durationMs) : Infinity);
   }
 
   private finish(cell: Cell, draft: CellDraft): Cell {

@@ -98,9 +98,8 @@ export class Guide {
       const choice = this.choiceOf(mutant, kept.origin);
       if (this.tried.size > before) return choice;
     }
-    // As drawn, though its faults may all miss: one more on the first order would keep the bot from the rest.
     const cell = this.generate(run);
-    return this.choiceOf(cell, { id: run, cell });
+    return this.choiceOf(mutator.sureToFire(cell), { id: run, cell });
   }
 
   /** A failure is not gone on from: its mutants would fail in the same way, and crowd out all else. */
