@@ -36,11 +36,13 @@ export function isProvenAbsent(ledger: Ledger, attempt: Attempt, resend: Attempt
   const { settleWithinMs } = ledger.venue;
   if (settleWithinMs === undefined) return false;
   if (attempt.orders.some(({ listedSeq }) => listedSeq !== undefined && listedSeq < resend.seq)) return false;
+  // The promise runs from the call, as it does for the venue: a bot cannot see that it froze before the wire.
+  const { at, calledAt = at } = attempt.event;
   for (let index = resend.searchesBefore - 1; index >= attempt.searchesBefore; index--) {
     const search = ledger.searches[index] as Search;
     // A monotonic clock does not outlive a crash, so the wait starts over.
-    const waitingSince = Math.max(attempt.event.at, ledger.lives[search.life] ?? 0);
-    if (search.beganAt >= waitingSince + settleWithinMs && search.coversFromAt <= attempt.event.at) return true;
+    const waitingSince = Math.max(calledAt, ledger.lives[search.life] ?? 0);
+    if (search.beganAt >= waitingSince + settleWithinMs && search.coversFromAt <= at) return true;
   }
   return false;
 }
