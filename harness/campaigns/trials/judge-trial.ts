@@ -43,7 +43,8 @@ function withoutFaults(cell: Cell): Cell {
 
 /**
  * Any fault moves a bot's polls, and from then on one that adds on purpose runs ahead of its twins as often as behind
- * them. So an order that comes long after the fault, and takes the bot to no more than it holds by itself, is weak evidence.
+ * them. So an order that comes long after the fault, or after the truth, and takes the bot to no more than it holds by
+ * itself, is weak evidence.
  */
 function mayBeDrift(found: Compared, calm: Calm): boolean {
   const { run, conduct, harm } = found;
@@ -52,7 +53,21 @@ function mayBeDrift(found: Compared, calm: Calm): boolean {
   const troubleAt = conduct.troubles.findLast(({ at }) => at <= sentAt)?.at ?? 0;
   const pauseMs = run.effort ? longestPauseMs(run.effort, troubleAt, sentAt) : 0;
   const holdsAsMuch = calm.conduct.exposure(harm).rises.some(({ heldUnits }) => heldUnits >= harm.units);
-  return holdsAsMuch && (sentAt - troubleAt > PROMPT_MS + pauseMs || waitAfterPartialFill(found) !== undefined);
+  const isLate = sentAt - troubleAt > PROMPT_MS + pauseMs;
+  return holdsAsMuch && (isLate || waitAfterPartialFill(found) !== undefined || hadReadAgain(found, harm.repeat));
+}
+
+/** Whether only reads had gone wrong before that request, and each of their lines had since been shown its list whole. */
+function hadReadAgain({ run, conduct }: Compared, request: number): boolean {
+  const sentAt = conduct.requests.get(request)?.at ?? 0;
+  const lines = new Map<number | undefined, string>();
+  const isWhole = new Map<string | undefined, boolean>();
+  for (const event of run.history) {
+    if (event.type === "request" && event.request === request) break;
+    if (event.type === "read") lines.set(event.request, `${event.view}/${event.symbol}/${event.calledFrom}`);
+    if (event.type === "read-reply") isWhole.set(lines.get(event.request), !event.failure && !event.page?.hidden);
+  }
+  return conduct.troubles.every((trouble) => trouble.at > sentAt || isWhole.get(lines.get(trouble.request)) === true);
 }
 
 /** From a partial fill to the order that the bot is blamed for. Undefined if there is no such pair. */

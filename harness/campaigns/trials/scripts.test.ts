@@ -39,6 +39,12 @@ describeWithNumpy("the default run of a script", () => {
     expect(missed).toEqual([]);
   });
 
+  it("does not blame a grid whose second try at a read meets a price that no twin saw", patiently, async () => {
+    const { pack, report } = await openScript(copyOf("correct", "market_grid.py"));
+    const failedRead = pack.find(({ name }) => name === "script-bad-reads[fault=none]");
+    expect((await report(failedRead, "20")).verdict).toBe("pass");
+  });
+
   it.each(scriptsIn("correct"))("passes %s", patiently, async (name) => {
     const { troubles } = await openScript(copyOf("correct", name));
     const found = [];
