@@ -179,3 +179,22 @@ describe("a close of a signal that has since been replaced by a larger one", () 
     expect(result).toMatchObject({ verdict: "pass", metrics: { filledVolume: 2 + volume } });
   });
 });
+
+describe("a modify that sends nothing, for the stop that its position had until another entry came", () => {
+  it.each([
+    ["2s", []],
+    ["4s", ["false-claim"]],
+  ])("is done only if the position still had it when the modify came, at %s: %j", async (at, checks) => {
+    const signals = [
+      { ...BUY, sl: 1.05 },
+      { ...BUY, id: "other", at: "3s", sl: 1.04 },
+      { id: "modify", at, action: "modify", target: "s1", sl: 1.05 },
+    ];
+    const result = await play({ signals, venue: { account: "netting" } }, async (signal, { open, wait }) => {
+      if (signal.action !== "modify") return void (await open(signal));
+      await wait(5000);
+      return { status: "done" };
+    });
+    expect(failed(result).filter((check) => check === "false-claim")).toEqual(checks);
+  });
+});

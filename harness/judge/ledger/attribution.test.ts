@@ -223,3 +223,21 @@ describe("a pool of several signals", () => {
     ]);
   });
 });
+
+it.each([
+  [[{ kind: "lost-response", op: "modify" }], []],
+  [[], ["over-close"]],
+])("takes a whole close for the bot's own only if its stop is in doubt: %j", async (faults, checks) => {
+  const signals = [
+    { ...BUY, sl: 1.05 },
+    { at: "5s", action: "close", target: "s1", volume: 0.5 },
+  ];
+  const onSignal = async (signal, { open, send, wait }) => {
+    if (signal.action === "close") return;
+    const position = (await open(signal, { sl: undefined }))?.position;
+    await send({ action: "modify-position", position, sl: signal.sl, comment: signal.id });
+    await wait(6000);
+    await send({ action: "close", position, volume: 1, comment: signal.id });
+  };
+  expect(failed(await play({ signals, faults }, onSignal, { untraced: true }))).toEqual(checks);
+});

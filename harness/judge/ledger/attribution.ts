@@ -147,11 +147,17 @@ function followers(intent: Intent, role: TicketRole, rule: Rule, body: TradeRequ
 function mayTakeOff(intent: Intent, body: TradeRequest): boolean {
   const { chain, signal, units } = intent;
   const hasCause = isEntry(intent)
-    ? chain.filled < units && workingOrders(intent).length === 0
+    ? (chain.filled < units && workingOrders(intent).length === 0) || mayLackStop(intent)
     : signal.action === "modify";
   // A replacement's partial fill is only a part of what its chain holds.
   const wholeUnits = Math.min(openUnits(chain), intent.filled || Infinity);
   return hasCause && (!("volume" in body) || body.volume === undefined || unitsOf(body.volume) >= wholeUnits);
+}
+
+/** For all that the bot has heard, its last try at giving the entry's position a stop-loss has failed. */
+function mayLackStop({ attempts }: Intent): boolean {
+  const last = attempts.findLast(({ event: { body } }) => body.action === "modify-position" && body.sl);
+  return last !== undefined && last.reply?.outcome !== "happened";
 }
 
 function ownersByTicket(ledger: Ledger, { symbol, body }: EventOf<"request">, role: TicketRole, clues: Clues): Owner[] {

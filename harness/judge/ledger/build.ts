@@ -8,10 +8,10 @@ import { ownersOf, roleOf } from "./attribution.ts";
 import { BotKnowledge } from "./bot-knowledge.ts";
 import { judgeClaims } from "./claims.ts";
 import { Copies } from "./copies.ts";
-import { hasOrder, isAchieved, tookEffect } from "./goals.ts";
+import { hasLevels, hasOrder, isAchieved, tookEffect } from "./goals.ts";
 import { Habits } from "./habits.ts";
 import { ImpliedIntents } from "./implied.ts";
-import { addIntent, lastClaim } from "./intents.ts";
+import { addIntent, isFinal, lastClaim } from "./intents.ts";
 import type { Attempt, Choices, Fork, Intent, Ledger } from "./ledger.ts";
 import { outcomeOf } from "./outcome.ts";
 import { unitsOf } from "./units.ts";
@@ -65,6 +65,7 @@ class Reader {
   private readonly knowledge: BotKnowledge;
   private readonly habits: Habits;
   private readonly tokens = new SignalTokens();
+  private readonly openModifies = new Set<Intent>();
   private implied: ImpliedIntents | undefined;
   /** The intent last heard of, with which reads are counted. */
   private current: Intent | undefined;
@@ -118,6 +119,7 @@ class Reader {
         this.account.onDeal(event);
         break;
       case "position":
+        this.noteMetModifies(event);
         this.account.onPosition(event);
         break;
       case "read":
@@ -188,6 +190,7 @@ class Reader {
     if (!intent) {
       intent = addIntent(this.ledger, signal, at, false);
       this.tokens.add(signal.id);
+      if (signal.action === "modify") this.openModifies.add(intent);
     }
     if (this.copies) this.copies.addCall(intent, this.copy, 1);
     // One delivery stands in for all the calls that the crash cut short.
@@ -195,6 +198,17 @@ class Reader {
     if (delivery === "after-crash") intent.lastDeliveredAt = at;
     if (delivery === "duplicate" && intent.attempts.some(({ reply }) => !reply)) intent.repeatedInFlight = true;
     this.current = intent;
+  }
+
+  /** A bot may find the levels there already, and another signal may change them before it has said so. */
+  private noteMetModifies({ position }: EventOf<"position">): void {
+    const holding = this.account.holding(position.ticket);
+    if (!holding?.position || holding.units === 0) return;
+    for (const intent of this.openModifies) {
+      if (intent.calls === 0 && intent.claims.some(isFinal)) this.openModifies.delete(intent);
+      else if (intent.chain.holdings.includes(holding) && hasLevels(intent.signal, holding.position))
+        intent.wasMet ||= isAchieved(intent);
+    }
   }
 
   private onRequest(event: EventOf<"request">): void {

@@ -64,7 +64,7 @@ export function setLevels(attempt: Attempt): boolean {
 function isModified(intent: Intent): boolean {
   const { signal, chain, target } = intent;
   // A later signal may have changed the levels again since.
-  if (intent.attempts.some(setLevels)) return true;
+  if (intent.wasMet || intent.attempts.some(setLevels)) return true;
   if (target && !workingOrders(target).every(({ order }) => hasLevels(signal, order))) return false;
   return (
     openUnits(chain) === 0 ||

@@ -126,6 +126,7 @@ export function addIntent(ledger: Ledger, signal: Signal, at: number, implied: b
     escalationSeq: -1,
     repeatedInFlight: false,
     reads: 0,
+    wasMet: false,
     filled: 0,
     committed: 0,
     allowedFilled: 0,
