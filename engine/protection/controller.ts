@@ -31,7 +31,7 @@ export interface Write {
   landsBy: number;
   /** `sent` may land, `accepted` has by the broker's word, and `confirmed` has for sure. `unsure` has, maybe with other levels. */
   state: "sent" | "accepted" | "confirmed" | "unsure";
-  /** No earlier write had these levels, so a list that shows them cannot merely be old. */
+  /** Only writes that are still kept have had these levels, so a list that shows them cannot merely be old. */
   novel?: boolean;
 }
 
@@ -136,6 +136,8 @@ export function tidy(controller: Controller, isFinal: (wish: Wish) => boolean): 
   const { writes, wishes } = controller;
   const lastSentAt = Math.max(...writes.filter(hasLanded).map(({ sentAt }) => sentAt));
   controller.writes = writes.filter(({ landsBy }) => landsBy >= lastSentAt);
+  for (const gone of writes.filter(({ landsBy }) => landsBy < lastSentAt))
+    for (const write of controller.writes) if (same(write.levels, gone.levels)) write.novel = false;
   controller.wishes = wishes.filter((wish, at) => {
     const later = wantedOf(wishes.slice(at + 1).filter(isFinal));
     return namesOf(wish.levels).some((name) => later[name] === undefined);

@@ -48,15 +48,19 @@ export function isDone({ controllers }: EngineContext, intent: Intent, { control
   if (isRestoring(intent)) return step !== "send" && (step !== "read-back" || !last);
   const asked = askedOf(intent, controller.kind);
   if (!namesOf(asked).some((name) => wanted[name] === asked[name])) return true;
-  return last !== undefined && step !== "send" && shown !== undefined && carries(shown, wanted);
+  // A list may lag behind a write that has undone older levels, so while there is one, only a newer write counts.
+  const isInForce = step === "watch" ? writesFor(intent, controller).some(hasLanded) : step !== "send";
+  return last !== undefined && isInForce && shown !== undefined && carries(shown, wanted);
 }
 
-/** Whether it is to get a stop-loss from this modify, and may have none now. */
+/** Whether it is to get a stop-loss from this modify, and may have none without it. */
 export function isBare(intent: Intent, { controller, shown }: Subject): boolean {
   const { sl } = isRestoring(intent) ? wantedOf(controller.wishes) : askedOf(intent, controller.kind);
   const landed = controller.writes.filter(({ state }) => state !== "sent");
   const isUnknown = landed.length === 0 || landed.some(({ state }) => state === "unsure");
-  return Boolean(sl) && ((shown ? !shown.sl : isUnknown) || landed.some(({ levels }) => !levels.sl));
+  const isTakenOff = wantedOf(controller.wishes.filter((wish) => wish.intent !== intent.id)).sl === 0;
+  const mayLack = isTakenOff || controller.writes.some(({ levels }) => !levels.sl);
+  return Boolean(sl) && ((shown ? !shown.sl : isUnknown) || mayLack);
 }
 
 export function nextStep(
