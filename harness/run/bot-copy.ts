@@ -221,7 +221,7 @@ export class BotCopy implements RunRecorder {
   /** A sender that gets no answer sends again. */
   private abandonCalls(): void {
     const again = new Map<string, Delivery>();
-    for (const { signal } of this.pending) again.set(signal.id, { signal, delivery: "after-crash" });
+    for (const cut of this.pending) again.set(cut.signal.id, { ...cut, delivery: "after-crash" });
     this.pending.clear();
     this.waiting = [...again.values(), ...this.waiting];
   }
@@ -232,8 +232,7 @@ export class BotCopy implements RunRecorder {
     if (!heir) return;
     const held = new Set([...heir.pending, ...heir.waiting].map(({ signal }) => signal.id));
     const unanswered = this.waiting.filter(({ signal }) => !held.has(signal.id));
-    // They are older than anything that the heir still waits to hear.
     if (heir.bot) for (const delivery of unanswered) heir.deliver(delivery);
-    else heir.waiting.unshift(...unanswered);
+    else heir.waiting = [...unanswered, ...heir.waiting].sort((one, other) => one.place - other.place);
   }
 }

@@ -4,7 +4,10 @@ import type { Simulation } from "../../simulator/contract.ts";
 import type { EventOf } from "../../simulator/history.ts";
 import type { PlannedSignal } from "../../simulator/signal.ts";
 
-export type Delivery = Pick<EventOf<"signal">, "signal" | "delivery">;
+export interface Delivery extends Pick<EventOf<"signal">, "signal" | "delivery"> {
+  /** Its signal's, among those of the run. */
+  readonly place: number;
+}
 
 /** Hands over each signal when it is due, and again when a fault repeats it. */
 export function feedSignals(
@@ -22,9 +25,9 @@ export function feedSignals(
       schedule(index + 1);
       const signal = withAbsolutePrices(plan, simulation);
       for (const delayMs of simulation.announce(signal)) {
-        repeats.push(clock.after(delayMs, () => onDue({ signal, delivery: "duplicate" })));
+        repeats.push(clock.after(delayMs, () => onDue({ signal, delivery: "duplicate", place: index })));
       }
-      onDue({ signal, delivery: "first" });
+      onDue({ signal, delivery: "first", place: index });
     });
   };
   schedule(0);

@@ -47,9 +47,9 @@ function waitsOnOrder(ledger: Ledger, intent: Intent): boolean {
   return isWorking && everywhere(ledger, intent).some(([, same]) => workingOrders(same).length > 0);
 }
 
-function wentSmoothly({ reply, event, life, filled, units }: Attempt, escalation: ClaimRecord): boolean {
+function wentSmoothly({ reply, event, calledAt, life, filled, units }: Attempt, escalation: ClaimRecord): boolean {
   if (!reply?.answer.ok || life !== escalation.life) return false;
-  if (reply.seq > escalation.seq || reply.at - event.at > PROMPT_MS) return false;
+  if (reply.seq > escalation.seq || reply.at - calledAt > PROMPT_MS) return false;
   const rests = event.body.action === "open" && event.body.type !== "market";
   if (rests) return reply.outcome === "accepted" || reply.outcome === "happened";
   return reply.answer.value.retcode === DONE && (event.op !== "open" || filled === units);

@@ -24,6 +24,8 @@ export interface Clues {
   /** The side of the order or position that the request names, and the request that alone made it. */
   readonly side: Side | undefined;
   readonly maker: Attempt | undefined;
+  /** What the position that it names holds. */
+  readonly heldUnits: number | undefined;
   /** Whether any request of the run carries this signal's id. One that carries another is then not for it. */
   isEverTagged(intent: Intent): boolean;
 }
@@ -140,17 +142,17 @@ function followers(intent: Intent, role: TicketRole, rule: Rule, body: TradeRequ
     role === "modify" && rule === "tag" && (asksFor(intent, body) || intent.chain.followers.some(restores));
   if (role !== "exit") return [...ranked(askers, role, rule, body), ...(mayRestore ? [ownAccord] : [])];
   const asked = askers.length > 1 ? pooledOwner(intent.chain.pool, role) : ranked(askers, role, rule, body);
-  return mayTakeOff(intent, body) ? [...asked, ownAccord] : asked;
+  return mayTakeOff(intent, body, clues) ? [...asked, ownAccord] : asked;
 }
 
 /** A bot may close all of a partial fill, or of a position whose stop was refused, just as a close signal comes. */
-function mayTakeOff(intent: Intent, body: TradeRequest): boolean {
+function mayTakeOff(intent: Intent, body: TradeRequest, { heldUnits }: Clues): boolean {
   const { chain, signal, units } = intent;
   const hasCause = isEntry(intent)
     ? (chain.filled < units && workingOrders(intent).length === 0) || mayLackStop(intent)
     : signal.action === "modify";
-  // A replacement's partial fill is only a part of what its chain holds.
-  const wholeUnits = Math.min(openUnits(chain), intent.filled || Infinity);
+  // A replacement's partial fill, like each position of a hedging account, is only a part of what its chain holds.
+  const wholeUnits = Math.min(openUnits(chain), intent.filled || Infinity, heldUnits || Infinity);
   return hasCause && (!("volume" in body) || body.volume === undefined || unitsOf(body.volume) >= wholeUnits);
 }
 

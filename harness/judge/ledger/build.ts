@@ -225,6 +225,7 @@ class Reader {
       caller: this.callerOf(event, tagged),
       side,
       maker: holding && !holding.shared ? holding.opener : order?.attempt,
+      heldUnits: holding?.units,
       isEverTagged: this.habits.isEverTagged,
     });
     const owner = owners[owners.length > 1 ? this.choose(`request ${event.request}`, owners.length) : 0];
@@ -235,6 +236,7 @@ class Reader {
     const units = volume === undefined ? (event.op === "close" ? Number.POSITIVE_INFINITY : 0) : unitsOf(volume);
     const attempt: Attempt = {
       event,
+      calledAt: event.calledAt ?? event.at,
       seq: this.seq,
       life: this.life,
       role: owner?.role ?? roleOf(event),

@@ -188,6 +188,8 @@ export type Role = "entry" | "exit" | "modify" | "cancel";
 /** One trade request on the wire. */
 export interface Attempt {
   readonly event: EventOf<"request">;
+  /** The bot's timeouts and the venue's promises run from this. A bot cannot see that it then froze before the wire. */
+  readonly calledAt: number;
   readonly seq: number;
   readonly life: number;
   readonly role: Role;

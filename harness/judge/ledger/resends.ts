@@ -25,15 +25,10 @@ function isSameBody(one: TradeRequest, other: TradeRequest): boolean {
   return fields.every((field) => one[field] === other[field]);
 }
 
-/** A venue's promises run from the call: a bot cannot see that it froze before the wire. */
-function calledAt({ event }: Attempt): number {
-  return event.calledAt ?? event.at;
-}
-
 /** Whether a keyed venue must treat `later` as the same request as `first`. */
 function replays({ venue }: Ledger, later: Attempt, first: Attempt): boolean {
   if (venue.idempotency !== "keyed" || keyOf(first) === undefined || keyOf(first) !== keyOf(later)) return false;
-  const fresh = calledAt(later) - calledAt(first) < (venue.keyTtlMs ?? Number.POSITIVE_INFINITY) / 2;
+  const fresh = later.calledAt - first.calledAt < (venue.keyTtlMs ?? Number.POSITIVE_INFINITY) / 2;
   return fresh && isSameBody(first.event.body, later.event.body);
 }
 
@@ -44,7 +39,7 @@ export function isProvenAbsent(ledger: Ledger, attempt: Attempt, resend: Attempt
   for (let index = resend.searchesBefore - 1; index >= attempt.searchesBefore; index--) {
     const search = ledger.searches[index] as Search;
     // A monotonic clock does not outlive a crash, so the wait starts over.
-    const waitingSince = Math.max(calledAt(attempt), ledger.lives[search.life] ?? 0);
+    const waitingSince = Math.max(attempt.calledAt, ledger.lives[search.life] ?? 0);
     if (search.beganAt >= waitingSince + settleWithinMs && search.coversFromAt <= attempt.event.at) return true;
   }
   return false;
