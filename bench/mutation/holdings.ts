@@ -21,3 +21,13 @@ export function holdingsOf(history: History): string {
   }
   return [...units].sort().join("\n");
 }
+
+/** The bot's last word on each signal, as text. */
+export function claimsOf(history: History): string {
+  const claims = new Map<string | undefined, unknown[]>();
+  for (const event of history) {
+    if (event.type === "claim") claims.set(event.signal, [event.claim.status, event.claim.filled]);
+    else if (event.type === "exception") claims.set(event.signal, ["threw"]);
+  }
+  return [...claims].sort().join("\n");
+}

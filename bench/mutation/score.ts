@@ -5,27 +5,32 @@
 import { directDriver } from "../../harness/drivers/direct/driver.ts";
 import { judge, skipReason } from "../../harness/judge/judge.ts";
 import { VOCABULARY } from "../../harness/judge/vocabulary.ts";
-import { CAPABILITIES } from "../../harness/run/bot.ts";
+import type { BotModule } from "../../harness/run/bot.ts";
 import type { Driver } from "../../harness/run/driver.ts";
 import type { Cell } from "../../scenarios/cell.ts";
-import { generator } from "../../scenarios/generate/generate.ts";
+import { formatCell } from "../../scenarios/format.ts";
 import { loadCells } from "../../scenarios/load.ts";
 import type { Figure } from "../figure.ts";
-import { holdingsOf } from "./holdings.ts";
+import { claimsOf, holdingsOf } from "./holdings.ts";
 import { instrumentReference, type Mutant, switchboard } from "./mutants.ts";
+import { searchMutant } from "./search.ts";
 
-const SEARCHED_RUNS = 500;
+const SEARCHED_RUNS = Number(process.env.FILLPROOF_MUTANT_RUNS ?? 1500);
 const HIT_LIMIT = 100_000;
 /** Tries every nth mutant. */
 const STEP = Number(process.env.FILLPROOF_MUTANT_STEP ?? 1);
 
-/** `reported` changes what the broker holds, and breaks no check since the bot says so or the broker refused. */
-type Fate = "killed" | "same" | "reported" | "hole";
+/**
+ * `reported` and `silent` change what the broker holds and break no check. The first always tells its caller something
+ * else too. The second does not, so it is where to look for a check that is missing: that test owes nothing to the judge.
+ */
+type Fate = "killed" | "same" | "reported" | "silent" | "hole";
 
 /** A cell, and what the bot does in it unmutated. */
 interface Baseline {
   readonly cell: Cell;
   readonly holdings: string;
+  readonly claims: string;
   readonly reached: ReadonlySet<string>;
 }
 
@@ -33,11 +38,22 @@ function optionsFor({ profile }: Driver) {
   return { profile, strict: false, dishonest: false };
 }
 
-async function play(driver: Driver, cell: Cell): Promise<{ verdict: string; lied: boolean; holdings: string }> {
-  Object.assign(switchboard, { hitCount: 0, hitLimit: HIT_LIMIT });
+/** The mutant is switched on for each run, so that its driver and the original's can take turns. */
+function driverOf(bot: BotModule, mutant?: Mutant): Driver {
+  const driver = directDriver(bot, { isBundled: true });
+  return {
+    ...driver,
+    run(...given) {
+      Object.assign(switchboard, { activeMutant: mutant?.id, hitCount: 0, hitLimit: HIT_LIMIT });
+      return driver.run(...given);
+    },
+  };
+}
+
+async function play(driver: Driver, cell: Cell) {
   const run = await driver.run(cell, cell.seed ?? "1");
   const { verdict, lies } = judge(cell, run, optionsFor(driver));
-  return { verdict, lied: lies.length > 0, holdings: holdingsOf(run.history) };
+  return { verdict, lied: lies.length > 0, holdings: holdingsOf(run.history), claims: claimsOf(run.history) };
 }
 
 /** The ids of the mutants whose code has run since the last call. */
@@ -51,10 +67,10 @@ function takeReached(): Set<string> {
 async function baselinesOf(driver: Driver, cells: readonly Cell[]): Promise<Baseline[]> {
   const baselines: Baseline[] = [];
   for (const cell of cells.filter((one) => !skipReason(one, optionsFor(driver)))) {
-    const { verdict, lied, holdings } = await play(driver, cell);
+    const { verdict, lied, holdings, claims } = await play(driver, cell);
     if (verdict === "fail" && !lied) throw new Error(`The reference bot fails ${cell.name} with no mutant.`);
     const reached = takeReached();
-    if (!lied) baselines.push({ cell, holdings, reached });
+    if (!lied) baselines.push({ cell, holdings, claims, reached });
   }
   return baselines;
 }
@@ -73,52 +89,48 @@ function interleaved(baselines: readonly Baseline[]): Baseline[] {
 /** Each mutant that is not killed is listed on standard error. */
 export async function mutationFigures(): Promise<Figure[]> {
   const { mutants, load } = await instrumentReference();
-  const original = directDriver(load(), { isBundled: true });
+  const original = driverOf(load());
   const inConstants = takeReached();
-  const recipe = { seed: "1", supports: CAPABILITIES, isEngine: false, unreachableFaults: [], dishonest: false };
-  const generate = generator(recipe);
-  const packs = interleaved(await baselinesOf(original, await loadCells([], { vocabulary: VOCABULARY })));
-  const searched = await baselinesOf(
-    original,
-    Array.from({ length: SEARCHED_RUNS }, (_, index) => ({ ...generate(index + 1), name: `run ${index + 1}` })),
-  );
-  await original.close();
+  const baselines = interleaved(await baselinesOf(original, await loadCells([], { vocabulary: VOCABULARY })));
 
   async function fateOf(mutant: Mutant, driver: Driver): Promise<{ fate: Fate; where?: string }> {
-    let changedIn: string | undefined;
-    for (const baselines of [packs, searched]) {
-      for (const [place, baseline] of baselines.entries()) {
-        const { cell, reached } = baseline;
-        if (!reached.has(mutant.id) && !inConstants.has(mutant.id)) continue;
-        const { verdict, lied, holdings } = await play(driver, cell);
-        if (lied) continue;
-        if (verdict === "fail") {
-          // The next mutant is in nearby code, and this cell is the likeliest to kill it too.
-          baselines.unshift(...baselines.splice(place, 1));
-          return { fate: baselines === packs ? "killed" : "hole", where: cell.name };
-        }
-        if (holdings !== baseline.holdings) changedIn ??= cell.name;
+    const changedIn: Record<"reported" | "silent", string[]> = { reported: [], silent: [] };
+    for (const [place, baseline] of baselines.entries()) {
+      const { cell, reached } = baseline;
+      if (!reached.has(mutant.id) && !inConstants.has(mutant.id)) continue;
+      const { verdict, lied, holdings, claims } = await play(driver, cell);
+      if (lied) continue;
+      if (verdict === "fail") {
+        // The next mutant is in nearby code, and this cell is the likeliest to kill it too.
+        baselines.unshift(...baselines.splice(place, 1));
+        return { fate: "killed" };
       }
+      if (holdings !== baseline.holdings) changedIn[claims === baseline.claims ? "silent" : "reported"].push(cell.name);
     }
-    return changedIn === undefined ? { fate: "same" } : { fate: "reported", where: changedIn };
+    const missed = await searchMutant(driver, original, SEARCHED_RUNS);
+    if (missed) return { fate: "hole", where: `\n${formatCell(missed)}` };
+    const fate = (["silent", "reported"] as const).find((one) => changedIn[one].length > 0);
+    return fate ? { fate, where: changedIn[fate][0] } : { fate: "same" };
   }
 
-  const counts: Record<Fate, number> = { killed: 0, same: 0, reported: 0, hole: 0 };
+  const counts: Record<Fate, number> = { killed: 0, same: 0, reported: 0, silent: 0, hole: 0 };
   const chosen = mutants.filter((_, index) => index % STEP === 0);
   for (const mutant of chosen) {
-    const driver = directDriver(load(mutant), { isBundled: true });
+    const driver = driverOf(load(mutant), mutant);
     const { fate, where } = await fateOf(mutant, driver).finally(() => driver.close());
     counts[fate]++;
     if (fate !== "killed") console.error(`${fate} ${mutant.id} ${mutant.description}${where ? ` (${where})` : ""}`);
   }
-  const changing = counts.killed + counts.reported + counts.hole;
+  await original.close();
+  const changing = counts.killed + counts.reported + counts.silent + counts.hole;
   const figure = (name: string, value: number): Figure => ({ name, value, unit: "mutants" });
   return [
     figure("Stryker's mutants of `reference`", mutants.length),
     figure("Tried", chosen.length),
     figure("Killed by the default run", counts.killed),
     figure("Survive, and never change what the broker holds", counts.same),
-    figure("Survive and change it, but break no check", counts.reported),
+    figure("Survive and change it, and tell the caller so", counts.reported),
+    figure("Survive and change it, with the same claims", counts.silent),
     { ...figure("Survive, though a search fails them", counts.hole), goal: { max: 0 } },
     {
       name: "Killed ÷ those killed or changing it",

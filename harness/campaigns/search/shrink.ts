@@ -31,7 +31,7 @@ function hasTermsOf(found: Cell, { world, engine }: Cell): boolean {
 
 /** The simplest honest run to be found that fails the same check. If the runner stops, the simplest so far. */
 export async function shrink(
-  runner: Runner,
+  runner: Pick<Runner, "tryCell">,
   { failure, firstRun }: Group,
   { tries, usualVenue, keepsCause }: ShrinkRules,
 ): Promise<Failure> {
