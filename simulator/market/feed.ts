@@ -24,6 +24,7 @@ export class Feed {
   private readonly pointsPerUnit: number;
   private readonly gaps: { readonly at: number; readonly points: number }[] = [];
   private readonly widenings: Widening[] = [];
+  private edges: number[] = [];
   private last: { readonly at: number; readonly touch: Touch } | undefined;
 
   /** `originMs` is the broker's time at the start of the run. */
@@ -46,23 +47,23 @@ export class Feed {
 
   gap(at: number, points: number): void {
     this.gaps.push({ at, points: Math.round(points) });
-    this.last = undefined;
+    this.noteChange();
   }
 
   widen(from: number, until: number, points: number): void {
     this.widenings.push({ from, until, points: Math.round(points) });
-    this.last = undefined;
+    this.noteChange();
   }
 
   close(from: number, until: number): void {
     this.hours.close(from, until);
-    this.last = undefined;
+    this.noteChange();
   }
 
   restore(at: number): void {
     for (const widening of this.widenings) widening.until = Math.min(widening.until, at);
     this.hours.endClosures(at);
-    this.last = undefined;
+    this.noteChange();
   }
 
   /** While the market is closed, the last quote before it closed. */
@@ -78,7 +79,9 @@ export class Feed {
   /** The time of the tick that `touchAt` shows. A gap, the end of a closure and each end of a wide spread tick too. */
   tickAt(at: number): number {
     const open = this.quotedAt(at);
-    return this.edges().reduce((tick, edge) => (edge <= open ? Math.max(tick, edge) : tick), this.source.tickAt(open));
+    let tick = this.source.tickAt(open);
+    for (const edge of this.edges) if (edge <= open) tick = Math.max(tick, edge);
+    return tick;
   }
 
   /** The next tick, whether or not the market is open then. */
@@ -133,14 +136,16 @@ export class Feed {
     return spread;
   }
 
-  private edges(): number[] {
-    const edges = this.hours.reopenings();
-    for (const gap of this.gaps) edges.push(gap.at);
-    for (const { from, until } of this.widenings) edges.push(from, until);
-    return edges;
+  private noteChange(): void {
+    this.last = undefined;
+    this.edges = this.hours.reopenings();
+    for (const gap of this.gaps) this.edges.push(gap.at);
+    for (const { from, until } of this.widenings) this.edges.push(from, until);
   }
 
   private edgeAfter(at: number): number {
-    return this.edges().reduce((next, edge) => (edge > at ? Math.min(next, edge) : next), Infinity);
+    let next = Infinity;
+    for (const edge of this.edges) if (edge > at) next = Math.min(next, edge);
+    return next;
   }
 }

@@ -26,7 +26,7 @@ export function specOf({ symbols }: Pick<World, "symbols">, name: string): Symbo
 export class Market {
   private readonly feeds = new Map<string, Feed>();
   private readonly routes = new Map<string, readonly Conversion[]>();
-  private series: Map<string, BarSeries> | undefined;
+  private series: Map<Feed, Map<BarQuery["period"], BarSeries>> | undefined;
   private key: number | undefined;
 
   constructor(
@@ -55,11 +55,14 @@ export class Market {
     const feed = this.feed(query.symbol);
     if (!feed) return undefined;
     if (typeof query.period === "number" && !(Number.isInteger(query.period) && query.period > 0)) return [];
-    const name = `${query.period}/${query.symbol}`;
+    return (this.series?.get(feed)?.get(query.period) ?? this.openSeries(feed, query.period)).read(query, now);
+  }
+
+  private openSeries(feed: Feed, period: BarQuery["period"]): BarSeries {
+    const series = new BarSeries(feed, period, this.pastBars(feed, period));
     this.series ??= new Map();
-    const series = this.series.get(name) ?? new BarSeries(feed, query.period, this.pastBars(feed, query.period));
-    this.series.set(name, series);
-    return series.read(query, now);
+    this.series.set(feed, (this.series.get(feed) ?? new Map()).set(period, series));
+    return series;
   }
 
   private pastBars({ spec, originMs }: Feed, period: BarQuery["period"]): Map<number, Bar> {

@@ -11,10 +11,12 @@ type Period = BarQuery["period"];
 
 /** A bar's extremes up to, not including, `until`. Later reads carry on from there. */
 interface Progress extends Extremes {
+  readonly start: number;
+  readonly end: number;
   until: number;
   ticks: number;
-  open?: number;
-  finished?: Bar;
+  open: number | undefined;
+  finished: Bar | undefined;
 }
 
 /** A query in run time. It is read forward only if it gives a start. */
@@ -55,6 +57,7 @@ export function readTicks(feed: Feed, query: PriceQuery, now: number): Quote[] {
 /** One symbol's bars of one period, made of its bids. A period in which the market never opened has no bar. */
 export class BarSeries {
   private readonly progress = new Map<number, Progress>();
+  private forming: Progress | undefined;
 
   constructor(
     private readonly feed: Feed,
@@ -66,6 +69,10 @@ export class BarSeries {
   /** Bars are chosen by the time they open. */
   read(query: PriceQuery, now: number): Bar[] {
     const { from, to, count } = spanOf(this.feed, query, now);
+    const { forming } = this;
+    // What an Expert Advisor asks on every tick.
+    if (from === forming?.start && forming.until <= to && now < forming.end && count > 0)
+      return [this.advance(forming, now)];
     const { hours } = this.feed;
     const bars: Bar[] = [];
     if (!(from <= to)) return bars;
@@ -95,21 +102,44 @@ export class BarSeries {
   }
 
   private bar(index: number, now: number): Bar {
-    const { feed } = this;
     const past = this.past.get(index);
     if (past) return past;
-    const start = this.startOf(index);
-    const progress = this.progress.get(index) ?? { low: Infinity, high: -Infinity, until: start, ticks: 0 };
-    if (progress.finished) return progress.finished;
+    const progress = this.progress.get(index) ?? this.begin(index);
+    const bar = progress.finished ?? this.advance(progress, now);
+    if (!progress.finished) this.forming = progress;
+    else if (progress.end <= 0) this.past.set(index, bar);
+    return bar;
+  }
+
+  private begin(index: number): Progress {
+    const [start, end] = [this.startOf(index), this.startOf(index + 1)];
+    const progress = {
+      start,
+      end,
+      low: Infinity,
+      high: -Infinity,
+      until: start,
+      ticks: 0,
+      open: undefined,
+      finished: undefined,
+    };
     this.progress.set(index, progress);
-    const end = this.startOf(index + 1);
-    const opensAt = feed.hours.opensAt(start);
-    const open = progress.open ?? feed.touchAt(opensAt).bid;
+    return progress;
+  }
+
+  private advance(progress: Progress, now: number): Bar {
+    const { feed } = this;
+    const { start, end } = progress;
+    let { open } = progress;
+    if (open === undefined) {
+      const opensAt = feed.hours.opensAt(start);
+      open = feed.touchAt(opensAt).bid;
+      if (opensAt < now) progress.open = open;
+    }
     // The present millisecond is not kept, since a gap may yet change it and the bar would depend on who had looked.
     const until = Math.min(now, end);
     progress.ticks += feed.stretch(progress, progress.until, until - 1);
     progress.until = until;
-    if (opensAt < now) progress.open = open;
     const close = feed.touchAt(Math.min(now, end - 1));
     const bar = {
       timeMs: feed.originMs + start,
@@ -121,7 +151,6 @@ export class BarSeries {
       spreadPoints: close.ask - close.bid,
     };
     if (until === end) progress.finished = bar;
-    if (until === end && end <= 0) this.past.set(index, bar);
     return bar;
   }
 

@@ -17,6 +17,11 @@ const KNOT_SWING = Math.sqrt(1.5 * TOP_SPAN);
  */
 const REACH = 1 + Math.SQRT2;
 
+/** The level of the shortest span that holds both ticks. */
+function levelHolding(tick: number, other: number): number {
+  return 32 - Math.clz32(tick ^ other);
+}
+
 export interface WalkOptions {
   readonly key: number;
   readonly startPoints: number;
@@ -25,25 +30,24 @@ export interface WalkOptions {
 }
 
 /**
- * A random walk built by midpoint displacement from hashed noise. Any tick costs 22 hashes, and since each span's
+ * A random walk built by midpoint displacement from hashed noise. Any tick costs at most 22 hashes, and since each span's
  * reach is bounded, a high, a low or a first crossing is found exactly without visiting the ticks between.
  */
 export class SeededWalk implements PriceSource {
   private readonly deviation: number;
-  private lastTick = 0;
-  private lastValue = 0;
+  /** By level, the ends of each span that holds `lastTick`. The next tick asked for shares most of them. */
+  private readonly lefts = new Float64Array(TOP_LEVEL + 1);
+  private readonly rights = new Float64Array(TOP_LEVEL + 1);
+  private lastTick = TOP_SPAN;
 
   constructor(private readonly options: WalkOptions) {
     this.deviation = options.volatilityPoints / Math.sqrt(TICKS_PER_MINUTE);
+    this.moveTo(0);
   }
 
   bidAt(at: number): number {
-    const tick = Math.floor(at / TICK_MS);
-    if (tick !== this.lastTick) {
-      this.lastTick = tick;
-      this.lastValue = this.valueAt(tick);
-    }
-    return this.bidOf(this.lastValue);
+    this.moveTo(Math.floor(at / TICK_MS));
+    return this.bidOf(this.lefts[0] as number);
   }
 
   spreadAt(): number {
@@ -83,6 +87,12 @@ export class SeededWalk implements PriceSource {
       visit(start, level - 1, left, middle);
       visit(half, level - 1, middle, right);
     };
+    const level = levelHolding(first, last);
+    if (level <= TOP_LEVEL) {
+      this.moveTo(first);
+      visit((first >> level) << level, level, this.lefts[level] as number, this.rights[level] as number);
+      return;
+    }
     for (let knot = Math.floor(first / TOP_SPAN); knot * TOP_SPAN <= last; knot++) {
       visit(knot * TOP_SPAN, TOP_LEVEL, this.knot(knot), this.knot(knot + 1));
     }
@@ -120,21 +130,23 @@ export class SeededWalk implements PriceSource {
     return this.bidOf(Math.min(left, right) - reach) >= low && this.bidOf(Math.max(left, right) + reach) <= high;
   }
 
-  private valueAt(tick: number): number {
-    const knot = Math.floor(tick / TOP_SPAN);
-    let start = knot * TOP_SPAN;
-    let left = this.knot(knot);
-    let right = this.knot(knot + 1);
-    for (let level = TOP_LEVEL; start !== tick; level--) {
-      const half = start + (1 << (level - 1));
-      const middle = this.middle(half, level, left, right);
-      if (tick < half) right = middle;
-      else {
-        start = half;
-        left = middle;
-      }
+  private moveTo(tick: number): void {
+    const { lefts, rights } = this;
+    let level = levelHolding(tick, this.lastTick);
+    if (level > TOP_LEVEL) {
+      level = TOP_LEVEL;
+      lefts[level] = this.knot(tick >> level);
+      rights[level] = this.knot((tick >> level) + 1);
     }
-    return left;
+    for (; level > 0; level--) {
+      const left = lefts[level] as number;
+      const right = rights[level] as number;
+      const half = ((tick >> level) << level) + (1 << (level - 1));
+      const middle = this.middle(half, level, left, right);
+      lefts[level - 1] = tick < half ? left : middle;
+      rights[level - 1] = tick < half ? middle : right;
+    }
+    this.lastTick = tick;
   }
 
   knot(index: number): number {

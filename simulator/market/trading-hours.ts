@@ -9,6 +9,9 @@ interface Closure {
 /** When a symbol trades, in run time: its weekly sessions, less any closures. */
 export class TradingHours {
   private readonly closures: Closure[] = [];
+  /** The open span that was last asked about. Every tick asks several times. */
+  private openFrom = 0;
+  private openUntil = 0;
 
   /** `originMs` is the broker's time at the start of the run. */
   constructor(
@@ -18,10 +21,12 @@ export class TradingHours {
 
   close(from: number, until: number): void {
     this.closures.push({ from, until });
+    this.openUntil = this.openFrom;
   }
 
   endClosures(at: number): void {
     for (const closure of this.closures) closure.until = Math.min(closure.until, at);
+    this.openUntil = this.openFrom;
   }
 
   reopenings(): number[] {
@@ -34,7 +39,7 @@ export class TradingHours {
 
   /** The first open moment from `at` on; infinite if there is none. */
   opensAt(at: number): number {
-    if (at === Infinity) return at;
+    if (at === Infinity || this.isOpen(at)) return at;
     const open = at + this.toSession(at, 1);
     const closure = this.closureAt(open);
     if (!closure) return open;
@@ -43,6 +48,7 @@ export class TradingHours {
 
   /** The last open moment up to `at`; minus infinity if there is none. */
   lastOpenAt(at: number): number {
+    if (this.isOpen(at)) return at;
     const open = at - this.toSession(at, -1);
     const closure = this.closureAt(open);
     return closure ? this.lastOpenAt(closure.from - 1) : open;
@@ -50,6 +56,7 @@ export class TradingHours {
 
   /** The end of the open span that holds `at`, where another may begin; `at` itself if the market is closed. */
   closesAt(at: number): number {
+    if (this.openFrom <= at && at < this.openUntil) return this.openUntil;
     let end = Infinity;
     if (this.sessions) {
       const inWeek = sinceMondayMs(this.originMs + at);
@@ -61,6 +68,7 @@ export class TradingHours {
     for (const { from, until } of this.closures) {
       if (until > at && until > from) end = Math.min(end, Math.max(from, at));
     }
+    if (end > at) [this.openFrom, this.openUntil] = [at, end];
     return end;
   }
 
