@@ -8,17 +8,21 @@ export class MarketWatch {
   private readonly resolved = new Map<string, string | undefined>();
   private readonly used = new Map<string, string>();
   private readonly removed = new Set<string>();
+  private last: { readonly asked?: string; readonly name?: string } = {};
 
   /** `listed` are the scenario's symbols, which win over an alias. */
   constructor(private readonly listed: object) {}
 
   /** The broker's name for what the bot asked for. From then on, lists show that symbol under the bot's name. */
-  resolve(asked: string, { trades = false } = {}): string | undefined {
+  resolve(asked: string, options?: { trades: boolean }): string | undefined {
+    const trades = options?.trades;
+    if (asked === this.last.asked && !trades) return this.last.name;
     if (!this.resolved.has(asked))
       this.resolved.set(asked, this.find(asked) ?? this.find(MARKS.exec(asked)?.[1] ?? ""));
     const name = this.resolved.get(asked);
     // A bot may try several spellings before it settles on one, so only an order takes over from an earlier name.
     if (name !== undefined && (trades || !this.used.has(name))) this.used.set(name, asked);
+    this.last = { asked, name };
     return name;
   }
 

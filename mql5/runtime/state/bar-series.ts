@@ -71,7 +71,7 @@ export class BarSeries {
     const last = Math.max(0, this.length - 1);
     const fromTimeMs = 1000 * (this.time[last] ?? 0);
     const bars = this.terminal.bars(this.symbol, this.period, this.length > 0 ? { fromTimeMs } : { count: 1 }) ?? [];
-    for (const [offset, bar] of bars.entries()) this.store(last + offset, bar);
+    for (let offset = 0; offset < bars.length; offset++) this.store(last + offset, bars[offset] as Bar);
   }
 
   /** The index of the last bar that opened at or before a time, or -1. */
