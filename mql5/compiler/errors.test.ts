@@ -91,6 +91,11 @@ describe("sources as people have them", () => {
     );
   });
 
+  test("code may follow an #include on its line", () => {
+    const source = "#include <Trade/Trade.mqh> CTrade trade;\nvoid OnStart() { Print(trade.RequestMagic()); }";
+    expect(run(source).printed).toEqual(["0"]);
+  });
+
   test("includes take backslashes and any letter case, are read once, and may include each other", () => {
     const path = folderWith({
       "MQL5/Experts/Mine/a.mq5":

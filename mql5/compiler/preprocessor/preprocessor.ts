@@ -60,8 +60,8 @@ class Preprocessor {
     switch (directive.text) {
       case "include":
         this.include(this.findHeader(directive, first));
-        // A header may end with a class whose semicolon stands after the #include.
-        this.tokens.push(...rest.filter((token) => isPunctuation(token, ";")));
+        // The rest of the line is code, such as `CTrade trade;`, or the semicolon of a class that ends the header.
+        this.tokens.push(...this.macros.expand(rest.slice(1)));
         break;
       case "define":
         if (first?.kind !== "word") throw new CompileError(directive, "#define needs a name");
