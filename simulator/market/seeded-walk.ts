@@ -17,6 +17,15 @@ const KNOT_SWING = Math.sqrt(1.5 * TOP_SPAN);
  */
 const REACH = 1 + Math.SQRT2;
 
+const SIGNS = [1, -1];
+
+/** For the high of those ticks, or with `sign` -1 their low. */
+interface Quest {
+  readonly sign: number;
+  readonly first: number;
+  readonly last: number;
+}
+
 /** The level of the shortest span that holds both ticks. */
 function levelHolding(tick: number, other: number): number {
   return 32 - Math.clz32(tick ^ other);
@@ -75,27 +84,44 @@ export class SeededWalk implements PriceSource {
       extremes.high = Math.max(extremes.high, this.bidAt(from));
       return;
     }
-    const visit = (start: number, level: number, left: number, right: number): void => {
-      if (start > last || start + (1 << level) <= first) return;
-      if (start >= first) {
-        extremes.low = Math.min(extremes.low, this.bidOf(left));
-        extremes.high = Math.max(extremes.high, this.bidOf(left));
-      }
-      if (level === 0 || this.staysWithin(level, left, right, extremes.low, extremes.high)) return;
-      const half = start + (1 << (level - 1));
-      const middle = this.middle(half, level, left, right);
-      visit(start, level - 1, left, middle);
-      visit(half, level - 1, middle, right);
+    const search = (sign: number, start: number, level: number, left: number, right: number): void => {
+      const best = this.peak(
+        { sign, first, last },
+        start,
+        level,
+        left,
+        right,
+        sign > 0 ? extremes.high : -extremes.low,
+      );
+      if (sign > 0) extremes.high = best;
+      else extremes.low = -best;
     };
     const level = levelHolding(first, last);
-    if (level <= TOP_LEVEL) {
-      this.moveTo(first);
-      visit((first >> level) << level, level, this.lefts[level] as number, this.rights[level] as number);
-      return;
+    if (level <= TOP_LEVEL) this.moveTo(first);
+    for (const sign of SIGNS) {
+      if (level <= TOP_LEVEL) {
+        search(sign, (first >> level) << level, level, this.lefts[level] as number, this.rights[level] as number);
+        continue;
+      }
+      for (let knot = Math.floor(first / TOP_SPAN); knot * TOP_SPAN <= last; knot++) {
+        search(sign, knot * TOP_SPAN, TOP_LEVEL, this.knot(knot), this.knot(knot + 1));
+      }
     }
-    for (let knot = Math.floor(first / TOP_SPAN); knot * TOP_SPAN <= last; knot++) {
-      visit(knot * TOP_SPAN, TOP_LEVEL, this.knot(knot), this.knot(knot + 1));
-    }
+  }
+
+  /** The greatest bid times `sign` in one span, or `best`. The likelier half comes first, and mostly rules out the other. */
+  private peak(quest: Quest, start: number, level: number, left: number, right: number, best: number): number {
+    const { sign, first, last } = quest;
+    if (start > last || start + (1 << level) <= first) return best;
+    let most = start >= first ? Math.max(best, sign * this.bidOf(left)) : best;
+    const isLeftNearer = sign * left >= sign * right;
+    const furthest = (isLeftNearer ? left : right) + sign * REACH * (SWING[level] as number);
+    if (level === 0 || sign * this.bidOf(furthest) <= most) return most;
+    const half = start + (1 << (level - 1));
+    const middle = this.middle(half, level, left, right);
+    if (isLeftNearer) most = this.peak(quest, start, level - 1, left, middle, most);
+    most = this.peak(quest, half, level - 1, middle, right, most);
+    return isLeftNearer ? most : this.peak(quest, start, level - 1, left, middle, most);
   }
 
   nextExit(at: number, band: Band, minSpread: number): number {
