@@ -35,6 +35,12 @@ export interface PriceSettings {
   readonly scale?: number;
   /** Lays trends, ranges and gaps over each seeded price. */
   readonly eventful?: boolean;
+  /** Lays lulls, trends and shocks over each seeded price, of this many times its typical move. */
+  readonly restless?: number;
+  /** From this time of the run on, each seeded price only swings around where it stood, wider each time. */
+  readonly swingsFromMs?: number;
+  /** From one turn to the next. */
+  readonly swingMs?: number;
 }
 
 export type View = "positions" | "orders" | "history-orders" | "deals";

@@ -39,7 +39,9 @@ function planExpectations(written: WrittenExpectations, find: Lookups, complain:
 }
 
 function pricesOf({ prices }: WrittenScenario): Pick<World, "prices"> {
-  return prices ? { prices: compact({ skipMs: prices.skip, scale: prices.scale, eventful: prices.eventful }) } : {};
+  if (!prices) return {};
+  const { skip, swingsFrom, swing, ...rest } = prices;
+  return { prices: compact({ skipMs: skip, ...rest, swingsFromMs: swingsFrom, swingMs: swing }) };
 }
 
 /** Fills in the defaults, and checks each part of a scenario against the others. */

@@ -66,6 +66,12 @@ export const allPrices = map({
   skip: described("The run begins this far into them.", duration()),
   scale: described("Multiplies the volatility of each seeded price.", number({ min: 0, max: 100 })),
   eventful: described("Lays trends, ranges and gaps over each seeded price.", flag()),
+  restless: described(
+    "Lays lulls, trends and shocks over each, of this many times its typical move.",
+    number({ min: 0, max: 100 }),
+  ),
+  swingsFrom: described("From this time on, each only swings around where it stood, wider each time.", duration()),
+  swing: described("How long one swing takes.", duration({ min: 1000 })),
 });
 
 export type WrittenSymbol = OutputOf<typeof symbol>;

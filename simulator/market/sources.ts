@@ -5,8 +5,10 @@ import { type CrossLeg, CrossWalk } from "./cross-walk.ts";
 import { eventful } from "./eventful-prices.ts";
 import { type DollarPair, legsOf } from "./ordinary-symbols.ts";
 import type { PriceSource } from "./price-source.ts";
+import { restless } from "./restless-prices.ts";
 import { ScriptedPath } from "./scripted-path.ts";
 import { SeededWalk } from "./seeded-walk.ts";
+import { swinging, USUAL_SWING_MS } from "./swinging-prices.ts";
 
 function walkOf({ name, digits, price, path, spreadPoints, volatilityPoints }: SymbolSpec, world: World, key: number) {
   const first = path?.[0];
@@ -46,7 +48,14 @@ function wholeSource(spec: SymbolSpec, world: World, key: number): PriceSource {
 
 /** `key` seeds the run's market. */
 export function priceSource(spec: SymbolSpec, world: World, key: number): PriceSource {
-  const whole = wholeSource(spec, world, key);
-  const source = world.prices?.eventful && !spec.path ? eventful(whole, spec.volatilityPoints) : whole;
-  return world.prices?.skipMs ? joinedLate(source, world.prices.skipMs) : source;
+  const { prices = {} } = world;
+  const { skipMs, swingsFromMs: fromAt, swingMs = USUAL_SWING_MS } = prices;
+  const movePoints = spec.volatilityPoints;
+  let source = wholeSource(spec, world, key);
+  if (prices.eventful && !spec.path) source = eventful(source, movePoints);
+  if (prices.restless && !spec.path) source = restless(source, movePoints * prices.restless);
+  if (skipMs) source = joinedLate(source, skipMs);
+  if (fromAt === undefined || spec.path) return source;
+  const scale = Math.max(prices.scale ?? 1, prices.restless ?? 0);
+  return swinging(source, { fromAt, swingMs, movePoints: movePoints * scale });
 }
