@@ -1,5 +1,5 @@
 import { DRAWING_ENUMS } from "../constants/drawing-enums.ts";
-import type { Machine } from "../machine.ts";
+import type { Machine, Workspace } from "../machine.ts";
 import type { ChartObject, PropertyValue } from "../state/storage.ts";
 import type { Long } from "../values/long.ts";
 import type { Box } from "../values/shape.ts";
@@ -21,6 +21,32 @@ const [TREND, HORIZONTAL] = ["OBJ_TREND", "OBJ_HLINE"].map(drawingConstant);
 
 function objects(ea: Machine): Map<string, ChartObject> {
   return ea.surroundings.storage.objects.live;
+}
+
+/** Kept up to date, since a loop over the objects asks again for each index. */
+const SORTED_NAMES = new WeakMap<Workspace, string[]>();
+
+/** MetaTrader lists objects in the order of their names. */
+function sortedNames(ea: Machine): string[] {
+  const names = SORTED_NAMES.get(ea.workspace) ?? [...objects(ea).keys()].sort();
+  SORTED_NAMES.set(ea.workspace, names);
+  return names;
+}
+
+function rankOf(ea: Machine, name: string): number {
+  const names = sortedNames(ea);
+  let [low, high] = [0, names.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((names[middle] as string) < name) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+function remove(ea: Machine, name: string): boolean {
+  if (objects(ea).has(name)) sortedNames(ea).splice(rankOf(ea, name), 1);
+  return objects(ea).delete(name);
 }
 
 function find(ea: Machine, name: string): ChartObject | undefined {
@@ -48,25 +74,29 @@ function create(ea: Machine, chart: Long, name: string, type: number, window: nu
     [slot(TYPE, 0), type],
     [slot(NAME, 0), name],
   ]);
-  if (!objects(ea).has(name)) objects(ea).set(name, { type, window, properties });
+  if (!objects(ea).has(name)) {
+    sortedNames(ea).splice(rankOf(ea, name), 0, name);
+    objects(ea).set(name, { type, window, properties });
+  }
   for (let point = 0; 2 * point < anchors.length; point++) {
     move(ea, chart, name, point, Math.trunc(anchors[2 * point] ?? 0), anchors[2 * point + 1] ?? 0);
   }
   return true;
 }
 
-/** In the order of their names, as MetaTrader lists them. -1 stands for any window or type. */
-function namesOf(ea: Machine, window: number, type: number, prefix = ""): string[] {
-  const matches = (object: ChartObject) =>
-    (window < 0 || object.window === window) && (type < 0 || object.type === type);
+/** -1 stands for any window or type. */
+function namesOf(ea: Machine, window: number, type: number): readonly string[] {
+  if (window < 0 && type < 0) return sortedNames(ea);
+  const matches = (object: ChartObject | undefined) =>
+    (window < 0 || object?.window === window) && (type < 0 || object?.type === type);
   ea.thread.charge(5 * objects(ea).size);
-  const names: string[] = [];
-  for (const [name, object] of objects(ea)) if (name.startsWith(prefix) && matches(object)) names.push(name);
-  return names.sort();
+  return sortedNames(ea).filter((name) => matches(objects(ea).get(name)));
 }
 
 function deleteAll(ea: Machine, _chart: Long, prefix: string, window: number, type: number): number {
-  return namesOf(ea, window, type, prefix).filter((name) => objects(ea).delete(name)).length;
+  const names = namesOf(ea, window, type);
+  ea.thread.charge(names.length);
+  return names.filter((name) => name.startsWith(prefix)).filter((name) => remove(ea, name)).length;
 }
 
 function accessors(kind: string, type: string, zero: PropertyValue): BuiltIn[] {
@@ -131,7 +161,7 @@ export const CHART_OBJECTS: Section = {
     builtIn(`int ObjectFind(${OBJECT})`, (ea, _chart: Long, name: string) => find(ea, name)?.window ?? -1),
     builtIn(
       `bool ObjectDelete(${OBJECT})`,
-      (ea, _chart: Long, name: string) => objects(ea).delete(name) || ea.fail("OBJECT_NOT_FOUND", true),
+      (ea, _chart: Long, name: string) => remove(ea, name) || ea.fail("OBJECT_NOT_FOUND", true),
     ),
     builtIn(
       "int ObjectsDeleteAll(long chart, int window = -1, int type = -1)",
