@@ -64,6 +64,16 @@ export interface BotProfile {
   readonly notes?: readonly string[];
   /** What to try if it never trades, where that is not what a Python script needs. */
   readonly adviceOnSilence?: string;
+  /** A simulated day costs it a fraction of a second, so it is scouted on more markets and tried on more prices. */
+  readonly isQuick?: boolean;
+  /** The lines of its own code that send a request, where the driver can tell. */
+  readonly orderLines?: readonly OrderLine[];
+}
+
+export interface OrderLine {
+  /** As `file:line`. */
+  readonly line: string;
+  readonly mayOpen: boolean;
 }
 
 /** A file of the user's own that a bot read in a run. */
