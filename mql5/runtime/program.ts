@@ -1,10 +1,15 @@
 import { basename, relative, sep } from "node:path";
 import { compileFunction } from "node:vm";
 import type { Compiled } from "../compiler/compile.ts";
+import type { Position } from "../compiler/source/source-file.ts";
 import type { Instance } from "./instance.ts";
 import * as support from "./support.ts";
 
 let programCount = 0;
+
+function lineName({ file, line }: Position): string {
+  return `${relative(".", file.path).replaceAll(sep, "/")}:${line}`;
+}
 
 export interface ProgramLinks {
   /** The implementations of the built-in functions, in the order of the prelude's indexes. */
@@ -52,6 +57,11 @@ export class Program {
     return [...frames]
       .flatMap(([, line, column]) => this.compiled.sourceMap.find(Number(line), Number(column)) ?? [])
       .filter((position) => !position.file.isLibrary)
-      .map(({ file, line }) => `${relative(".", file.path).replaceAll(sep, "/")}:${line}`);
+      .map(lineName);
+  }
+
+  /** The lines of the user's own code that call a built-in or library function of such a name. */
+  linesCalling(names: RegExp): string[] {
+    return this.compiled.outsideCalls.filter(({ name }) => names.test(name)).map(({ at }) => lineName(at));
   }
 }

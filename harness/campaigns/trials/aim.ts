@@ -8,12 +8,12 @@ import { heldMost } from "../../judge/twins/held-most.ts";
 import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
 import type { Moment } from "./moments.ts";
 
-/** A trial lasts at least this many of the bot's cycles, and then for as long as it is cheap. */
-const WATCH = { cycles: 3, leastMs: 8 * MINUTE_MS, mostMs: 120 * MINUTE_MS, work: 2000 };
+/** A trial lasts at least this many of the bot's cycles or entries, and then for as long as it is cheap. */
+const WATCH = { cycles: 3, entries: 100, leastMs: 8 * MINUTE_MS, mostMs: 120 * MINUTE_MS, work: 2000 };
 /** Past this, a bot that acts on each bar is too dear to watch for several of them if it polls in between. */
 const LONGEST_BAR_MS = 15 * MINUTE_MS;
 
-interface CalmRun {
+export interface CalmRun {
   readonly history: History;
   readonly effort: Effort;
 }
@@ -29,12 +29,20 @@ export function cycleMs(effort: Effort): number {
   return Math.max(longestPauseMs(effort), Math.min(effort.barMs ?? 0, LONGEST_BAR_MS));
 }
 
-/** When a trial of a moment at that time ends. `calm` is the effort of the run with no fault, which ended at `calmEndAt`. */
-function watchUntil(at: number, calm: Effort, calmEndAt: number): number {
-  const spent = workBy(calm, at) + WATCH.work;
-  const spentAt = calm.marks.find(({ work }) => work > spent)?.at ?? calmEndAt;
-  const leastMs = Math.max(WATCH.leastMs, WATCH.cycles * cycleMs(calm));
-  return at + Math.max(leastMs, Math.min(WATCH.mostMs, spentAt - at));
+/** When the bot has done that much more work than it had at that time. */
+export function spentAt(at: number, work: number, { history, effort }: CalmRun): number {
+  const spent = workBy(effort, at) + work;
+  return effort.marks.find((mark) => mark.work > spent)?.at ?? history.at(-1)?.at ?? 0;
+}
+
+/** When a trial of a moment at that time ends. */
+function watchUntil(at: number, calm: CalmRun): number {
+  const entries = calm.history.filter((event) => event.type === "deal" && event.at > at && event.deal.entry === "in");
+  const leastAt = Math.min(
+    at + Math.max(WATCH.leastMs, WATCH.cycles * cycleMs(calm.effort)),
+    Math.max(at + MINUTE_MS, entries[WATCH.entries]?.at ?? Infinity),
+  );
+  return Math.max(leastAt, Math.min(at + WATCH.mostMs, spentAt(at, WATCH.work, calm)));
 }
 
 /** Whether the fault can take away, for good, what keeps the bot from acting on its next signal. */
@@ -47,11 +55,12 @@ function undoesGuard({ faults: [fault], moments }: AimedFaults): boolean {
  * A bot that holds one position at a time has only its list or its memory to keep it from the next signal, which may be
  * hours away. So a failing read of that list, or a crash, is followed for as long as the bot was scouted.
  */
-export function trialDurationMs(aimed: AimedFaults, { history, effort }: CalmRun): number {
+export function trialDurationMs(aimed: AimedFaults, calm: CalmRun): number {
+  const { history } = calm;
   const { moments } = aimed;
   const endAt = history.at(-1)?.at ?? 0;
   const awaitsSignal = undoesGuard(aimed) && heldMost(history).every(({ positions }) => positions === 1);
-  return Math.max(awaitsSignal ? endAt : 0, ...moments.map(({ at }) => watchUntil(at, effort, endAt)));
+  return Math.max(awaitsSignal ? endAt : 0, ...moments.map(({ at }) => watchUntil(at, calm)));
 }
 
 function canMeet({ kind, aim, parameters }: Fault, { call }: Moment): boolean {

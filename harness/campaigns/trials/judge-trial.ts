@@ -28,6 +28,16 @@ function shifted(byMs: number): Variant {
 /** A restart can make a poll see a price that no twin saw. That does not happen again on other prices; a flaw does. */
 const VARIANTS: readonly Variant[] = [shifted(23_000), (cell, seed) => [cell, `${seed}/again`], shifted(97_000)];
 
+/** Swings begin at one entry, which any other prices would move. So they begin later instead. */
+function swingingLater(byMs: number): Variant {
+  return (cell, seed) => {
+    const prices = { ...cell.world.prices, swingsFromMs: (cell.world.prices?.swingsFromMs ?? 0) + byMs };
+    return [{ ...cell, world: { ...cell.world, prices } }, seed];
+  };
+}
+
+const SWINGING_VARIANTS: readonly Variant[] = [23_000, 97_000, 311_000].map(swingingLater);
+
 /** An order this soon after a fault, one pause of the bot's aside, is its answer to that fault. */
 const PROMPT_MS = 30_000;
 
@@ -162,7 +172,7 @@ export class TrialJudge {
   private async repeats(cell: Cell, seed: string, found: Compared): Promise<boolean> {
     const mustAlwaysRepeat = mayBeDrift(found, await this.calms.of(this.driver, cell, seed));
     let hasMissed = false;
-    for (const variant of VARIANTS) {
+    for (const variant of cell.world.prices?.swingsFromMs === undefined ? VARIANTS : SWINGING_VARIANTS) {
       const again = await this.compare(...variant(cell, seed));
       const { harm, conduct } = again;
       const isAgain = harm?.kind === found.harm?.kind && (!mustAlwaysRepeat || waitsAlike(found, again));

@@ -39,7 +39,7 @@ function ordinalOf(sent: readonly EventOf<"request">[], request: EventOf<"reques
 }
 
 /** The first request of each kind that the broker took from each line, and each line's first read of something held. */
-export function momentsOf(history: History): Moment[] {
+export function momentsOf(history: History, fromAt = 0): Moment[] {
   const moments = new Map<string, Moment>();
   const sent: EventOf<"request">[] = [];
   const kinds = new Map<number, Moment["kind"]>();
@@ -47,7 +47,8 @@ export function momentsOf(history: History): Moment[] {
   const orders = new Map<number, Held>();
   const note = (kind: Moment["kind"], call: Moment["call"], aim: () => Aim): void => {
     const key = [kind, lineOf(call), call.type === "read" && call.view].join();
-    if (!moments.has(key)) moments.set(key, { kind, at: call.at, calledFrom: call.calledFrom, aim: aim(), call });
+    if (call.at >= fromAt && !moments.has(key))
+      moments.set(key, { kind, at: call.at, calledFrom: call.calledFrom, aim: aim(), call });
   };
   for (const event of history) {
     if (event.type === "position") {

@@ -5,6 +5,7 @@ import { ordinarySymbol } from "../../../simulator/market/ordinary-symbols.ts";
 import type { World } from "../../../simulator/world.ts";
 
 const USUAL_LEAST_LOTS = 0.01;
+const HIGH_LEVERAGE = 1000;
 
 export interface OtherBroker {
   readonly world: World;
@@ -17,7 +18,7 @@ export function refusedRequests(history: History, retcode: number): number[] {
   );
 }
 
-export function withReturnFilling(world: World, history: History): OtherBroker | undefined {
+function withReturnFilling(world: World, history: History): OtherBroker | undefined {
   if (world.venue.execution !== "market" || refusedRequests(history, RETCODE.INVALID_FILL).length === 0)
     return undefined;
   return {
@@ -29,7 +30,7 @@ export function withReturnFilling(world: World, history: History): OtherBroker |
 }
 
 /** A least volume that the user has changed is their broker's, and stays. */
-export function withSmallerLots(world: World, history: History): OtherBroker | undefined {
+function withSmallerLots(world: World, history: History): OtherBroker | undefined {
   const refused = new Set(refusedRequests(history, RETCODE.INVALID_VOLUME));
   for (const event of history) {
     if (event.type !== "request" || !refused.has(event.request) || event.body.action !== "open") continue;
@@ -45,4 +46,22 @@ export function withSmallerLots(world: World, history: History): OtherBroker | u
     };
   }
   return undefined;
+}
+
+export function withMoreLeverage(world: World, history: History): OtherBroker | undefined {
+  const { leverage } = world.venue;
+  if (leverage >= HIGH_LEVERAGE || refusedRequests(history, RETCODE.NO_MONEY).length === 0) return undefined;
+  return {
+    world: { ...world, venue: { ...world.venue, leverage: HIGH_LEVERAGE } },
+    note: `At 1:${leverage} an order was refused for lack of margin (10019). It was tested at 1:${HIGH_LEVERAGE}.`,
+  };
+}
+
+export function otherBroker(
+  world: World,
+  history: History,
+  { hasTraded }: { hasTraded: boolean },
+): OtherBroker | undefined {
+  const other = withSmallerLots(world, history);
+  return other || hasTraded ? other : (withReturnFilling(world, history) ?? withMoreLeverage(world, history));
 }

@@ -4,52 +4,24 @@ import type { Cell } from "../../../scenarios/cell.ts";
 import { claimsSuccess } from "../../../simulator/certainty.ts";
 import type { EventOf, History } from "../../../simulator/history.ts";
 import { DAY_MS, MINUTE_MS } from "../../../simulator/market/calendar.ts";
-import type { SymbolSpec, World } from "../../../simulator/world.ts";
 import { obstacleOf } from "../../judge/obstacles.ts";
 import type { Driver, Progress, Run } from "../../run/driver.ts";
 import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
 import { accountsRead, withLeader } from "./leader.ts";
-import { refusedRequests, withReturnFilling, withSmallerLots } from "./other-broker.ts";
+import { cellFor, type Look, looksFor, type Spent } from "./looks.ts";
+import { otherBroker, refusedRequests } from "./other-broker.ts";
 import { graceMsOf } from "./twins.ts";
 
 const HOUR_MS = 60 * MINUTE_MS;
-
-interface Look {
-  readonly forMs: number;
-  readonly work: number;
-  readonly dozeMs: number;
-  readonly skipMs?: number;
-  readonly scale?: number;
-  readonly eventful?: boolean;
-  /** Many bots do not trade while the spread is wider than their own broker's. */
-  readonly widestSpreadPoints?: number;
-}
-
-/**
- * Each is tried until the bot trades or the time or the work runs out. Later ones let it doze longer, and so reach
- * further, on other prices: wilder, calmer, then eventful. The odd dozes wake it at all points of a bar.
- */
-const LOOKS: readonly Look[] = [
-  { forMs: DAY_MS, work: 25_000, dozeMs: MINUTE_MS },
-  { forMs: 21 * DAY_MS, work: 50_000, dozeMs: 15 * MINUTE_MS },
-  { forMs: 14 * DAY_MS, work: 35_000, dozeMs: 433_000, skipMs: 28 * DAY_MS, scale: 2 },
-  { forMs: 14 * DAY_MS, work: 20_000, dozeMs: 433_000, skipMs: 56 * DAY_MS, scale: 0.2 },
-  { forMs: 10 * DAY_MS, work: 20_000, dozeMs: 433_000, eventful: true, widestSpreadPoints: 2 },
-];
-
-/**
- * A bot that computes a lot uses up the looks in a few dozen polls, which show it much the same bars. If they come to less
- * than a day, it is also started for one poll on each of many far-apart stretches of prices.
- */
-const GLANCES = { mostWork: 300_000, apartMs: 31 * HOUR_MS, look: { forMs: 30_000, work: 12_000, dozeMs: MINUTE_MS } };
-const MOST_GLANCES = 150;
 
 /** How long it is followed from its first order on: for as long as a trial needs at least, unless it runs away. */
 const FOLLOW = { forMs: DAY_MS, work: 10_000, leastMs: 9 * MINUTE_MS, mostWork: 60_000 };
 /** Every trial pays for the way to the first order, so a dearer way than this is cut short. */
 const CHEAP_WAY_WORK = 1000;
 /** A later start must leave the bot this many of its own pauses to find its feet; the next is tried if it then does not trade. */
-const LEADS = [2, 16];
+const LEADS = [2, 16, 180, 1500];
+/** Over a longer lead than this it dozes as it did when it was found. */
+const LONGEST_WAKEFUL_LEAD = 16;
 
 /** A bot may try each filling mode in turn before one is taken. */
 const ENOUGH_REFUSALS = 12;
@@ -74,7 +46,7 @@ export interface Scouted {
 
 const NO_EFFORT: Effort = { work: 0, marks: [], pauses: [], barMs: undefined };
 
-function firstOrderAt(history: History): number | undefined {
+export function firstOrderAt(history: History): number | undefined {
   return history.find((event) => event.type === "execution" && claimsSuccess(event.result.retcode))?.at;
 }
 
@@ -112,11 +84,6 @@ async function look(driver: Driver, cell: Cell, seed: string, limits: Limits): P
   return { ...run, effort: run.effort ?? NO_EFFORT };
 }
 
-function narrowed(symbols: World["symbols"], widestPoints = Infinity): World["symbols"] {
-  const narrow = (spec: SymbolSpec) => ({ ...spec, spreadPoints: Math.min(spec.spreadPoints, widestPoints) });
-  return Object.fromEntries(Object.entries(symbols).map(([name, spec]) => [name, narrow(spec)]));
-}
-
 function later(cell: Cell, byMs: number): Cell {
   const { startMs, prices } = cell.world;
   const world = { ...cell.world, startMs: startMs + byMs, prices: { ...prices, skipMs: (prices?.skipMs ?? 0) + byMs } };
@@ -130,7 +97,8 @@ async function shorten(driver: Driver, cell: Cell, seed: string, found: Scouted[
   for (const lead of LEADS) {
     const startAt = Math.floor((at - lead * pauseMs) / MINUTE_MS) * MINUTE_MS;
     if (startAt <= 0) break;
-    const base = { ...later(cell, startAt), dozeMs: MINUTE_MS };
+    const dozeMs = Math.min(limits.dozeMs, lead > LONGEST_WAKEFUL_LEAD ? Infinity : MINUTE_MS);
+    const base = { ...later(cell, startAt), dozeMs };
     const run = await look(driver, base, seed, {
       forMs: at - startAt + HOUR_MS,
       work: limits.work,
@@ -172,7 +140,7 @@ export async function scoutAccount(
   return at === undefined ? undefined : { ...found, base, run, firstOrderAt: at, breaksOnAccount };
 }
 
-interface Following extends Pick<Scouted, "base" | "run" | "firstOrderAt" | "followsUntilAt"> {
+interface Following extends Pick<Scouted, "base" | "run" | "followsUntilAt"> {
   /** It traded on another account than the one that was given trades. */
   readonly isCopier: boolean;
   readonly note: string;
@@ -186,8 +154,7 @@ async function lead(driver: Driver, cell: Cell, seed: string, idle: Scouted["run
     const forMs = (base.world.outside?.at(-1)?.atMs ?? 0) + MINUTE_MS;
     const followsUntilAt = forMs + graceMsOf(idle);
     const run = await look(driver, base, seed, { forMs, work: FOLLOW.work, mayStopAtFirst: false, followsUntilAt });
-    const at = firstOrderAt(run.history);
-    if (at === undefined) continue;
+    if (firstOrderAt(run.history) === undefined) continue;
     const idOf = (mark: string | undefined): string | undefined =>
       run.history.findLast((event): event is EventOf<"account"> => event.type === "account" && event.account === mark)
         ?.id;
@@ -196,7 +163,7 @@ async function lead(driver: Driver, cell: Cell, seed: string, idle: Scouted["run
     const note = copy
       ? `It copies account ${idOf(leaderMark)} to account ${idOf(copy.account)}, so a person's trades were made on the first.`
       : "It opens nothing by itself, so a person's trades were made for it to look after.";
-    const following = { base, run, firstOrderAt: at, followsUntilAt, isCopier: copy !== undefined, note };
+    const following = { base, run, followsUntilAt, isCopier: copy !== undefined, note };
     if (following.isCopier) return following;
     found ??= following;
   }
@@ -205,64 +172,46 @@ async function lead(driver: Driver, cell: Cell, seed: string, idle: Scouted["run
 
 export async function scout(driver: Driver, scenario: Cell, seed: string): Promise<Scouted> {
   const notes = [...(driver.profile.notes ?? [])];
+  const spent: Spent = { lookedMs: 0, work: 0 };
   let { world } = scenario;
-  let lookedMs = 0;
+  let markets = 0;
   let unfruitful: Pick<Scouted, "base" | "run"> | undefined;
   let following: Following | undefined;
-  const led = ({ isCopier: _, note, ...found }: Following, markets: number): Scouted => ({
-    ...found,
-    lookedMs,
+  const scouted = (found: Pick<Scouted, "base" | "run" | "followsUntilAt">, ...more: string[]): Scouted => ({
+    base: found.base,
+    run: found.run,
+    followsUntilAt: found.followsUntilAt,
+    firstOrderAt: firstOrderAt(found.run.history),
+    lookedMs: spent.lookedMs,
     markets,
-    notes: [...notes, note],
+    notes: [...notes, ...more],
   });
-  let glancesWork = 0;
-  for (let place = 0; place < LOOKS.length + MOST_GLANCES; place++) {
-    const isGlance = place >= LOOKS.length;
-    if (isGlance && (lookedMs >= DAY_MS || glancesWork > GLANCES.mostWork)) break;
-    const limits: Look = LOOKS[place] ?? { ...GLANCES.look, skipMs: place * GLANCES.apartMs };
-    const { dozeMs, skipMs = 0, scale, eventful } = limits;
-    const isAsWritten = skipMs === 0 && !eventful;
-    const prices = isAsWritten ? world.prices : { skipMs: (world.prices?.skipMs ?? 0) + skipMs, scale, eventful };
-    const cellNow = (): Cell => ({
-      ...scenario,
-      scout: undefined,
-      copies: undefined,
-      dozeMs,
-      settleMs: 0,
-      world: { ...world, prices, symbols: narrowed(world.symbols, limits.widestSpreadPoints), faults: [] },
-    });
-    let run = await look(driver, cellNow(), seed, { ...limits, mayStopAtFirst: true });
+  for (const limits of looksFor(driver.profile.isQuick ?? false, spent)) {
+    let base: Cell;
+    let run: Scouted["run"];
     for (;;) {
-      const hasTraded = firstOrderAt(run.history) !== undefined;
-      const other =
-        withSmallerLots(world, run.history) ?? (hasTraded ? undefined : withReturnFilling(world, run.history));
+      base = cellFor({ ...scenario, world }, limits);
+      run = await look(driver, base, seed, { ...limits, mayStopAtFirst: true });
+      const other = otherBroker(world, run.history, { hasTraded: firstOrderAt(run.history) !== undefined });
       if (!other) break;
       world = other.world;
       notes.push(other.note);
-      run = await look(driver, cellNow(), seed, { ...limits, mayStopAtFirst: true });
     }
     const at = firstOrderAt(run.history);
-    if (isGlance) glancesWork += run.effort.work;
-    lookedMs += at ?? run.history.at(-1)?.at ?? 0;
+    const endAt = run.history.at(-1)?.at ?? 0;
+    if (!limits.isGlance) markets++;
+    spent.work += run.effort.work;
+    spent.lookedMs += at ?? endAt;
     if (at !== undefined) {
-      const isCheap =
-        place === 0 && workBy(run.effort, at) <= CHEAP_WAY_WORK && (run.history.at(-1)?.at ?? 0) > at + 1000;
-      const found = isCheap ? { base: cellNow(), run } : await shorten(driver, cellNow(), seed, run, limits);
-      return { ...found, firstOrderAt: firstOrderAt(found.run.history), lookedMs, markets: place + 1, notes };
+      const isCheap = markets === 1 && workBy(run.effort, at) <= CHEAP_WAY_WORK && endAt > at + 1000;
+      if (limits.balance) notes.push(`It was tested with a balance of ${limits.balance}, on which it first traded.`);
+      return scouted(isCheap ? { base, run } : await shorten(driver, base, seed, run, limits));
     }
     // Refusals say the most about why it does not trade.
-    if (!unfruitful?.run.history.some(({ type }) => type === "request")) unfruitful = { base: cellNow(), run };
-    if (!isGlance && isHopeless(run))
-      return { base: cellNow(), run, firstOrderAt: undefined, lookedMs, markets: place + 1, notes };
-    if (place === 0) following = await lead(driver, cellNow(), seed, run);
-    if (following?.isCopier) return led(following, 1);
+    if (!unfruitful?.run.history.some(({ type }) => type === "request")) unfruitful = { base, run };
+    if (!limits.isGlance && isHopeless(run)) return scouted({ base, run });
+    if (markets === 1) following = await lead(driver, base, seed, run);
+    if (following?.isCopier) break;
   }
-  if (following) return led(following, LOOKS.length);
-  return {
-    ...(unfruitful as Pick<Scouted, "base" | "run">),
-    firstOrderAt: undefined,
-    lookedMs,
-    markets: LOOKS.length,
-    notes,
-  };
+  return following ? scouted(following, following.note) : scouted(unfruitful as Pick<Scouted, "base" | "run">);
 }

@@ -58,7 +58,12 @@ function symbolSpelledBy(text: string): string | undefined {
 /** The ordinary symbols among the words of a name such as `GoldScalper` or `ea_usdjpy`. */
 function symbolsInName(name: string): string[] {
   const words = name.split(/[^A-Za-z0-9]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])/);
-  return words.flatMap((word) => (word.length > 3 ? (ordinaryName(word.toUpperCase()) ?? []) : []));
+  // Three letters, as in DAX or XAU, must be capitals to count.
+  const symbolOf = (word: string) =>
+    word.length > 3
+      ? ordinaryName(word.toUpperCase())
+      : /^[A-Z]{3}$/.test(word) && (ordinaryName(word) ?? ordinaryName(`${word}USD`));
+  return words.flatMap((word) => symbolOf(word) || []);
 }
 
 /**

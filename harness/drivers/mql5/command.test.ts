@@ -129,6 +129,14 @@ describe("the chart that an EA shows", () => {
     ['void OnTick() { Print(_Symbol == "USDJPY" || _Symbol == "XAUUSD"); }', [], "EURUSD M1"],
   ])("%s with %j is %s", (source, inputs, expected) => expect(chartOf(source, inputs)).toBe(expected));
 
+  test.each([
+    ["DAX_Scalper.mq5", "GER40"],
+    ["btc_grid.mq5", "EURUSD"],
+    ["BTC_grid.mq5", "BTCUSD"],
+  ])("%s is on %s", (name, symbol) => {
+    expect(chooseChart(loadProgram(name, { text: "void OnTick() {}" }), {}, []).symbol).toBe(symbol);
+  });
+
   test("the file's name counts for more than an input, which may name a symbol that is only watched", () => {
     const program = loadProgram("GoldScalper.mq5", { text: "void OnTick() {}" });
     expect(chooseChart(program, {}, ["USDJPY"]).symbol).toBe("XAUUSD");

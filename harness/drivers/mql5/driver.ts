@@ -10,6 +10,10 @@ const UNREACHABLE_FAULTS = ["key-expiry", "short-page", "failed-read", "duplicat
 /** The terminal does not start a script again. */
 const UNREACHABLE_FOR_SCRIPTS = ["crash", "terminal-restart", "reinitialize"];
 
+/** The built-in functions and `CTrade`'s methods that send a request. */
+const MAY_OPEN = /^(OrderSend(Async)?|(Buy|Sell)(Limit|Stop)?|(Position|Order)Open)$/;
+const CANNOT_OPEN = /^(PositionClose(Partial|By)?|(Position|Order)Modify|OrderDelete)$/;
+
 export async function openMql5Driver(spec: BotSpec): Promise<Driver> {
   const written = prepare(spec.bot, spec.expert);
   const prepared = { ...written, chart: await findChart(written) };
@@ -23,6 +27,11 @@ export async function openMql5Driver(spec: BotSpec): Promise<Driver> {
       notes: [
         `It runs on a chart of ${describeChart(prepared.chart)}. Choose another with --symbol and --timeframe.`,
         ...prepared.notes,
+      ],
+      isQuick: true,
+      orderLines: [
+        ...prepared.program.linesCalling(MAY_OPEN).map((line) => ({ line, mayOpen: true })),
+        ...prepared.program.linesCalling(CANNOT_OPEN).map((line) => ({ line, mayOpen: false })),
       ],
       adviceOnSilence: adviceOnSilence(prepared),
     },

@@ -7,6 +7,8 @@ export function emitCall(call: ExpressionOf<"call">, frame: Frame): string {
   const { output } = frame;
   const { callee, receiver } = call;
   const mark = output.mark(call.at);
+  if (!call.at.file.isLibrary && callee.declaration.at.file.isLibrary)
+    output.outsideCalls.push({ name: callee.name, at: call.at });
   if (callee.builtIn !== undefined) {
     const name = output.hoist(`builtIns[${callee.builtIn}]`);
     const codes = call.arguments.map((argument) => emitForBuiltIn(argument, frame));

@@ -1,6 +1,6 @@
 import type { CheckedProgram } from "../checker/tree.ts";
 import { emitBody, emitFunction } from "./functions.ts";
-import { Output } from "./output.ts";
+import { Output, type OutsideCall } from "./output.ts";
 import { emitClass, emitCopyFunction, emitShapeDeclaration, emitShapeFields } from "./records.ts";
 import { SourceMap } from "./source-map.ts";
 import { readyFlag } from "./statements.ts";
@@ -10,6 +10,7 @@ export interface Emitted {
   /** The body of a function of `rt` and `builtIns`, which gives an `Instance` (see runtime/instance.ts). */
   readonly code: string;
   readonly sourceMap: SourceMap;
+  readonly outsideCalls: readonly OutsideCall[];
 }
 
 export function emit(program: CheckedProgram): Emitted {
@@ -31,7 +32,7 @@ export function emit(program: CheckedProgram): Emitted {
     ...output.hoistedDeclarations(),
     ...body,
   ].join("\n");
-  return { code, sourceMap: new SourceMap(code, output.positions) };
+  return { code, sourceMap: new SourceMap(code, output.positions), outsideCalls: output.outsideCalls };
 }
 
 function emitInstance(program: CheckedProgram, output: Output): string[] {

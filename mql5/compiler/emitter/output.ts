@@ -3,12 +3,19 @@ import type { Field, FunctionSymbol } from "../checker/symbols.ts";
 import type { Value } from "../checker/tree.ts";
 import type { Position } from "../source/source-file.ts";
 
+/** A call from the user's own code to a built-in function or to the standard library. */
+export interface OutsideCall {
+  readonly name: string;
+  readonly at: Position;
+}
+
 /**
  * What the whole of the JavaScript shares: names, constants and marks of position.
  * A program's text reaches the JavaScript only through `name` and `literal`, so it can never become code.
  */
 export class Output {
   readonly positions: Position[] = [];
+  readonly outsideCalls: OutsideCall[] = [];
   branches = 0;
   private readonly names = new Map<object, string>();
   private readonly hoisted = new Map<string, string>();

@@ -1,0 +1,110 @@
+import { describe, expect, test } from "vitest";
+import { folderWith } from "../../../mql5/testing/run.ts";
+import { cellsOf } from "../../../scenarios/load.ts";
+import { openMql5Driver } from "../../drivers/mql5/driver.ts";
+import { VOCABULARY } from "../../judge/vocabulary.ts";
+import { withTrials } from "./trials.ts";
+
+const RESTART = { kind: "terminal-restart", executes: true, for: "5s" };
+const TIMEOUT = { kind: "timeout", op: "open", executes: true };
+const LATE_FILL = { kind: "late-execution", delay: "15s" };
+
+/** The trials of one fault, or of none, on an EA with these lines after its `CTrade`. */
+async function tried(lines, fault?, expert = { symbol: "EURUSD", timeframe: "M1" }) {
+  const bot = folderWith({ "a.mq5": `#include <Trade/Trade.mqh>\nCTrade trade;\n${lines}` })("a.mq5");
+  const scenario = {
+    name: "trial",
+    scout: true,
+    market: { EURUSD: { volatility: 30 } },
+    venue: { balance: 100_000 },
+    faults: fault ? [fault] : [],
+  };
+  const [cell] = cellsOf(scenario, { vocabulary: VOCABULARY });
+  return withTrials(await openMql5Driver({ bot, driver: "mql5", expert })).run(cell, "1");
+}
+
+const buysWhen = (condition, order = "trade.Buy(0.1)") =>
+  `void OnTick() { if (PositionsTotal() == 0 && ${condition}) ${order}; }`;
+
+describe("an entry that needs a move of the price", () => {
+  /** It buys at once, and would again if the price fell by 60 pips and then rose by 120 within two hours. */
+  const onReturn = (guard) => `
+    bool done = false, dipped = false;
+    double level = 1.1;
+    void OnTick() {
+      double bid = SymbolInfoDouble(_Symbol, SYMBOL_BID);
+      bool first = TimeCurrent() < D'2025.01.15 12:00:02';
+      if (bid < level - 0.006) dipped = true;
+      if (${guard} || TimeCurrent() > D'2025.01.15 14:00') return;
+      if (first || (dipped && bid > level + 0.006)) { done = trade.Buy(0.1); dipped = false; }
+    }`;
+
+  test("fails a restart if only the EA's memory keeps it to one", async () => {
+    const { violations, trial } = await tried(onReturn("done"), RESTART);
+    expect([violations, trial.world.prices]).toMatchObject([[{ check: "duplicate-fill" }], { swingsFromMs: 500 }]);
+  });
+
+  test("passes if the EA also looks at its positions", async () => {
+    expect((await tried(onReturn("done || PositionsTotal() > 0"), RESTART)).violations).toBeUndefined();
+  });
+});
+
+test("one entry a bar fails a late fill that comes in the next bar, though its first entry is early in one", async () => {
+  const source = `
+    datetime traded = 0;
+    void OnTick() {
+      int second = (int)(TimeCurrent() % 36000);
+      if (second > 600 && second < 20000) trade.PositionClose(_Symbol);
+      if (PositionsTotal() > 0 || traded == iTime(NULL, 0, 0)) return;
+      if (TimeCurrent() > D'2025.01.15 12:00:05' && (second < 50 || second > 80)) return;
+      traded = iTime(NULL, 0, 0);
+      trade.Buy(0.1);
+    }`;
+  expect((await tried(source, LATE_FILL)).violations).toMatchObject([{ check: "duplicate-fill" }]);
+});
+
+test("a resend fails though the account had no margin for it", async () => {
+  // 60 lots tie up 66,000 of the 100,000.
+  const { violations } = await tried(buysWhen("!trade.Buy(60)", "trade.Buy(60)"), TIMEOUT);
+  expect(violations).toMatchObject([{ check: "duplicate-fill", excessVolume: 60 }]);
+});
+
+test("a late order whose stops the price has run past is tried again on prices that stay", async () => {
+  const source = `void OnTick() {
+    static bool done = false;
+    double bid = SymbolInfoDouble(_Symbol, SYMBOL_BID);
+    if (!done) trade.Buy(0.1, NULL, 0, bid - 25 * _Point, bid + 25 * _Point);
+    done = true;
+  }`;
+  const { history } = await tried(source, { ...LATE_FILL, delay: "4m" });
+  expect(history.some(({ type }) => type === "deal")).toBe(true);
+});
+
+describe("order code that never ran", () => {
+  const closesAll = "if (PositionsTotal() > 0) trade.PositionClose(PositionGetTicket(0));";
+
+  test("makes an EA inconclusive if it only looked after a person's trades, and has an entry of its own", async () => {
+    const { untried } = await tried(`void OnTick() { ${closesAll}\nif (Bars(NULL, 0) < 0) trade.Buy(0.1); }`);
+    expect(untried).toMatchObject({ verdict: "inconclusive", reason: expect.stringMatching(/a\.mq5:4 went untested/) });
+  });
+
+  test("is named beside a pass", async () => {
+    const { untried, scouting } = await tried(`${buysWhen("true")}\nvoid OnTimer() { ${closesAll} }`);
+    expect([untried, scouting.notes.at(-1)]).toEqual([undefined, expect.stringMatching(/^Not tested.*a\.mq5:4\.$/)]);
+  });
+});
+
+describe("scouting gets an order from an EA that", () => {
+  const shock = "iClose(NULL, 0, 2) - iClose(NULL, 0, 1) > 30 * (iHigh(NULL, 0, 2) - iLow(NULL, 0, 2))";
+  test.each([
+    ["waits for a fall of 30 times the last bar's range", buysWhen(shock)],
+    ["is written for a small account", buysWhen("AccountInfoDouble(ACCOUNT_BALANCE) < 11000")],
+    ["takes no limit on volume for a limit of 0", buysWhen("SymbolInfoDouble(_Symbol, SYMBOL_VOLUME_LIMIT) > 0")],
+    ["needs more leverage", buysWhen("true", "trade.Buy(100)")],
+  ])("%s", async (_, source) => expect((await tried(source)).scouting.heldMost).toHaveLength(1));
+
+  test("needs months of bars, by putting it on an hourly chart", async () => {
+    const { scouting } = await tried(buysWhen("TimeCurrent() - iTime(NULL, 0, 2000) > 60 * 86400"), undefined, {});
+    expect(scouting.notes[0]).toContain("EURUSD, H1");
+  });
+});
