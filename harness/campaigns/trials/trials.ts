@@ -1,5 +1,4 @@
 /** Scout, aim, compare: how a bot that decides for itself is tested, through any driver. */
-import { RETCODE } from "../../../engine/ports/index.ts";
 import type { Scouting } from "../../../reports/report.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { withFaults } from "../../../scenarios/generate/generate.ts";
@@ -12,10 +11,9 @@ import { entriesAtBarEnd } from "./bar-end.ts";
 import { CalmRuns, TrialJudge } from "./judge-trial.ts";
 import { besideFirstOrder } from "./leader.ts";
 import { type Moment, momentPhrase, momentsOf } from "./moments.ts";
-import { withMoreLeverage } from "./other-broker.ts";
-import { firstOrderAt, isHopeless, raises, type Scouted, scout, scoutAccount } from "./scout.ts";
+import { Retrials } from "./retrials.ts";
+import { isHopeless, raises, type Scouted, scout, scoutAccount } from "./scout.ts";
 import { calmScouting, fruitlessScouting } from "./scouting.ts";
-import { onSwingingPrices } from "./second-signal.ts";
 import { notesOnUnreached, whyEntriesUntested } from "./unreached.ts";
 
 /** Of requests, and of reads. The first of each kind of request is among them. */
@@ -39,23 +37,6 @@ function chooseMoments(all: readonly Moment[]): Moment[] {
 
 function hasFired({ history }: Run): boolean {
   return history.some(({ type }) => type === "fault");
-}
-
-/** Whether the fault kept its request from the broker, so that there is nothing to double. */
-function wasNeverExecuted({ history }: Run): boolean {
-  const request = history.find((event) => event.type === "fault")?.request;
-  return request !== undefined && !history.some((event) => event.type === "execution" && event.request === request);
-}
-
-/** A late order can be refused because the price has run past it, and then the trial has tested nothing. */
-function hasTraded({ history }: Run): boolean {
-  return firstOrderAt(history) !== undefined;
-}
-
-function outOfMarginAt({ history }: Run): number {
-  return (
-    history.find((event) => event.type === "execution" && event.result.retcode === RETCODE.NO_MONEY)?.at ?? Infinity
-  );
 }
 
 /** The higher, the more a reader needs to see this trial rather than another of its scenario. */
@@ -177,9 +158,10 @@ export class Trials implements Driver {
     if (!fault) return this.runByItself(cell, scouted, scouting, seed);
 
     let gravest: Run | undefined;
+    const retrials = new Retrials((trial) => this.judge.judge(trial, seed), scouted.run, this.profile);
     const atBarEnd = this.profile.isQuick ? entriesAtBarEnd(fault, scouted.base, scouted.run) : [];
     for (const aimed of aimFaults(cell, [...moments, ...atBarEnd])) {
-      const run = await this.runAimed(cell, scouted, aimed, seed);
+      const run = await retrials.run(this.trialOf(cell, scouted, aimed), aimed);
       if (gravityOf(run) > (gravest ? gravityOf(gravest) : 0)) gravest = run;
       if (run.violations?.length) break;
     }
@@ -193,28 +175,6 @@ export class Trials implements Driver {
     };
     if (gravest) return { ...gravest, scouting: { ...scouting, ...lag } };
     return { ...calm, scouting: { ...scouting, ...lag }, untried: { verdict: "skipped", reason: whyUnmet(fault) } };
-  }
-
-  private async runAimed(cell: Cell, scouted: Scouted, aimed: AimedFaults, seed: string): Promise<Run> {
-    const trial = this.trialOf(cell, scouted, aimed);
-    const run = await this.runWithMargin(trial, scouted, seed);
-    const isSettled = !this.profile.isQuick || run.violations?.length || wasNeverExecuted(run);
-    const second = !isSettled && onSwingingPrices(trial, aimed, scouted.run);
-    if (!second) return run;
-    const again = await this.runWithMargin(second, scouted, seed);
-    // Such prices are made up for one question, and nothing else that they do to the bot is held against it.
-    return !raises(again) && (again.violations?.length || !hasTraded(run)) ? again : run;
-  }
-
-  /** A second order that our account was too small for would have gone through on another. */
-  private async runWithMargin(trial: Cell, { run: calm }: Scouted, seed: string): Promise<Run> {
-    const run = { ...(await this.judge.judge(trial, seed)), trial };
-    const isMoot = run.violations?.length || outOfMarginAt(calm) <= outOfMarginAt(run);
-    const other = isMoot ? undefined : withMoreLeverage(trial.world, run.history);
-    if (!other) return run;
-    const richer = { ...trial, world: other.world };
-    const again = { ...(await this.judge.judge(richer, seed)), trial: richer };
-    return again.violations?.length ? again : run;
   }
 
   /** A bot that counts its polls trades less while it dozes, so a limit on what it holds is also tried at its own pace. */
