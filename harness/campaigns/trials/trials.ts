@@ -7,11 +7,14 @@ import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
 import { Conduct } from "../../judge/twins/conduct.ts";
 import type { Driver, Run } from "../../run/driver.ts";
 import { type AimedFaults, aimFaults, trialDurationMs } from "./aim.ts";
+import { entriesAtBarEnd } from "./bar-end.ts";
 import { CalmRuns, TrialJudge } from "./judge-trial.ts";
 import { besideFirstOrder } from "./leader.ts";
 import { type Moment, momentPhrase, momentsOf } from "./moments.ts";
+import { Retrials } from "./retrials.ts";
 import { isHopeless, raises, type Scouted, scout, scoutAccount } from "./scout.ts";
 import { calmScouting, fruitlessScouting } from "./scouting.ts";
+import { notesOnUnreached, whyEntriesUntested } from "./unreached.ts";
 
 /** Of requests, and of reads. The first of each kind of request is among them. */
 const MOST_MOMENTS = 8;
@@ -133,7 +136,11 @@ export class Trials implements Driver {
     const all = momentsOf(calm.history).filter(({ kind }) => readsCanFail || kind !== "read");
     const moments = chooseMoments(all);
     const untried = all.filter((moment) => !moments.includes(moment)).map(({ kind, aim }) => `${kind} at ${aim.line}`);
-    const notes = [...scouted.notes, ...(untried.length > 0 ? [`No fault was aimed at: ${untried.join("; ")}.`] : [])];
+    const notes = [
+      ...scouted.notes,
+      ...notesOnUnreached(this.profile.orderLines ?? [], calm.history),
+      ...(untried.length > 0 ? [`No fault was aimed at: ${untried.join("; ")}.`] : []),
+    ];
     const scouting: Scouting = {
       ...calmScouting(calm.history),
       moments: [...new Set(moments.map(momentPhrase))],
@@ -151,9 +158,10 @@ export class Trials implements Driver {
     if (!fault) return this.runByItself(cell, scouted, scouting, seed);
 
     let gravest: Run | undefined;
-    for (const aimed of aimFaults(cell, moments)) {
-      const trial = this.trialOf(cell, scouted, aimed);
-      const run = { ...(await this.judge.judge(trial, seed)), trial };
+    const retrials = new Retrials((trial) => this.judge.judge(trial, seed), scouted.run, this.profile);
+    const atBarEnd = this.profile.isQuick ? entriesAtBarEnd(fault, scouted.base, scouted.run) : [];
+    for (const aimed of aimFaults(cell, [...moments, ...atBarEnd])) {
+      const run = await retrials.run(this.trialOf(cell, scouted, aimed), aimed);
       if (gravityOf(run) > (gravest ? gravityOf(gravest) : 0)) gravest = run;
       if (run.violations?.length) break;
     }
@@ -175,6 +183,8 @@ export class Trials implements Driver {
     const watched = { ...base, durationMs: scouting.watchedMs };
     const violations = base.world.outside ? await this.judge.badCopiesIn(new Conduct(run.history), watched, seed) : [];
     if (violations.length > 0) return { ...run, trial, scouting, violations };
+    const reason = !raises(run) && whyEntriesUntested(this.profile.orderLines ?? [], run.history);
+    if (reason) return { ...run, trial, scouting, untried: { verdict: "inconclusive", reason } };
     if (cell.maxExposure === undefined) return { ...run, trial, scouting };
     const awakeCell = { ...base, dozeMs: 1, durationMs: scouting.watchedMs };
     const awake = (await this.memory.calms.of(this.driver, awakeCell, seed)).run;
