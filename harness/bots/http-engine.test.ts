@@ -5,9 +5,10 @@ import { project } from "../testing/cli.ts";
 async function outcomes(bot, pack, files = {}) {
   const folder = project(files);
   await folder.run("run", pack, "--bot", bot, "--workers", "1");
-  return folder.report().cells.map(({ name, verdict, violations, metrics }) => ({
+  return folder.report().cells.map(({ name, verdict, reason, violations, metrics }) => ({
     name,
     verdict,
+    reason,
     violations,
     excessVolume: metrics?.excessVolume,
   }));
@@ -23,12 +24,13 @@ test.each(PACKS.map(({ name }) => name))(
   },
 );
 
-test.each(["lifecycle", "restarts", "finds"])(
+test.each(PACKS.filter(({ inDefaultRun }) => inDefaultRun).map(({ name }) => name))(
   "engine-http passes %s on MetaApi's own API",
   { timeout: 600_000 },
   async (pack) => {
     const cells = await outcomes("engine-http", pack, { "fillproof.config.yaml": "venue: { gateway: metaapi }" });
-    expect(cells.filter(({ verdict }) => verdict !== "pass" && verdict !== "skipped")).toEqual([]);
-    expect(cells.filter(({ verdict }) => verdict === "pass").length).toBeGreaterThan(20);
+    // MetaApi's REST routes have no stream of events.
+    const others = cells.filter(({ reason }) => !reason?.endsWith("needs a bot that listens to trade events"));
+    expect(new Set(others.map(({ verdict }) => verdict))).toEqual(new Set(["pass"]));
   },
 );
