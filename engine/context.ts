@@ -50,12 +50,12 @@ export class EngineContext {
   readonly controllers: Controllers;
   /** True from the start until the broker's lists have been read. Nothing is sent meanwhile. */
   recovering = false;
-  /** How many orders with this engine's magic number have been found that the journal lacks, in this life. */
-  lostOrders = 0;
   /** When the event stream last came back. */
   reconnectedAtMs = -Infinity;
   /** How many syncs have succeeded. */
   syncs = 0;
+  /** How many orders with this engine's magic number have been found that the journal lacks, in this life. */
+  private lostOrders = 0;
   private mending: Promise<void> | undefined;
 
   constructor(
@@ -100,6 +100,8 @@ export class EngineContext {
     });
     this.fillStore = new FillStore(journal);
     this.orphans = new Orphans(journal, ({ ticket, generation: { request } }) => {
+      // An intent may have a magic number of its own, so any could be ours.
+      if (this.recovering) this.orphans.expectMore(true);
       if ((request.magic ?? 0) !== settings.magic || this.lostOrders++ > 0) return;
       const reason = `the journal is behind the broker, which has order ${ticket} with this engine's tag`;
       // Not at once: a listener may call the engine, which is halfway through a read.

@@ -45,9 +45,9 @@ export class OrderEngine {
     const settings = resolveSettings(options.config);
     checkOptions(options, settings);
     if (!options[UNTRADED_ACCOUNT]) await checkVenue(options, settings.requestTimeoutMs);
-    const stored = await loadJournal(options.journal, options.venue.accountId);
-    const context = new EngineContext(options, settings, stored, REACTIONS);
-    recover(context, stored);
+    const loaded = await loadJournal(options.journal, options.venue.accountId);
+    const context = new EngineContext(options, settings, loaded.stored, REACTIONS);
+    recover(context, loaded);
     return new OrderEngine(context);
   }
 

@@ -67,11 +67,10 @@ export function fromVersion1(stored: ReadonlyMap<string, unknown>): Map<string, 
     controller.writes.unshift({ levels, sentAt: 0, landsBy: 0, state });
     changed.set(key, controller);
   }
-  // Version 1 did not note what it pruned, so no record before its last deal is taken for one that it lost.
-  const times = [...stored].filter(([key]) => key.startsWith(DEAL_PREFIX)).map(([, deal]) => (deal as BookedDeal)[4]);
+  // Version 1 did not note what it pruned, so no order up to that of its last deal is taken for one that it lost.
   return changed.set(
     FORGOTTEN_KEY,
-    times.reduce((latest, timeMs) => Math.max(latest, timeMs), 0),
+    [...deals.keys()].reduce((latest, order) => Math.max(latest, order), 0),
   );
 }
 

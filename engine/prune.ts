@@ -1,10 +1,10 @@
 import type { EngineContext } from "./context.ts";
 import type { Chain, Intent } from "./intents/intent.ts";
+import type { PlacedOrder } from "./intents/record.ts";
 import { isUnsettled, positionsOf, statusOf } from "./intents/transition.ts";
 import { entryGenerations, isClose, sumFilledUnits } from "./orders/target.ts";
 import { termSuppliers } from "./orders/terms.ts";
 import { mayHold } from "./policy/guards/one-position.ts";
-import type { Orphan } from "./reconcile/orphans.ts";
 import { DAY_MS } from "./reconcile/reconciler.ts";
 
 /**
@@ -35,7 +35,9 @@ export function prune(context: EngineContext, olderThanMs: number): number {
     const isSpare = (member: Intent): boolean => isOld(member) && member.cameToNothing && !suppliers.has(member);
     pruned += forget(context, chain, isWhole ? chain.members : chain.members.filter(isSpare));
   }
-  foldHistory(context, olderThanMs);
+  // Until the broker has been read to the end, there is no telling which positions are open.
+  if (!context.recovering) forgetOrphans(context, olderThanMs);
+  foldHistory(context);
   return pruned;
 }
 
@@ -65,13 +67,16 @@ function displaced({ fillStore }: EngineContext, holders: readonly Chain[]): Cha
   });
 }
 
-function forget({ register, matcher, controllers }: EngineContext, chain: Chain, members: readonly Intent[]): number {
+function forget(context: EngineContext, chain: Chain, members: readonly Intent[]): number {
+  const { register, matcher, controllers, orphans } = context;
   if (members.length === 0) return 0;
   for (const member of members) {
     for (const live of member.generations) {
       matcher.forget(live);
-      for (const { ticket: id } of live.generation.orders)
+      for (const { ticket: id } of live.generation.orders) {
+        orphans.forget(id);
         controllers.remove(controllers.find({ kind: "order", id, side: member.record.side }));
+      }
     }
     register.remove(member);
   }
@@ -87,8 +92,21 @@ function forget({ register, matcher, controllers }: EngineContext, chain: Chain,
   return members.length;
 }
 
-function foldHistory(context: EngineContext, olderThanMs: number): void {
-  const { register, reconciler, fillStore, matcher, orphans, reader } = context;
+/** Whatever went into or out of a position that is still open is kept: its id is the only way to close its share. */
+function forgetOrphans({ orphans, fillStore, reader }: EngineContext, olderThanMs: number): void {
+  const isOpen = (order: PlacedOrder): boolean =>
+    fillStore.dealtUnits(order.ticket) < order.filledUnits ||
+    positionsOf(order).some((id) => fillStore.positionUnits(id, "buy") !== 0);
+  for (const orphan of orphans.all()) {
+    const { generation, timeMs, ticket } = orphan;
+    const isOld = (reader.brokerAgeMs(timeMs) ?? -Infinity) >= olderThanMs;
+    if (!isOld || isUnsettled(generation) || generation.orders.some(isOpen)) continue;
+    orphans.remove(orphan);
+    orphans.forget(ticket);
+  }
+}
+
+function foldHistory({ register, reconciler, fillStore, matcher, orphans }: EngineContext): void {
   // Deals that a later read could bring again, or that an order in doubt may prove to have made, stay one by one.
   let horizonMs = reconciler.dealsReadToMs ?? -Infinity;
   for (const { generations, record } of register.all()) {
@@ -98,14 +116,6 @@ function foldHistory(context: EngineContext, olderThanMs: number): void {
       if (isOpen) horizonMs = Math.min(horizonMs, live.generation.brokerTimeMs ?? -Infinity);
     }
   }
-  const isKept = ({ generation }: Orphan): boolean =>
-    isUnsettled(generation) ||
-    generation.orders.some(
-      ({ positionId = 0, ticket }) =>
-        positionId === ticket && fillStore.positionUnits(ticket, generation.request.side) > 0,
-    );
-  const brokerNowMs = reader.brokerAgeMs(0);
-  if (brokerNowMs !== undefined) orphans.forgetTo(brokerNowMs - olderThanMs, isKept);
   const orphaned = new Set(orphans.all().map(({ ticket }) => ticket));
   fillStore.fold(horizonMs - DAY_MS, (order) => orphaned.has(order) || matcher.generationOf(order) !== undefined);
   matcher.forgetStrangers(horizonMs - DAY_MS);

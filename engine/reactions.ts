@@ -3,7 +3,7 @@ import { auditGeneration, auditSilence } from "./orders/audit.ts";
 import type { OpenRequest } from "./ports/index.ts";
 import { hearDeal } from "./protection/fills.ts";
 import { inspect } from "./protection/inspect.ts";
-import { stopsAtStake } from "./protection/sightings.ts";
+import { stopsAtStake } from "./protection/joining.ts";
 
 export const REACTIONS: Reactions = {
   onNews: auditGeneration,

@@ -1,7 +1,6 @@
 import type { EngineContext } from "./context.ts";
 import { reached } from "./coverage.ts";
 import type { Intent, LiveGeneration } from "./intents/intent.ts";
-import { digest } from "./intents/marks.ts";
 import type { IntentRecord } from "./intents/record.ts";
 import { INTENT_PREFIX } from "./intents/register.ts";
 import { attemptsOf, resultOf } from "./intents/result.ts";
@@ -11,6 +10,7 @@ import { UNTRADED_ACCOUNT } from "./options.ts";
 import { adoptOrphans } from "./orders/adopt.ts";
 import { deliver, tell } from "./orders/report.ts";
 import { run } from "./orders/run.ts";
+import type { LoadedJournal } from "./owner.ts";
 import { enlist } from "./policy/guards/one-position.ts";
 import { DoublingDelay } from "./policy/retry/doubling.ts";
 import { priorityRank } from "./policy/throttle/queue.ts";
@@ -18,11 +18,11 @@ import { sleep } from "./ports/index.ts";
 import type { Controller } from "./protection/controller.ts";
 import { CONTROLLER_PREFIX } from "./protection/controllers.ts";
 import { BASELINE_KEY, type Baseline, type BookedDeal, DEAL_PREFIX } from "./reconcile/fill-store.ts";
-import { FORGOTTEN_KEY, ORPHAN_PREFIX, type Orphan } from "./reconcile/orphans.ts";
+import { DOUBT_KEY, FORGOTTEN_KEY, ORPHAN_PREFIX, type Orphan } from "./reconcile/orphans.ts";
 import { type BrokerSnapshot, DEALS_MARK_KEY } from "./reconcile/reconciler.ts";
 
 /** Rebuilds the context from the journal and resumes every intent. None sends until the broker has been read. */
-export function recover(context: EngineContext, stored: ReadonlyMap<string, unknown>): void {
+export function recover(context: EngineContext, { stored, isNew }: LoadedJournal): void {
   for (const [key, value] of stored) {
     try {
       restoreEntry(context, key, value);
@@ -38,6 +38,7 @@ export function recover(context: EngineContext, stored: ReadonlyMap<string, unkn
   context.controllers.resume();
   if (context.options[UNTRADED_ACCOUNT]) return;
   context.recovering = true;
+  if (isNew) context.orphans.expectMore(true);
   void reconcileFirst(context);
   // Listeners may use the engine, so they hear nothing until `start` has returned it.
   context.clock.after(0, () => {
@@ -54,7 +55,8 @@ function restoreEntry(context: EngineContext, key: string, value: unknown): void
   else if (key.startsWith(ORPHAN_PREFIX)) orphans.restore(value as Orphan);
   else if (key === BASELINE_KEY) fillStore.restoreBaseline(value as Baseline);
   else if (key === DEALS_MARK_KEY) context.reconciler.dealsReadToMs = value as number;
-  else if (key === FORGOTTEN_KEY) orphans.forgottenToMs = value as number;
+  else if (key === FORGOTTEN_KEY) orphans.forgottenTicket = value as number;
+  else if (key === DOUBT_KEY) orphans.mayBeMore = true;
 }
 
 function restore(context: EngineContext, record: IntentRecord): void {
@@ -93,13 +95,14 @@ async function reconcileFirst(context: EngineContext): Promise<void> {
   const { clock, promises, settings, register, orphans } = context;
   const startMs = clock.monotonicMs();
   await readBroker(context);
-  if (context.lostOrders > 0 || [...register.live].some(({ id }) => orphans.of(digest(id)).length > 0)) {
+  // A lost order may still be on its way. With no promise no wait is sure, so a first start is spared a guess.
+  const waitMs = promises.settleWithinMs ?? (orphans.isEmpty ? 0 : settings.requestTimeoutMs);
+  if (orphans.mayBeMore && waitMs > 0) {
     reached("recovery waits for lost orders");
-    // A journal that has lost some orders may have lost one that is still on its way.
-    const untilMs = startMs + (promises.settleWithinMs ?? settings.requestTimeoutMs);
-    await sleep(clock, Math.max(0, untilMs - clock.monotonicMs()));
+    await sleep(clock, Math.max(0, startMs + waitMs - clock.monotonicMs()));
     await readBroker(context);
   }
+  orphans.expectMore(false);
   for (const intent of register.all()) adoptOrphans(context, intent);
   context.recovering = false;
   // The bucket has refilled meanwhile, and its tokens go to whoever asks first.

@@ -89,14 +89,69 @@ test("an old backup does not send its queue again", async () => {
   expect([account.dealt(), account.engine.intent("c")?.outcome]).toEqual([[1, 1, 1], "filled"]);
 });
 
-test("an order still on its way when the journal was lost is waited for", async () => {
-  const faults = [{ kind: "late-execution", nth: 2, delay: "20s" }] as const;
+test.each([
+  ["after another", "ab", undefined],
+  ["with a magic number of its own", "ab", 7],
+  ["and is the only one", "a", undefined],
+])("an order that is on its way when the journal is lost, %s, is waited for", async (_, ids, magic) => {
+  const faults = [{ kind: "late-execution", nth: ids.length, delay: "20s" }] as const;
   const account = await openAccount({ faults, venue: { settleWithinMs: 25_000 } });
-  for (const id of "ab") account.submit({ ...BUY, id });
+  const requests = [...ids].map((id) => ({ ...BUY, id, magic }));
+  for (const request of requests) account.submit(request);
   await time.pass(1000);
+  const journal = await restartOn(account);
+  await time.pass(2000);
+  await account.engine.stop();
+  await account.restart(journal);
+  await submitAll(account, requests);
+  expect(account.dealt()).toEqual(requests.map(() => 1));
+});
+
+test("an id that has traded is not called expired while the engine waits for lost orders", async () => {
+  const account = await openAccount();
+  const request = { ...BUY, ttlMs: 1000 };
+  await submitAll(account, [request]);
   await restartOn(account);
-  await submitAll(account, [BUY, { ...BUY, id: "b" }]);
-  expect(account.dealt()).toEqual([1, 1]);
+  expect(await submitAll(account, [request])).toEqual([["filled", 1]]);
+});
+
+test("ids that come back in another order leave a position's stop where it is", async () => {
+  const account = await openAccount({ venue: { account: "netting" } });
+  const requests = [
+    { ...BUY, sl: 1.08 },
+    { ...BUY, id: "b", sl: 1.095 },
+  ];
+  await submitAll(account, requests);
+  await restartOn(account);
+  await time.pass(20_000);
+  await submitAll(account, requests.toReversed());
+  expect([account.sent().length, account.history("position").at(-1)?.position.sl]).toEqual([2, 1.095]);
+});
+
+test.each(["hedging", "netting"].flatMap((mode) => [30, 70, 110, 20_000].map((afterMs) => [mode, afterMs])))(
+  "on a %s account, a prune %i ms after a start forgets no lost order of an open position",
+  async (mode, afterMs) => {
+    const account = await openAccount({ venue: { account: mode } });
+    const requests = [BUY, { ...BUY, id: "b" }];
+    await submitAll(account, requests);
+    await time.pass(2 * DAY_MS);
+    await restartOn(account);
+    await time.pass(afterMs);
+    await account.engine.prune({ olderThanMs: DAY_MS });
+    await submitAll(account, requests);
+    expect(account.dealt()).toEqual([1, 1]);
+  },
+);
+
+test("an id that is used again after a prune does not take its namesake's order for its own", async () => {
+  const account = await openAccount({ venue: { account: "netting" } });
+  await submitAll(account, [BUY, close("b", "a")]);
+  await account.engine.prune({ olderThanMs: 0 });
+  await submitAll(account, [{ ...BUY, id: "other" }, BUY]);
+  await restartOn(account, account.journal);
+  await time.pass(1000);
+  expect(await submitAll(account, [close("b", "a")])).toEqual([["done", 1]]);
+  expect([account.engine.positions(), account.alerts()]).toEqual([{ EURUSD: 1 }, []]);
 });
 
 test("what the broker showed is remembered after later reads have moved on", async () => {

@@ -21,6 +21,8 @@ export interface PlacedOrder {
   end?: OrderEnd;
   /** The broker has shown it as a working order. */
   rested?: true;
+  /** The stops that it had when it was cancelled. */
+  stops?: { readonly sl?: number; readonly tp?: number };
   /** The identifier of its position. */
   positionId?: number;
   /** Any others: if its position is closed while it still works, its next fill can go into another. */
@@ -38,8 +40,12 @@ export interface Generation {
   controller?: string;
   /** For an entry, the stops that it carries only to keep them on the netting position that it joins. */
   readonly inherited?: readonly ("sl" | "tp")[];
-  /** The journal had lost it, and it was made from the broker's records. */
-  readonly adopted?: true;
+  /** For an entry, that no list showed the netting position that it may join, nor so that position's stops. */
+  readonly isBlind?: boolean;
+  /** The journal had lost it, and it was made from the broker's records of an order in that state. */
+  readonly adopted?: "resting" | "ended";
+  /** The latest order pruned before it. One up to that with its tag was for an earlier intent with the same id. */
+  readonly afterTicket?: number;
   readonly attempts: Attempt[];
   /** More than one only at a venue that broke its word. */
   orders: PlacedOrder[];

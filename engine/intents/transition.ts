@@ -35,11 +35,12 @@ export function learn(generation: Generation, news: News): boolean {
       learnAnswer(generation, news);
       return true;
     case "order": {
-      const { ticket, state, volume, remaining, positionId } = news.order;
+      const { ticket, state, volume, remaining, positionId, sl, tp } = news.order;
       const end = ENDS.includes(state) ? (state as OrderEnd) : undefined;
       const filledUnits = toUnits(volume) - (end === "filled" ? 0 : toUnits(remaining));
       const rested = !end && state !== "started" && state !== "request-add";
-      return merge(generation, { ticket, filledUnits, end, positionId, rested: rested || undefined });
+      const stops = end === "cancelled" && (sl || tp) ? { sl, tp } : undefined;
+      return merge(generation, { ticket, filledUnits, end, positionId, rested: rested || undefined, stops });
     }
     case "fills":
       return merge(generation, { ticket: news.ticket, filledUnits: news.units, positionId: news.positionId });
@@ -84,8 +85,8 @@ function merge(generation: Generation, seen: PlacedOrder): boolean {
   if (!order) {
     // A broker may keep a record of a request that it refused.
     if (isDenied(generation) && !hasEffect(seen)) return false;
-    const { ticket, filledUnits, end, rested, positionId } = seen;
-    generation.orders.push({ ticket, filledUnits, end, rested, positionId: positionId || undefined });
+    const { ticket, filledUnits, end, rested, positionId, stops } = seen;
+    generation.orders.push({ ticket, filledUnits, end, rested, positionId: positionId || undefined, stops });
     return true;
   }
   const { positionId } = seen;
@@ -100,6 +101,7 @@ function merge(generation: Generation, seen: PlacedOrder): boolean {
   order.filledUnits = Math.max(order.filledUnits, seen.filledUnits);
   order.end ??= seen.end;
   order.rested ??= seen.rested;
+  order.stops ??= seen.stops;
   order.positionId ??= seen.positionId || undefined;
   return changed;
 }

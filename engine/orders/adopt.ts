@@ -3,7 +3,7 @@ import type { EngineContext } from "../context.ts";
 import type { Intent, LiveGeneration } from "../intents/intent.ts";
 import { digest, untag } from "../intents/marks.ts";
 import type { Generation } from "../intents/record.ts";
-import { askedUnitsOf, filledUnitsOf, positionsOf } from "../intents/transition.ts";
+import { askedUnitsOf, filledUnitsOf, isUnsettled, positionsOf } from "../intents/transition.ts";
 import { opposite, toLots, toUnits } from "../ports/index.ts";
 import { type Orphan, UNKNOWN_VOLUME } from "../reconcile/orphans.ts";
 import { entryGenerations, isClose, rootTerms } from "./target.ts";
@@ -66,7 +66,8 @@ function generationOf({ record, chain, isEntry }: Intent, { generation }: Orphan
   const wanted = ("volume" in record.request ? record.request.volume : undefined) ?? rootTerms(chain).volume;
   const volume = request.volume === UNKNOWN_VOLUME ? toLots(toUnits(wanted) - filledUnitsOf(record)) : request.volume;
   const close = { action: "close", position: orders[0]?.positionId ?? 0, volume, comment: request.comment } as const;
-  return { ...generation, request: isEntry ? { ...request, volume } : close, adopted: true };
+  const adopted = request.type !== "market" && isUnsettled(generation) ? "resting" : "ended";
+  return { ...generation, request: isEntry ? { ...request, volume } : close, adopted };
 }
 
 function append({ clock }: EngineContext, intent: Intent, generation: Generation): LiveGeneration {

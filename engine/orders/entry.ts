@@ -10,7 +10,7 @@ import { secondPositionBar } from "../policy/guards/one-position.ts";
 import { distanceDefect, onGrid, pickFilling, tradableUnits, volumeDefect } from "../policy/guards/symbol-rules.ts";
 import { type OpenRequest, RETCODE, type SymbolInfo, toLots, toUnits } from "../ports/index.ts";
 import { STOPS } from "../protection/controller.ts";
-import { stopsToInherit } from "../protection/sightings.ts";
+import { stopsToInherit } from "../protection/joining.ts";
 import { namesPrice, type Prices, priceAtMarket, readQuote } from "./pricing.ts";
 import { decide } from "./report.ts";
 import { nextTag, sendNew } from "./send.ts";
@@ -142,8 +142,12 @@ async function place(
     lifeLeftMs(context, intent) >= 0 &&
     !intent.record.withdrawn &&
     !context.holds.reasonAgainst(intent);
-  const inherited = STOPS.filter((name) => kept[name]);
-  const sending = { request: { ...request, ...kept }, inherited: inherited.length > 0 ? inherited : undefined };
+  const inherited = STOPS.filter((name) => kept?.[name]);
+  const sending = {
+    request: { ...request, ...kept },
+    inherited: inherited.length > 0 ? inherited : undefined,
+    isBlind: kept ? undefined : true,
+  };
   return stillWanted() ? sendNew(context, intent, sending, stillWanted) : undefined;
 }
 

@@ -17,7 +17,7 @@ import { guarded } from "./turn.ts";
 const TIMED_OUT = { ok: false, failure: { kind: "timeout" } } as const;
 const UNJOURNALLED = guarded("the journal cannot be written, so nothing was sent");
 
-export type Draft = Pick<Generation, "request" | "controller" | "inherited">;
+export type Draft = Pick<Generation, "request" | "controller" | "inherited" | "isBlind">;
 
 /** The comment for the intent's next order. */
 export function nextTag(intent: Intent): string {
@@ -35,7 +35,7 @@ export function sendNew(
   stillWanted: () => boolean,
 ): Promise<Ending | undefined> {
   const { clock, reader } = context;
-  const { request, controller, inherited } = draft;
+  const { request, controller, inherited, isBlind } = draft;
   if (request.action === "open" || request.action === "close") {
     if (adoptOrphans(context, intent)) return Promise.resolve(undefined);
     assert(!intent.unsettled, "no volume is sent while an earlier order of the same intent is unsettled");
@@ -46,6 +46,8 @@ export function sendNew(
     request: withoutBlanks(request),
     controller,
     inherited,
+    isBlind,
+    afterTicket: context.orphans.forgottenTicket,
     attempts: [],
     orders: [],
     wallMs: clock.wallMs(),

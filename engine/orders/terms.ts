@@ -1,10 +1,25 @@
 /** What a chain's order should be, after its replacements and modifies. */
 import type { Chain, ChainTerms, Intent } from "../intents/intent.ts";
-import { rootTerms } from "./target.ts";
+import { onGrid } from "../policy/guards/symbol-rules.ts";
+import { carries, type Levels, pick, STOPS } from "../protection/controller.ts";
+import { entriesBefore, rootTerms } from "./target.ts";
 
-/** The first entry's terms with the intent's own, over what the members before it have changed. */
+/** The first entry's terms with the intent's own, over what the members before it and anyone else have changed. */
 export function termsAt(intent: Intent): ChainTerms["terms"] {
-  return changedBy(termsBefore(intent).terms, intent);
+  return changedBy({ ...termsBefore(intent).terms, ...stopsOfOthers(intent) }, intent);
+}
+
+/** Those stops of the order to be replaced that no intent asked for. */
+function stopsOfOthers(intent: Intent): Levels {
+  const placed = entriesBefore(intent).flatMap(({ record: { generations, digits } }) =>
+    generations.flatMap(({ orders }) => orders.map(({ stops = {} }) => ({ stops, digits }))),
+  );
+  const { stops = {}, digits } = placed.at(-1) ?? {};
+  const asked = (): Levels[] => intent.chain.members.map(({ record }) => onGrid(record.request as Levels, digits));
+  return pick(
+    stops,
+    STOPS.filter((name) => stops[name] && !asked().some((levels) => carries(levels, stops, [name]))),
+  );
 }
 
 /** A trailing stop makes a chain thousands long, so the members that have ended are gone through only once. */

@@ -119,9 +119,11 @@ export async function awaitRecovery(
   turn: Turn = {},
 ): Promise<Ending | undefined> {
   for (;;) {
-    const bar = barOf(context, intent, turn);
+    // "Expired, and nothing filled" would be untrue of an id whose order the journal has lost.
+    const mustWait = turn.replay || (context.recovering && context.orphans.mayBeMore);
+    const bar = mustWait ? undefined : barOf(context, intent, turn);
     if (bar || !context.recovering) return bar;
-    await intent.wait(context.clock, turn.replay ? Infinity : lifeLeftMs(context, intent) + 1);
+    await intent.wait(context.clock, mustWait ? Infinity : lifeLeftMs(context, intent) + 1);
   }
 }
 

@@ -51,6 +51,7 @@ export class Controllers {
   /** Call with each stamp from the journal: the wall clock may have gone back since. */
   startAfter(stamp: number): void {
     this.origin += Math.max(0, stamp - this.stamp());
+    this.last = Math.max(this.last, stamp);
   }
 
   restore(controller: Controller): void {

@@ -94,7 +94,7 @@ export function release(
 export function releaseByHand({ controllers }: EngineContext, intent: Intent, done: boolean): void {
   for (const controller of controllers.concerning(intent)) {
     controller.writes = controller.writes.filter((write) => write.intent !== intent.id || write.state !== "sent");
-    controller.holder = undefined;
+    if (controller.holder === intent.id) controller.holder = undefined;
     const at = controllers.stamp();
     if (done)
       controller.writes.push({ levels: wantedOf(controller.wishes), sentAt: at, landsBy: at, state: "confirmed" });

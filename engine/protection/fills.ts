@@ -28,6 +28,7 @@ export function wishesOf(
   { intent, generation }: LiveGeneration,
   ticket: number,
 ): Wish[] {
+  if (generation.adopted === "ended") return [];
   const named = STOPS.filter((name) => !generation.inherited?.includes(name));
   const own = { intent: intent.id, version: intent.record.version, levels: pick(generation.request as object, named) };
   const wishes = controllers.find({ kind: "order", id: ticket, side: intent.record.side })?.wishes ?? [own];
@@ -57,7 +58,10 @@ export function hearDeal(context: EngineContext, deal: Deal, live: LiveGeneratio
   if (live && order) {
     const controller = known ?? controllers.create({ kind: "position", id, side }, symbol);
     if (deal.order !== id && !context.matcher.generationOf(id)) controller.isShared = true;
-    if (!known && !live.generation.adopted) warnOfUnseenStops(context, live, deal);
+    // Lost modifies may have followed an order that the journal lost, so only the lists can tell its position's stops.
+    if (live.generation.adopted === "ended") return;
+    if (live.generation.isBlind || (!known && mayBeAnothers(context, live, deal)))
+      warnOfUnseenStops(context, live, deal);
     handOver(context, controller, { live, order, deal });
   } else if (known?.wishes.some(({ intent }) => intent !== undefined) && deal.order !== id) {
     reached("a stranger adds to a position");
@@ -125,12 +129,15 @@ function stopsWereChanged({ intent, generation: entry }: LiveGeneration, order: 
   return differs(wantedOf(order.wishes)) || intent.chain.members.some(({ record }) => record.generations.some(changes));
 }
 
-/** An entry has joined someone else's position, which no list had shown, and so could not keep its stops. */
+function mayBeAnothers(context: EngineContext, { generation }: LiveGeneration, deal: Deal): boolean {
+  if (generation.adopted || context.matcher.generationOf(deal.positionId)) return false;
+  return openGenerations(context, deal).every((other) => other.generation.orders.length > 0);
+}
+
+/** An entry has joined a position that no list had shown it, and so could not keep its stops. */
 function warnOfUnseenStops(context: EngineContext, { intent, generation }: LiveGeneration, deal: Deal): void {
   const { sl, tp } = generation.request as OpenRequest;
-  if (deal.entry !== "in" || (sl !== undefined && tp !== undefined) || context.matcher.generationOf(deal.positionId))
-    return;
-  if (openGenerations(context, deal).some((other) => other.generation.orders.length === 0)) return;
-  const reason = `it joined position ${deal.positionId} before any list showed it, and has taken off any stops that it had`;
+  if (deal.entry !== "in" || deal.order === deal.positionId || (sl !== undefined && tp !== undefined)) return;
+  const reason = `it joined position ${deal.positionId} while no list showed it, and has taken off any stops that someone else had set`;
   context.emit(intent, { type: "alert", alert: "unprotected" }, reason);
 }

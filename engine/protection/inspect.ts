@@ -12,7 +12,7 @@ export async function inspect(context: EngineContext, controller: Controller): P
   const { controllers, register } = context;
   const cause = answerableFor(context, controller);
   if (!cause) {
-    if (controller.writes.length === 0) return;
+    if (controller.writes.length === 0) return controllers.unwatch(controller);
     const reason = `${controller.kind} ${controller.ticket} of ${controller.symbol} may have lost its stops to a fill`;
     context.emit(undefined, { type: "alert", alert: "unprotected" }, reason);
     dropUnmet(controller);

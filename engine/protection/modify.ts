@@ -15,7 +15,7 @@ import type { TradeRequest } from "../ports/index.ts";
 import { addWish, namesOf, same, wantedOf } from "./controller.ts";
 import { controllerKey } from "./controllers.ts";
 import { endingOver, giveUp, type ModifyEnding, release } from "./endings.ts";
-import { askedOf, isDone, isRestoring, nextStep, sentTo } from "./next-step.ts";
+import { askedOf, isBlind, isDone, isRestoring, nextStep, sentTo } from "./next-step.ts";
 import { findSubjects, type Subject } from "./sightings.ts";
 
 function isModify({ record }: Intent): boolean {
@@ -40,7 +40,7 @@ export async function modify(context: EngineContext, intent: Intent): Promise<Mo
   // Reads since the last attempt that did not show the change.
   for (let sightings = 0; ; ) {
     const readAtMs = clock.monotonicMs();
-    const found = await findSubjects(context, intent, { order: restores || intent.generations.length > 0, positions });
+    const found = await findSubjects(context, intent, { order: true, positions });
     if (intent.record.ending) return intent.record.ending;
     const subjects = found
       .filter(({ controller }) => !restores || controller.holder === intent.id || sentTo(intent, controller).length > 0)
@@ -56,6 +56,7 @@ export async function modify(context: EngineContext, intent: Intent): Promise<Mo
       await backOff(context, intent, "the modify was not executed");
     } else if (step === "send" && (!sent.some(isInDoubt) || (await isHealthy(context)))) {
       sightings = 0;
+      if (sent.length === 0 && isBlind(context, intent, subject)) warnOfBlindWrite(context, intent, subject);
       const heldBack = await send(context, intent, subject);
       if (heldBack && sent.length === 0) return giveUp(context, intent, { subjects, subject }, heldBack);
       if (heldBack) await intent.wait(clock, delay.nextMs);
@@ -122,6 +123,11 @@ async function send(
   );
   if (kind === "order") context.poller.hasten();
   return heldBack;
+}
+
+function warnOfBlindWrite(context: EngineContext, intent: Intent, { controller }: Subject): void {
+  const reason = `no list shows position ${controller.ticket}, so this will take off any stop that someone else has set`;
+  context.emit(intent, { type: "alert", alert: "unprotected" }, reason);
 }
 
 /** Attempts made during an outage would all be spent before it ended. */

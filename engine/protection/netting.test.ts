@@ -113,6 +113,45 @@ test("joining a person's position that no list showed raises an alert", async ()
   expect(account.alerts()).toEqual(["unprotected"]);
 });
 
+const SET_BY_HAND = [buy("a", { sl: 1.05 }), { byHand: { action: "modify-position", sl: 1.09 } }, 60_000];
+const WRITERS = [
+  ["a modify of the take-profit", modify("m", "a", { tp: 1.12 })],
+  ["an entry", buy("b", { tp: 1.12 })],
+];
+
+test.each(WRITERS.flatMap(([name, step]) => ["failed-read", "empty-read"].map((kind) => [name, kind, step])))(
+  "%s keeps a person's stop-loss through one %s",
+  async (_, kind, step) => {
+    const account = await netting([...SET_BY_HAND, step], [{ kind, view: "positions", at: "30s" }]);
+    expect([stopsOf(positions(account).at(-1)), account.alerts()]).toEqual([STOPS, []]);
+  },
+);
+
+test.each(WRITERS)("%s that never gets to see a person's stop-loss raises an alert", async (_, step) => {
+  const account = await netting(
+    [...SET_BY_HAND, step],
+    [{ kind: "failed-read", view: "positions", at: "30s", for: "50s" }],
+  );
+  expect([positions(account).at(-1).tp, account.alerts()[0]]).toEqual([1.12, "unprotected"]);
+});
+
+test("an entry raises no alert over a position that was closed unheard", async () => {
+  const account = await netting([buy("a"), 60_000, { byHand: { action: "close" } }, buy("b")], [NO_EVENTS]);
+  expect([account.dealt(), account.alerts()]).toEqual([[1, -1, 1], []]);
+});
+
+test.each([
+  ["modifies", modify("m", "a", { price: 1.098 }), modify("n", "a", { price: 1.097 })],
+  [
+    "replacements",
+    ...[1.098, 1.097].map((price) => ({ action: "replace", id: `${price}`, target: "a", volume: 1, price })),
+  ],
+])("a stop-loss that a person has given an order outlives two %s", async (_, first, second) => {
+  const byHand = { action: "modify-order", order: 100_001, price: 1.099, sl: 1.09 };
+  const account = await netting([buy("a", RESTING), { byHand }, first, 10_000, second], [NO_EVENTS]);
+  expect(account.history("order").at(-1).order).toMatchObject({ state: "placed", price: 1.097, sl: 1.09 });
+});
+
 test("stops that a fill takes off while the engine is down are put back", async () => {
   const account = await netting([buy("a", STOPS), buy("b", RESTING)], [{ ...DIP, at: "400s" }]);
   account.crash();

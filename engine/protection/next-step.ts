@@ -21,7 +21,7 @@ import {
   type Write,
   wantedOf,
 } from "./controller.ts";
-import type { Subject } from "./sightings.ts";
+import { hasStood, LOOKS_BEFORE_WRITING, type Subject } from "./sightings.ts";
 
 export const MODIFIED: Ending = { kind: "done", reason: "modified" };
 
@@ -63,6 +63,13 @@ export function isBare(intent: Intent, { controller, shown }: Subject): boolean 
   return Boolean(sl) && ((shown ? !shown.sl : isUnknown) || mayLack);
 }
 
+/** Whether it would write a stop that it does not name, with no sight of what that stop now is. */
+export function isBlind(context: EngineContext, intent: Intent, { controller, shown }: Subject): boolean {
+  if (shown || controller.kind === "order" || namesOf(askedOf(intent, "position")).length === STOPS.length)
+    return false;
+  return hasStood(context, controller, controller.id);
+}
+
 export function nextStep(
   context: EngineContext,
   intent: Intent,
@@ -77,7 +84,7 @@ export function nextStep(
   const last: Generation | undefined = sent.at(-1)?.generation;
   if (intent.record.withdrawn) return WITHDRAWN;
   if (!reachable) return "wait";
-  if (!last) return "send";
+  if (!last) return sightings + 1 < LOOKS_BEFORE_WRITING && isBlind(context, intent, subject) ? "wait" : "send";
   const spent = triesLeft(context, intent) <= 0;
   const bare = isBare(intent, subject);
   const unsure = sent.some(

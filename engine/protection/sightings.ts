@@ -1,18 +1,16 @@
 /** Reads positions and orders, and shows them to their controllers. */
 import type { EngineContext } from "../context.ts";
-import type { Intent, LiveGeneration } from "../intents/intent.ts";
+import type { LiveGeneration } from "../intents/intent.ts";
 import { positionsOf, statusOf } from "../intents/transition.ts";
 import {
   entriesBefore,
   entryGenerations,
   findHoldings,
-  identifierOf,
   openGenerations,
   type Vantage,
   workingGeneration,
 } from "../orders/target.ts";
-import { distanceDefect } from "../policy/guards/symbol-rules.ts";
-import type { OpenRequest, SymbolInfo } from "../ports/index.ts";
+import type { OpenRequest, Side } from "../ports/index.ts";
 import {
   addWish,
   addWrite,
@@ -21,7 +19,6 @@ import {
   LEVELS,
   type LevelName,
   type Levels,
-  namesOf,
   pick,
   STOPS,
   sight,
@@ -30,6 +27,9 @@ import {
   widen,
 } from "./controller.ts";
 import { wishesOf } from "./fills.ts";
+
+/** How often the positions are read for one that does not show, before its stops are written unseen. */
+export const LOOKS_BEFORE_WRITING = 4;
 
 /** A position or working order of a chain, as one read found it. */
 export interface Subject {
@@ -100,13 +100,15 @@ function orderController(
 }
 
 /** A level that none of the engine's writes explains was set by someone else, and is wanted from then on. */
-function observe(context: EngineContext, controller: Controller, record: Levels | undefined): Levels | undefined {
+export function observe(context: EngineContext, controller: Controller, record?: Levels): Levels | undefined {
   const { controllers } = context;
   const shown = record && pick(record, controller.kind === "order" ? LEVELS : STOPS);
   if (shown) sight(controller, shown, controllers.stamp());
-  for (const name of shown && !controllers.holderOf(controller) ? namesOf(shown) : []) {
+  const holder = controllers.holderOf(controller);
+  for (const name of LEVELS) {
     const level = shown?.[name];
-    if (!level || spans(controller, name, level) || mayBeOurs(context, controller, name, level)) continue;
+    const isHeld = holder && (holder.generations.length > 0 || (holder.record.request as Levels)[name] !== undefined);
+    if (!level || isHeld || spans(controller, name, level) || mayBeOurs(context, controller, name, level)) continue;
     const version = (controller.wishes.findLast(({ levels }) => name in levels)?.version ?? 0) + 1;
     controller.wishes.push({ version, levels: { [name]: level } });
     controller.wishes.sort((a, b) => a.version - b.version);
@@ -129,40 +131,14 @@ function mayBeOurs(context: EngineContext, controller: Controller, name: LevelNa
 }
 
 /**
- * On a netting account an order replaces the stops of the position that it joins, and removes those that it lacks.
- * This has the position's controller learn them beforehand, and gives those that the order leaves out.
+ * A write sets both stops, so one made with no sight of the position takes off or moves back what a person has set.
+ * This says whether it has stood long enough for that since its last fill, which set them too.
  */
-export async function stopsAtStake(context: EngineContext, { record }: Intent, order: Levels): Promise<Levels> {
-  const { controllers, reader, fillStore } = context;
-  const { symbol, side } = record;
-  const lacking = STOPS.filter((name) => order[name] === undefined);
-  if (lacking.length === 0 || (await reader.accountMode()) !== "netting") return {};
-  const position = (await reader.positions()).rows.find((row) => row.symbol === symbol && row.side === side);
-  if (!position) return {};
-  const identity = { kind: "position", id: identifierOf(context, position), side } as const;
-  if (fillStore.showsClosed(identity.id, side)) return {};
-  const controller = controllers.find(identity) ?? controllers.create(identity, symbol);
-  observe(context, controller, position);
-  // What a modify is only now asking for may yet be refused.
-  const holder = controllers.holderOf(controller);
-  const wanted = wantedOf(controller.wishes.filter(({ intent }) => !holder || intent !== holder.id));
-  return pick(
-    wanted,
-    lacking.filter((name) => wanted[name]),
-  );
-}
-
-/** The stops that a market order can carry for its position, which then is never without them. */
-export async function stopsToInherit(
-  context: EngineContext,
-  intent: Intent,
-  order: Levels & Partial<Pick<OpenRequest, "type">>,
-  info: SymbolInfo,
-): Promise<Levels> {
-  const stops = await stopsAtStake(context, intent, order);
-  if (namesOf(stops).length === 0 || (order.type ?? "market") !== "market") return {};
-  const quote = await context.reader.quote(info.name);
-  const fits = (name: LevelName): boolean =>
-    quote.ok && !distanceDefect(info, quote.value, { side: intent.record.side, type: "market", [name]: stops[name] });
-  return pick(stops, STOPS.filter(fits));
+export function hasStood(
+  { fillStore, reader, settings }: EngineContext,
+  where: { readonly symbol: string; readonly side: Side },
+  positionId?: number,
+): boolean {
+  const addedAtMs = fillStore.addedAtMs(where, positionId);
+  return addedAtMs !== undefined && (reader.brokerAgeMs(addedAtMs) ?? Infinity) > settings.reconcile.escalateAfterMs;
 }

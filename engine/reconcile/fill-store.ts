@@ -62,6 +62,22 @@ export class FillStore {
     return undefined;
   }
 
+  /**
+   * When a deal last added to what is held on a side of a symbol, or of one position in it. Undefined if nothing is
+   * held there. It walks them all.
+   */
+  addedAtMs(where: { readonly symbol: string; readonly side: Side }, only?: number): number | undefined {
+    const sign = where.side === "buy" ? 1 : -1;
+    const netUnits = only === undefined ? this.bySymbol.get(where.symbol) : this.byPosition.get(only);
+    if (sign * (netUnits ?? 0) <= 0) return undefined;
+    let lastMs = -Infinity;
+    for (const [symbol, units, , positionId, timeMs] of this.deals.values()) {
+      if (symbol === where.symbol && sign * units > 0 && (only ?? positionId) === positionId)
+        lastMs = Math.max(lastMs, timeMs);
+    }
+    return lastMs;
+  }
+
   /** What the deals leave a position holding on that side. */
   positionUnits(positionId: number, side: Side): number {
     return (side === "buy" ? 1 : -1) * (this.byPosition.get(positionId) ?? 0);

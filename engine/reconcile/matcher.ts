@@ -124,9 +124,12 @@ export class Matcher {
     return undefined;
   }
 
-  taggedBy({ comment, symbol }: Order | Deal | Position): LiveGeneration | undefined {
-    const live = comment ? this.byTag.get(comment.slice(0, TAG_LENGTH)) : undefined;
-    return live?.intent.record.symbol === symbol ? live : undefined;
+  taggedBy(record: Order | Deal | Position): LiveGeneration | undefined {
+    const live = record.comment ? this.byTag.get(record.comment.slice(0, TAG_LENGTH)) : undefined;
+    const order = "order" in record ? record.order : "identifier" in record ? record.identifier : record.ticket;
+    return live?.intent.record.symbol === record.symbol && order > (live.generation.afterTicket ?? 0)
+      ? live
+      : undefined;
   }
 
   private ownerOf(ticket: number, record: Order | Deal): LiveGeneration | undefined {

@@ -4,7 +4,8 @@ import { learn, type News } from "../intents/transition.ts";
 import type { Deal, Journal, OpenRequest, Order } from "../ports/index.ts";
 
 export const ORPHAN_PREFIX = "orphan/";
-export const FORGOTTEN_KEY = "forgotten-to";
+export const FORGOTTEN_KEY = "forgotten-ticket";
+export const DOUBT_KEY = "may-lack-orders";
 
 /** An order that bears an engine's tag and that the journal has no request for. */
 export interface Orphan {
@@ -26,8 +27,10 @@ export const UNKNOWN_VOLUME = 1e6;
 export class Orphans {
   /** By the digest of their intent's id. */
   private readonly byDigest = new Map<string, Orphan[]>();
-  /** Records up to this broker time may be of intents that were pruned, and so are no news. */
-  forgottenToMs = -Infinity;
+  /** The latest order that has been pruned. Tickets only rise, so an unknown one up to it is no news. */
+  forgottenTicket: number | undefined;
+  /** The journal is new or has proved to be behind, and no start has yet read the broker to the end since. */
+  mayBeMore = false;
 
   constructor(
     private readonly journal: Pick<Journal, "put" | "remove">,
@@ -56,9 +59,9 @@ export class Orphans {
     const tag = record.comment?.slice(0, TAG_LENGTH) ?? "";
     const marks = record.reason === "expert" ? untag(tag) : undefined;
     if (!marks) return;
-    const timeMs = "timeMs" in record ? record.timeMs : record.setupTimeMs;
     const known = this.of(marks.digest).find((orphan) => orphan.ticket === ticket);
-    if (!known && timeMs <= this.forgottenToMs) return;
+    if (!known && ticket <= (this.forgottenTicket ?? 0)) return;
+    const timeMs = "timeMs" in record ? record.timeMs : record.setupTimeMs;
     const request = requestOf(record, tag);
     const orphan = known ?? {
       ticket,
@@ -82,10 +85,19 @@ export class Orphans {
     this.journal.remove(ORPHAN_PREFIX + orphan.ticket);
   }
 
-  forgetTo(timeMs: number, isKept: (orphan: Orphan) => boolean): void {
-    this.forgottenToMs = Math.max(this.forgottenToMs, timeMs);
-    this.journal.put(FORGOTTEN_KEY, this.forgottenToMs);
-    for (const orphan of this.all()) if (orphan.timeMs <= timeMs && !isKept(orphan)) this.remove(orphan);
+  /** Call for each order that is pruned. */
+  forget(ticket: number): void {
+    if (ticket <= (this.forgottenTicket ?? 0)) return;
+    this.forgottenTicket = ticket;
+    this.journal.put(FORGOTTEN_KEY, ticket);
+  }
+
+  /** It is journalled, or a crash during the wait for more would let the next life send at once. */
+  expectMore(mayBeMore: boolean): void {
+    if (mayBeMore === this.mayBeMore) return;
+    this.mayBeMore = mayBeMore;
+    if (mayBeMore) this.journal.put(DOUBT_KEY, true);
+    else this.journal.remove(DOUBT_KEY);
   }
 }
 
