@@ -81,6 +81,8 @@ export interface FileRead {
   readonly path: string;
   /** Whether the run's copy of it ended up changed or deleted. */
   readonly isRewritten: boolean;
+  /** Whether the bot looked at when it was last changed. To touch such a file is to rewrite it. */
+  readonly isTimed: boolean;
 }
 
 /** A branch of the bot's own code that a run took. */

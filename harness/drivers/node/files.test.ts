@@ -91,3 +91,16 @@ test("a run begins after any date in the state that the bot keeps, on the same d
   expect(said(run)).toEqual([[true, "Wed, 15 Jan 2053 10:00:00 GMT"]]);
   expect(run.caveats).toEqual([expect.stringContaining("state.json")]);
 });
+
+test("a run begins after the time of a file that the bot goes by, and the bot's own changes bear its own time", async () => {
+  const body = `const path = import.meta.dirname + "/retried", age = () => Date.now() - fs.statSync(path).mtimeMs;
+    say(age() > 0);
+    fs.writeFileSync(path, "");
+    await new Promise((resolve) => setTimeout(resolve, 30_000));
+    say([age(), Date.now() - (await fs.promises.stat(path)).mtime]);
+    fs.utimesSync(path, 5, 7);
+    say(fs.statSync(path).mtimeMs);`;
+  const run = await runBot({ "bot.mjs": botWith(body, `import fs from "node:fs";`), retried: "" });
+  expect(said(run)).toEqual([true, [30_000, 30_000], 7000]);
+  expect(run.caveats).toEqual([expect.stringContaining("retried")]);
+});

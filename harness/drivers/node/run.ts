@@ -86,7 +86,7 @@ export async function runInSandbox(setup: RunSetup, cell: Cell, seed: string, op
   const work = new RealWork();
   const disk = new MemoryJournal();
   const stateDir = new RealStateDir();
-  const files = new ShadowFiles(stateDir);
+  const files = new ShadowFiles(stateDir, clock);
   const http = { baseUrl: setup.baseUrl ?? DEFAULT_BASE_URL, accountId: cell.world.venue.accountId, token: TOKEN };
   const { exitCode } = process;
   const { program, webhook } = setup;

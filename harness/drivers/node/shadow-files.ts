@@ -15,6 +15,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import type { Clock } from "../../../engine/ports/index.ts";
 import type { FileRead } from "../../run/driver.ts";
 import { StateDir } from "../../run/state-dir.ts";
 import { differs } from "../surroundings/differs.ts";
@@ -45,16 +46,36 @@ export class ShadowFiles {
   /** Files and whole folders that only their copies speak for. One with no copy has been deleted. */
   private readonly moved = new Set<string>();
   private readonly read = new Set<string>();
+  private readonly timed = new Set<string>();
+  /** When the bot last changed each file, on the run's clock. */
+  private readonly changedAtMs = new Map<string, number>();
   private realCopies: string | undefined;
 
-  constructor(private readonly stateDir: StateDir) {}
+  constructor(
+    private readonly stateDir: StateDir,
+    private readonly clock: Pick<Clock, "wallMs">,
+  ) {}
 
   /** The user's own files that the bot has read. */
   get filesRead(): FileRead[] {
-    const paths = new Set([...this.read].map((given) => this.original(given)));
+    const paths = new Set([...this.read, ...this.timed].map((given) => this.original(given)));
     return [...paths]
       .filter((path) => !CODE.test(path) && !DEVICE.test(path) && existsSync(path) && !this.isInStateDir(path))
-      .map((path) => ({ path, isRewritten: this.isMoved(path) && differs(path, this.copyOf(path)) }));
+      .map((path) => {
+        const isTimed = this.timed.has(path);
+        return { path, isTimed, isRewritten: this.isMoved(path) && (isTimed || differs(path, this.copyOf(path))) };
+      });
+  }
+
+  /** When the file was last changed, if that is not what the disk says. */
+  readTime(given: string): number | undefined {
+    const path = this.original(given);
+    this.timed.add(path);
+    return this.changedAtMs.get(path);
+  }
+
+  keepOwnTime(given: string): void {
+    this.changedAtMs.delete(this.original(given));
   }
 
   noteRead(given: string): void {
@@ -72,6 +93,7 @@ export class ShadowFiles {
   toChange(given: string, followsLink = true): string {
     if (DEVICE.test(given)) return given;
     const path = this.original(given, followsLink);
+    this.changedAtMs.set(path, this.clock.wallMs());
     if (DEVICE.test(path) || this.isInStateDir(path)) return path;
     if (!this.isMoved(path)) this.move(path);
     return this.copyOf(path);

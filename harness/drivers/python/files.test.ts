@@ -147,6 +147,31 @@ describeWithPython("state left by live trading", () => {
     expect(second.history).toEqual(first.history);
   });
 
+  it("does not hide a flaw when it is only a file's time", async () => {
+    const source = `
+    import os, pathlib
+    def on_signal(signal):
+        mt5.initialize()
+        if buy(comment=signal["id"]).retcode != 10009 and time.time() - os.path.getmtime("retried") > 60:
+            pathlib.Path("retried").touch()
+            buy(comment=signal["id"])
+        return {"status": "unknown"}`;
+    const { violations, caveats } = (await (await openBot(source, { files: { retried: "" } })).run(TIMEOUT)).judged();
+    expect(violations.map(({ check }) => check)).toContain("duplicate-fill");
+    expect(caveats).toContainEqual(expect.stringMatching(/read and rewrote .*retried; the run was moved 28 years/));
+  });
+
+  it("gives way to the run's own time in a file that the bot writes, or to one that the bot sets", async () => {
+    const source = `
+    import os, pathlib
+    open("stamp", "w").close()
+    time.sleep(30)
+    print(round(time.time() - pathlib.Path("stamp").stat().st_mtime), os.stat("stamp")[8] == int(os.path.getmtime("stamp")))
+    os.utime("stamp", (5, 7))
+    print(os.path.getmtime("stamp"))`;
+    expect((await (await openBot(source)).run()).printed).toEqual(["30 True", "7.0"]);
+  });
+
   it("is not confused with a date among the bot's settings", async () => {
     const files = { "settings.json": '{"trade_until": "2027-01-01"}' };
     const bot = await openBot(`open("settings.json").read(); print(time.strftime("%Y"))`, { files });

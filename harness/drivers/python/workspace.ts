@@ -102,18 +102,19 @@ export class Workspace {
     const { ownFolder } = this.folders;
     const log = join(ownFolder, LOG);
     const lines = existsSync(log) ? readFileSync(log, "utf8").split("\n").slice(0, -1) : [];
-    const noted = lines.map((line) => JSON.parse(line) as [kind: "moved" | "read", path: string]);
+    const noted = lines.map((line) => JSON.parse(line) as [kind: "moved" | "read" | "timed" | "changed", path: string]);
+    const timed = new Set(noted.flatMap(([kind, path]) => (kind === "timed" ? path : [])));
     const isMoved = (path: string): boolean =>
       noted.some(([kind, moved]) => kind === "moved" && (path + sep).startsWith(moved + sep));
     return noted.flatMap(([kind, path]) => {
       if (kind !== "read") return [];
       const copy = this.copies.get(path);
-      if (copy) return { path: copy.original, isRewritten: this.isTouched(path) && differs(copy.original, path) };
-      if (path.startsWith(ownFolder) || !existsSync(path)) return [];
-      return {
-        path,
-        isRewritten: isMoved(path) && differs(path, join(ownFolder, ELSEWHERE, path.replace(/^(\w):/, "$1"))),
-      };
+      if (!copy && (path.startsWith(ownFolder) || !existsSync(path))) return [];
+      const original = copy?.original ?? path;
+      const place = copy ? path : join(ownFolder, ELSEWHERE, path.replace(/^(\w):/, "$1"));
+      const isTimed = timed.has(path);
+      const isTouched = copy ? this.isTouched(path) : isMoved(path);
+      return { path: original, isTimed, isRewritten: isTouched && (isTimed || differs(original, place)) };
     });
   }
 

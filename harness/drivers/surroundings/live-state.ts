@@ -29,9 +29,10 @@ export function holdsLaterDate(text: string, startMs: number): boolean {
   return false;
 }
 
-function mayBeLiveState({ path, isRewritten }: FileRead, startMs: number): boolean {
+function mayBeLiveState({ path, isRewritten, isTimed }: FileRead, startMs: number): boolean {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile() || (SETTINGS.test(path) && !isRewritten)) return false;
+  if (isTimed && stats.mtimeMs > startMs) return true;
   if (stats.size > MOST_BYTES) return isRewritten || DATABASE.test(path);
   const bytes = readFileSync(path);
   // There is no telling what a database or a pickle holds.

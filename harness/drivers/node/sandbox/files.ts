@@ -39,7 +39,7 @@ function opensToRead(flags: unknown): boolean {
   return typeof flags !== "string" || /r|a.*\+/.test(flags);
 }
 
-function pathOf(arg: unknown): string | undefined {
+export function pathOf(arg: unknown): string | undefined {
   const path = arg instanceof URL ? fileURLToPath(arg) : Buffer.isBuffer(arg) ? arg.toString() : arg;
   return typeof path === "string" && path !== "" ? path : undefined;
 }

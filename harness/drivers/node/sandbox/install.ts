@@ -2,6 +2,7 @@ import { syncBuiltinESMExports } from "node:module";
 import { scopes } from "../bot-process.ts";
 import { patchClocks } from "./clocks.ts";
 import { patchFence } from "./fence.ts";
+import { patchFileTimes } from "./file-times.ts";
 import { patchFiles } from "./files.ts";
 import { rememberGlobals } from "./globals.ts";
 import { patchHttpAgents } from "./http-agents.ts";
@@ -20,6 +21,7 @@ const PATCHES = [
   patchRandomness,
   // Before the jobs, so that a path is looked at when its job runs.
   patchFiles,
+  patchFileTimes,
   patchJobs,
   patchJournal,
   patchProcess,

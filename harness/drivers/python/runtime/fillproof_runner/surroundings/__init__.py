@@ -9,6 +9,7 @@ from typing import Any
 from . import (
     databases,
     fence,
+    file_times,
     files,
     hosts,
     imports,
@@ -32,6 +33,7 @@ def enter(start: dict[str, Any]) -> None:
     sys.path.append(os.path.abspath("src"))
     shadow = Shadow(start)
     files.install(shadow)
+    file_times.install(shadow)
     writes.install(shadow)
     databases.install(shadow, start["hasCopies"])
     if start["hasCopies"]:

@@ -14,6 +14,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..lockstep import lockstep
+
 # SQLite keeps part of a database in these.
 _DATABASE_PARTS = ("-wal", "-shm", "-journal")
 # As Linux has it. Past this the links go round in a circle, which the real call then reports.
@@ -55,10 +57,12 @@ class Shadow:
         # The project's own entries that its copy does not hold whole.
         self._left_out: list[str] = start["leftOut"]
         self._copies = os.path.join(self._own_folder, "elsewhere")
-        # Later lives read this, and so does the driver. A line is `["moved" or "read", path]`.
+        # Later lives read this, and so does the driver. A line is `[kind, path]`, or `["changed", path, time]`.
         self._log = os.path.join(self._own_folder, "files.jsonl")
         # `moved` has the files and whole folders that only their copies speak for. One with no copy has been deleted.
-        self._noted: dict[str, set[str]] = {"moved": set(), "read": set()}
+        self._noted: dict[str, set[str]] = {"moved": set(), "read": set(), "timed": set()}
+        # When the bot last changed each file, on the run's clock. None if it then set the file's time itself.
+        self._changed_at_ms: dict[str, int | None] = {}
         self._moved = self._noted["moved"]
         self._has_copies: bool = start["hasCopies"]
         self._log_read_to = 0
@@ -68,8 +72,11 @@ class Shadow:
         if os.path.exists(self._log) and os.path.getsize(self._log) > self._log_read_to:
             with open(self._log, "rb") as log:
                 log.seek(self._log_read_to)
-                for kind, path in map(json.loads, log):
-                    self._noted[kind].add(path)
+                for kind, path, *time in map(json.loads, log):
+                    if time:
+                        self._changed_at_ms[path] = time[0]
+                    else:
+                        self._noted[kind].add(path)
                 self._log_read_to = log.tell()
 
     def _catch_up(self) -> None:
@@ -87,6 +94,18 @@ class Shadow:
             if not path.startswith(_NOT_THE_USERS) or _is_within(path, self._own_folder):
                 self._note("read", path)
 
+    def read_time(self, given: str) -> int | None:
+        """When the file was last changed, if that is not what the disk says."""
+        self._catch_up()
+        self.note_read(given)
+        path = self._original(given)
+        if path in self._noted["read"]:
+            self._note("timed", path)
+        return self._changed_at_ms.get(path)
+
+    def keep_own_time(self, given: str) -> None:
+        self._note_change(self._original(given), None)
+
     def to_read(self, given: str, follows_link: bool = True) -> str:
         self._catch_up()
         if is_device(given) or not (self._moved or given.startswith(self._project) or self._may_be_beside(given)):
@@ -98,6 +117,7 @@ class Shadow:
         path = given if is_device(given) else self._original(given, follows_link)
         if not (is_device(path) or _is_within(path, self._own_folder) or self._is_moved(path)):
             self._move(path)
+        self._note_change(path, lockstep.wall_ms)
         return self._place_of(path, given)
 
     def to_list(self, given: str) -> str:
@@ -149,8 +169,16 @@ class Shadow:
     def _note(self, kind: str, path: str) -> None:
         if path not in self._noted[kind]:
             self._noted[kind].add(path)
-            with open(self._log, "a", encoding="utf-8") as log:
-                log.write(json.dumps([kind, path]) + "\n")
+            self._write_log(kind, path)
+
+    def _note_change(self, path: str, wall_ms: int | None) -> None:
+        if self._changed_at_ms.get(path) != wall_ms:
+            self._changed_at_ms[path] = wall_ms
+            self._write_log("changed", path, wall_ms)
+
+    def _write_log(self, *line: object) -> None:
+        with open(self._log, "a", encoding="utf-8") as log:
+            log.write(json.dumps(line) + "\n")
 
     def _is_moved(self, path: str) -> bool:
         folder = os.path.dirname(path)
