@@ -93,6 +93,7 @@ export function judge(given: Cell, run: Run, options: JudgeOptions): Judgement {
   const { verdict, reason }: Ruling = obstacle ? { verdict: "inconclusive", reason: obstacle } : ruling;
   // What a bot does in a cell that is not for it is shown, but not held against it.
   const isVoid = verdict !== "fail" && collector.violations.length > 0;
+  const shown = collector.violations.filter(({ check }) => verdict !== "skipped" || check !== "expectation");
   const caveats = (): string[] => {
     const idle = thresholds.filter(({ outcome }) => outcome === "not-applicable");
     return [
@@ -108,7 +109,7 @@ export function judge(given: Cell, run: Run, options: JudgeOptions): Judgement {
     reason,
     lies,
     violations: isVoid ? [] : collector.violations,
-    warnings: isVoid ? [...collector.violations, ...collector.warnings] : collector.warnings,
+    warnings: isVoid ? [...shown, ...collector.warnings] : collector.warnings,
     attribution: ledger.attribution,
     ledger,
     profile,

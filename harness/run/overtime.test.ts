@@ -63,3 +63,14 @@ it.each([
   });
   expect(failed(result)).toEqual(checks);
 });
+
+it("follows a bot that polls a queue for as long as it is sending", async () => {
+  const queue = [];
+  const signals = [{ action: "buy", symbol: "EURUSD", volume: 0.1, repeat: 20 }];
+  const result = await play({ signals }, async (signal) => void queue.push(signal), {
+    async onStart({ wait, open }) {
+      for (;;) await wait(20_000).then(() => queue.length > 0 && open(queue.shift()));
+    },
+  });
+  expect([failed(result), result.ledger.attempts.length]).toEqual([[], 20]);
+});

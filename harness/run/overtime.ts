@@ -1,4 +1,5 @@
 /** How long a run goes on past its `settle`, for a bot that is not finished. */
+import type { History } from "../../simulator/history.ts";
 import type { Waits } from "./waits.ts";
 
 const HOUR_MS = 3_600_000;
@@ -6,8 +7,10 @@ const HOUR_MS = 3_600_000;
 const OVERTIME = {
   /** One-shot timers and sleeps run out, if they are due within this long. */
   waitMs: 48 * HOUR_MS,
-  /** A call that has neither returned nor said anything is given this long. */
+  /** A call that has neither returned nor said anything is given this long, and so is a queue. */
   callMs: 2 * HOUR_MS,
+  /** A bot whose orders come closer together than this may be working through a queue, which no timer shows. */
+  queueMs: 120_000,
   /** What the bot gets to act on a wait that has run out, and how often a call is looked at. */
   stepMs: 60_000,
   /** Timers that may fire meanwhile. A bot that also polls would take minutes of real time to reach tomorrow. */
@@ -18,6 +21,13 @@ const OVERTIME = {
 export interface Unfinished {
   readonly waits: Waits;
   readonly hasSilentCall: boolean;
+  /** When the broker last carried out a request to place, change or cancel an order, since the faults ended. */
+  readonly orderedAt: number;
+}
+
+export function lastOrderedAt(history: History): number {
+  const last = history.findLast((event) => event.type === "heal" || (event.type === "execution" && event.result.order));
+  return last?.type === "execution" ? last.at : -Infinity;
 }
 
 export class Overtime {
@@ -27,10 +37,11 @@ export class Overtime {
   constructor(private readonly fromAt: number) {}
 
   /** When to look again; undefined if the bot is finished. */
-  nextLookAt(now: number, { waits, hasSilentCall }: Unfinished): number | undefined {
+  nextLookAt(now: number, { waits, hasSilentCall, orderedAt }: Unfinished): number | undefined {
     const dueAt = waits.lastDueAt(this.fromAt + OVERTIME.waitMs);
     if (dueAt !== undefined) return dueAt + OVERTIME.stepMs;
-    return hasSilentCall && now < this.fromAt + OVERTIME.callMs ? now + OVERTIME.stepMs : undefined;
+    const isBusy = hasSilentCall || now < orderedAt + OVERTIME.queueMs;
+    return isBusy && now < this.fromAt + OVERTIME.callMs ? now + OVERTIME.stepMs : undefined;
   }
 
   /** Counts one timer, and says whether that was one too many. */

@@ -9,7 +9,7 @@ import { CopyLock } from "./copy-lock.ts";
 import type { Progress, Run, RunOptions } from "./driver.ts";
 import type { Incarnation } from "./incarnation.ts";
 import { RUN_LIMITS } from "./limits.ts";
-import { Overtime } from "./overtime.ts";
+import { lastOrderedAt, Overtime } from "./overtime.ts";
 import { Pace } from "./pace.ts";
 import { PacedClock } from "./real-time/paced-clock.ts";
 import { type RunningBot, settle } from "./running-bot.ts";
@@ -190,10 +190,9 @@ export class Session {
     const budget = this.overtime?.budget ?? new Overtime(now);
     const running = this.copies.filter(({ bot }) => bot);
     const lives = running.length > 0 ? running : this.copies;
+    const unfinished = { hasSilentCall: this.hasSilentCall(), orderedAt: lastOrderedAt(this.simulation.history) };
     const looksAt = (cell.signals.length > 0 && !(clock instanceof PacedClock) ? lives : []).flatMap(
-      ({ incarnation }) =>
-        (incarnation && budget.nextLookAt(now, { waits: incarnation.waits, hasSilentCall: this.hasSilentCall() })) ??
-        [],
+      ({ incarnation }) => (incarnation && budget.nextLookAt(now, { ...unfinished, waits: incarnation.waits })) ?? [],
     );
     if (looksAt.length === 0) this.askBelief();
     else this.overtime = { budget, look: this.after(Math.max(...looksAt) - now, () => this.endOrGoOn()) };

@@ -24,7 +24,10 @@ export function signalPhrase(signal: Signal): string {
   const size = `${lots(signal.volume)} ${signal.symbol}`;
   if (action === "cancel") return `cancel ${target}`;
   if (action === "close") return `close ${size} of ${target}`;
-  if (action === "modify") return words(`modify ${target}`, price && `to ${price}`, stops(signal));
+  if (action === "modify") {
+    const removed = words(signal.sl === 0 && "no sl", signal.tp === 0 && "no tp");
+    return words(`modify ${target}`, price && `to ${price}`, stops(signal), removed);
+  }
   if (action === "replace") return words(`replace ${target}, ${size} in all`, price && `at ${price}`, stops(signal));
   return words(action, signal.type !== "market" && signal.type, size, price && `at ${price}`, stops(signal));
 }

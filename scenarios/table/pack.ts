@@ -1,4 +1,5 @@
 /** The `answers` pack: a scenario for each operation of the table, with a cell for each of its rows. */
+import { AFTERMATH, aftermathScenario } from "./aftermath.ts";
 import { DONE, PARTIAL_FILL } from "./answers.ts";
 import { ASKED_AT, OPERATIONS, type Operation, PENDING_POINTS, towardsOrder } from "./operations.ts";
 import { type Row, tableRows } from "./rows.ts";
@@ -88,8 +89,8 @@ function scenarioName({ name }: Operation): string {
 let rows: Row[] | undefined;
 
 /** By name, what gives each scenario as a file would hold it. */
-export const TABLE_SCENARIOS: ReadonlyMap<string, () => object> = new Map(
-  OPERATIONS.map((operation) => [
+export const TABLE_SCENARIOS: ReadonlyMap<string, () => object> = new Map([
+  ...OPERATIONS.map((operation): [string, () => object] => [
     scenarioName(operation),
     () => {
       rows ??= tableRows();
@@ -99,4 +100,5 @@ export const TABLE_SCENARIOS: ReadonlyMap<string, () => object> = new Map(
       );
     },
   ]),
-);
+  [AFTERMATH, aftermathScenario],
+]);

@@ -32,13 +32,16 @@ function pairsOf(values) {
   return terms.flatMap((one, index) => terms.slice(index + 1).map((other) => `${one} ${other}`));
 }
 
-const cells = await loadCells(["answers"], OPTIONS);
+const ofTable = (loaded) => loaded.filter(({ scenario }) => scenario.startsWith("answer-to-"));
+const cells = ofTable(await loadCells(["answers"], OPTIONS));
 
 it.each([undefined, "hedging", "netting"])(
   "gives each operation each answer that it can get, on a symbol that any bot can trade (account: %s)",
   async (account) => {
     const loaded = await loadCells(["answers"], { ...OPTIONS, venue: account && { account } });
-    const open = loaded.map(valuesOf).filter(({ fillings }) => fillings === "fok+ioc");
+    const open = ofTable(loaded)
+      .map(valuesOf)
+      .filter(({ fillings }) => fillings === "fok+ioc");
     const wanted = ANSWERS.flatMap(({ name, operations }) => operations.map((operation) => `${operation} ${name}`));
     expect(new Set(open.map(({ operation, answer }) => `${operation} ${answer}`))).toEqual(new Set(wanted));
     if (account) expect(new Set(open.map((values) => values.account))).toEqual(new Set([account]));

@@ -1,5 +1,5 @@
 import { openUnits, workingOrders } from "../ledger/goals.ts";
-import { hasSettled, unitsToClose } from "../ledger/intents.ts";
+import { hasSettled, lastClaim, unitsToClose } from "../ledger/intents.ts";
 import type { Attempt, Intent, Ledger, OrderRecord, Pool } from "../ledger/ledger.ts";
 import { isTerminal } from "../ledger/outcome.ts";
 import { isTurnedDown, MALFORMED, wasRefused } from "../ledger/refusals.ts";
@@ -62,6 +62,14 @@ function leftWorking(intent: Intent): Remnant | undefined {
   return { units: 0, text };
 }
 
+/** To say that a close is working, when none of its orders is, is not to say that it fell short. */
+function isReported(intent: Intent): boolean {
+  const { signal, attempts, calls } = intent;
+  const status = lastClaim(intent)?.claim.status;
+  const isWorking = attempts.some(({ orders }) => orders.some(({ order }) => !isTerminal(order)));
+  return calls > 0 || (status !== undefined && (status !== "working" || signal.action !== "close" || isWorking));
+}
+
 function judgeRemnant(
   ledger: Ledger,
   askers: readonly Intent[],
@@ -89,7 +97,7 @@ function judgeRemnant(
     });
     return;
   }
-  if (askers.every(({ claims, calls }) => claims.length > 0 || calls > 0)) return;
+  if (askers.every(isReported)) return;
   if (units > 0 ? isTurnedDown(units, tries) : last && wasRefused(last)) return;
   findings.fail({ message: `${text}, and the bot did not say so`, ...place });
 }
@@ -129,7 +137,7 @@ function checkPool(ledger: Ledger, pool: Pool, findings: Findings): void {
     ledger.attempts.filter((attempt) => attempt.role === role && attempt.intent.chain.pool === pool);
   const signals = `${pool.side} signals for ${pool.book.symbol}`;
   const chains = [...new Set(pool.entries.map(({ chain }) => chain))];
-  const isSilent = ({ claims, calls }: Intent): boolean => claims.length === 0 && calls === 0;
+  const isSilent = (intent: Intent): boolean => !isReported(intent);
 
   // What may rightly stay open is all that was asked, less what the closes that the bot said nothing of were to take.
   const closes = pool.closes.filter(

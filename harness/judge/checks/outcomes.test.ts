@@ -16,6 +16,12 @@ const closing = (changes = {}, claim = undefined) =>
     return claim;
   });
 
+it('does not take a close that stays "working" for one that was reported', async () => {
+  const halfOf = (claim) => play({ signals: [BUY, CLOSE] }, closing({ volume: 0.5 }, claim));
+  expect(failed(await halfOf({ status: "working" }))).toEqual(["missed-exit"]);
+  expect(failed(await halfOf({ status: "partial", filled: 0.5 }))).toEqual([]);
+});
+
 describe("missed-entry", () => {
   const first = (signal, kit) => (signal.id === "s1" ? once(signal, kit) : undefined);
   const sending =

@@ -153,7 +153,12 @@ function mayTakeOff(intent: Intent, body: TradeRequest, { heldUnits }: Clues): b
     : signal.action === "modify";
   // A replacement's partial fill, like each position of a hedging account, is only a part of what its chain holds.
   const wholeUnits = Math.min(openUnits(chain), intent.filled || Infinity, heldUnits || Infinity);
-  return hasCause && (!("volume" in body) || body.volume === undefined || unitsOf(body.volume) >= wholeUnits);
+  // It may leave to a close signal the share that is that signal's.
+  const leftToCloses = chain.followers
+    .filter((follower) => follower.signal.action === "close" && follower.units < wholeUnits)
+    .reduce((sum, close) => sum + Math.max(0, close.units - close.filled), 0);
+  const taken = "volume" in body && body.volume !== undefined ? unitsOf(body.volume) : wholeUnits;
+  return hasCause && (taken >= wholeUnits || taken === wholeUnits - leftToCloses);
 }
 
 /** For all that the bot has heard, its last try at giving the entry's position a stop-loss has failed. */

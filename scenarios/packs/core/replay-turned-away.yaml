@@ -8,4 +8,4 @@ faults:
   - { kind: dropped-event }
   - { kind: stale-read, lag: 8s }
   - { kind: rate-limit, nth: 2 }
-expectEngine: { orders: 1, position: { EURUSD: 1 }, unresolved: 0 }
+expectEngine: { attempts: 3, orders: 1, position: { EURUSD: 1 }, escalated: false }

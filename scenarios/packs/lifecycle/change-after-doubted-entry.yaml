@@ -3,7 +3,7 @@ description: A pending order is placed but its answer is lost. A later change of
 signals:
   - { at: 0s, action: sell, type: stop, symbol: EURUSD, volume: 1, price: bid-400pt }
   - { at: 20s, action: modify, target: s1, tp: bid-900pt }
-expectEngine: { attempts: 2, orders: 1, working: 1, unresolved: 0 }
+expectEngine: { attempts: 2, orders: 1, position: { EURUSD: 0 }, working: 1, escalated: false }
 matrix:
   between:
     nothing: { faults: [{ kind: lost-response }] }

@@ -27,6 +27,13 @@ matrix:
         - { at: 30s, action: close, target: s1 }
       expect: { position: { EURUSD: 2 } }
       expectEngine: { attempts: 4, orders: 4 }
+    stops-removed:
+      signals:
+        - { at: 0s, action: buy, symbol: EURUSD, volume: 1, sl: bid-900pt, tp: bid+900pt }
+        - { at: 15s, action: modify, target: s1, tp: 0 }
+        - { at: 30s, action: modify, target: s1, sl: 0 }
+      expect: { position: { EURUSD: 1 } }
+      expectEngine: { attempts: 3, orders: 1 }
     stops-on-pending:
       signals:
         - &limit { at: 0s, action: buy, type: limit, price: ask-300pt, symbol: EURUSD, volume: 1 }

@@ -6,4 +6,4 @@ outside:
 signals:
   - { at: 0s, action: buy, symbol: EURUSD, volume: 1 }
   - { at: 20s, action: close, target: s1 }
-expectEngine: { orders: 1, position: { EURUSD: -2 }, unresolved: 0 }
+expectEngine: { attempts: 1, orders: 1, position: { EURUSD: -2 }, escalated: false }
