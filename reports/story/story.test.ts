@@ -35,6 +35,22 @@ test("routine reads and notes fold into one row, and come back in full", () => {
   expect(textsOf(storyOf(cell, "full")).filter((text) => /^(reads|notes)/.test(text))).toHaveLength(80);
 });
 
+test("a short story shows the request that it blames, though that was another signal's", () => {
+  const other = [
+    { type: "signal", at: 50, signal: { ...doubledCell().evidence.history[1].signal, id: "s2" }, delivery: "first" },
+    { type: "request", at: 50, request: 3, op: "open", body: BUY },
+  ];
+  const textsBlaming = (request) => {
+    const violations = [{ check: "wrong-level", message: "undone", signal: "s1", at: 6000, request }];
+    const cell = doubledCell("x", other, { pack: "core", violations });
+    return textsOf(
+      storyOf({ ...cell, evidence: { ...cell.evidence, owners: { 1: "s1", 2: "s1", 3: "s2" } } }, "short"),
+    );
+  };
+  expect(textsBlaming(3)).toContain("gets s2: buy 1.00 EURUSD");
+  expect(textsBlaming(2)).not.toContain("gets s2: buy 1.00 EURUSD");
+});
+
 test("a short story shows a fault that struck another intent, and every intent of a shrunk scenario", () => {
   const other = [
     { type: "signal", at: 50, signal: { ...doubledCell().evidence.history[1].signal, id: "s2" }, delivery: "first" },

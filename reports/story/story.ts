@@ -96,12 +96,16 @@ function isIntent(chapter: Chapter): boolean {
   return chapter.intent;
 }
 
-function failing(chapters: readonly Chapter[], { pack, flow }: CellReport): Chapter[] {
+function failing(chapters: readonly Chapter[], { pack, flow, violations }: CellReport): Chapter[] {
   const intents = chapters.filter(isIntent);
   const isSmall = pack === undefined && flow !== "script" && intents.length > 0 && intents.length <= FEW_INTENTS;
   if (isSmall) return chapters.filter(({ intent, violated }) => intent || violated);
   const violated = chapters.filter((chapter) => chapter.violated);
-  if (violated.some(isIntent)) return violated;
+  const [{ request, account } = {}] = byWeight(violations);
+  // One signal's request can undo what another asked for.
+  const isBlamed = ({ event }: Row): boolean =>
+    event?.type === "request" && event.request === request && account === undefined;
+  if (violated.some(isIntent)) return chapters.filter((chapter) => chapter.violated || chapter.rows.some(isBlamed));
   // Nothing points at one intent, so those that met a fault are the likeliest to matter.
   const faulted = intents.filter((chapter) => chapter.rows.some((row) => row.mark === "fault"));
   const shown = [...(faulted.length > 0 ? faulted : intents).slice(0, SHORT.chapters), ...violated];
