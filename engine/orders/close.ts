@@ -73,8 +73,11 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
       continue;
     }
     await awaitRecords(context, intent, intent.generations);
-    const holdings = (await findHoldings(context, intent)).filter((holding) => !isSpent(intent, holding));
-    if (holdings.length === 0 && !mayHoldUnseen(context, intent)) {
+    const found = await findHoldings(context, intent);
+    const emptied = found.filter((holding) => ownUnits(intent, holding) <= 0);
+    const holdings = found.filter((one) => !emptied.includes(one) && !closesOf(intent, one).some(saysClosed));
+    const isOwed = (id: number): boolean => !emptied.some(({ positionId }) => positionId === id);
+    if (holdings.length === 0 && !mayHoldUnseen(context, intent, isOwed)) {
       return entriesBefore(intent).some(isUntraced) ? UNTRACED : closedAll(intent, terms);
     }
     const holding = holdings.find(({ ticket }) => ticket !== undefined);
@@ -129,12 +132,14 @@ function closedAll(intent: Intent, { volume = Infinity }: CloseIntent): Ending {
   return guarded("its target's order is still working");
 }
 
-/** Whether the broker has said that this position is closed, or this intent has closed all that it held. */
-function isSpent({ record }: Intent, { ticket, shown, positionId, units }: Holding): boolean {
-  const generations = record.generations.filter((generation) => -subjectOf(generation) === (ticket ?? positionId));
-  if (generations.some(saysClosed)) return true;
-  const closedUnits = generations.reduce((sum, generation) => sum + unitsFilledBy(generation), 0);
-  return closedUnits > 0 && !shown && closedUnits >= units;
+function closesOf({ record }: Intent, { ticket, positionId }: Holding): Generation[] {
+  return record.generations.filter((generation) => -subjectOf(generation) === (ticket ?? positionId));
+}
+
+/** What the chain put into this position and has not taken out. Its share of one that has gone is not to be had here. */
+function ownUnits({ chain }: Intent, holding: Holding): number {
+  const closes = chain.members.filter(isClose).flatMap((member) => closesOf(member, holding));
+  return holding.units - closes.reduce((sum, generation) => sum + unitsFilledBy(generation), 0);
 }
 
 function endAfter(context: EngineContext, intent: Intent, generation: Generation): Ending | undefined {
@@ -158,7 +163,8 @@ async function sendClose(
   const found = await insist(context, intent, `symbol ${symbol}`, () => context.reader.symbol(symbol));
   if (!("value" in found)) return found;
   const info = found.value;
-  const mostUnits = Math.min(takeShare(intent, terms).freeUnits, heldUnits(context, intent, holding));
+  const { freeUnits } = takeShare(intent, terms);
+  const mostUnits = Math.min(freeUnits, ownUnits(intent, holding), heldUnits(context, intent, holding));
   const units = tradableUnits(info, mostUnits);
   if (mostUnits <= 0) return undefined;
   if (units === 0) return guarded(`${toLots(mostUnits)} lots is below the minimum of ${info.volumeMin}`);

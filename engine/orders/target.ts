@@ -92,12 +92,12 @@ export function showsGone(
 /**
  * The broker can call a ticket closed while the fill lives under one that the lists do not show yet: an order that
  * rested can fill again, and a netting position that an order joined gets a new ticket at each reversal.
- * It asks of one position's identifier, or of any.
+ * It asks of the positions whose identifiers are `among` those given.
  */
-export function mayHoldUnseen({ fillStore }: EngineContext, intent: Intent, only?: number): boolean {
+export function mayHoldUnseen({ fillStore }: EngineContext, intent: Intent, among: (id: number) => boolean): boolean {
   const orders = entryGenerations(entriesBefore(intent)).flatMap(({ generation }) => generation.orders);
   const mayHold = (order: PlacedOrder, positionId: number): boolean =>
-    (only ?? positionId) === positionId &&
+    among(positionId) &&
     (order.rested || positionId !== order.ticket) &&
     (fillStore.dealtUnits(order.ticket) < order.filledUnits ||
       fillStore.positionUnits(positionId, intent.record.side) > 0);

@@ -12,7 +12,7 @@ import { LookDelay, patience } from "../orders/inquiry.ts";
 import { isReachable, mayHoldUnseen, waitBehind } from "../orders/target.ts";
 import { backOff } from "../orders/turn.ts";
 import type { TradeRequest } from "../ports/index.ts";
-import { addWish, namesOf, same, wantedOf } from "./controller.ts";
+import { addWish, carries, type Levels, namesOf, same, wantedOf } from "./controller.ts";
 import { controllerKey } from "./controllers.ts";
 import { endingOver, giveUp, type ModifyEnding, release } from "./endings.ts";
 import { askedOf, isBlind, isDone, isRestoring, nextStep, sentTo } from "./next-step.ts";
@@ -80,20 +80,24 @@ function unlessClosed(context: EngineContext, intent: Intent, subject: Subject):
   // A lagging list would bring the position back for this modify, after a later one had been told that it is closed.
   const wasTold = (one: Intent): boolean => sentTo(one, controller).some(({ generation }) => saysClosed(generation));
   if (controller.kind === "order" || !intent.chain.members.slice(intent.place).some(wasTold)) return subject;
-  if (mayHoldUnseen(context, intent, controller.id)) return { ...subject, reachable: false };
+  if (mayHoldUnseen(context, intent, (id) => id === controller.id)) return { ...subject, reachable: false };
   context.controllers.remove(controller);
   return undefined;
 }
 
 function take({ controllers }: EngineContext, intent: Intent, { controller }: Subject): void {
+  const last = sentTo(intent, controller).at(-1)?.generation.request as Levels | undefined;
   // A stuck modify would otherwise bring back a wish that a reapply had given up, and so start another, for ever.
-  if (!intent.isStuck || sentTo(intent, controller).length === 0) {
+  if (!intent.isStuck || !last) {
     addWish(controller, {
       intent: intent.id,
       version: intent.record.version,
       levels: askedOf(intent, controller.kind),
     });
     controller.holder = intent.id;
+  } else if (controller.holder === intent.id && !carries(last, wantedOf(controller.wishes))) {
+    // It has no attempts for what has been asked since.
+    controller.holder = undefined;
   }
   controllers.save(controller);
 }

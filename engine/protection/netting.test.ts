@@ -152,6 +152,17 @@ test.each([
   expect(account.history("order").at(-1).order).toMatchObject({ state: "placed", price: 1.097, sl: 1.09 });
 });
 
+test("a close takes no share of a closed position from the next one, and ends", async () => {
+  const faults = [
+    { kind: "partial-fill", fraction: 0.5 },
+    { kind: "requote", op: "open", nth: 2 },
+  ];
+  const config = { partialFill: "top-up", retry: { baseDelayMs: 4000 } };
+  const steps = [buy("a", { filling: "ioc" }), { byHand: { action: "close" } }, { byHand: OPEN_BY_HAND }, 10_000];
+  const account = await netting([...steps, { action: "close", id: "c", target: "a" }], faults, { config });
+  expect([account.dealt(), account.engine.intent("c")?.outcome]).toEqual([[0.5, -0.5, 1, 0.5, -0.5], "done"]);
+});
+
 test("stops that a fill takes off while the engine is down are put back", async () => {
   const account = await netting([buy("a", STOPS), buy("b", RESTING)], [{ ...DIP, at: "400s" }]);
   account.crash();

@@ -10,7 +10,8 @@ const PRICE_TOLERANCE = 5e-9;
 /** How much of what the chain filled is certainly still open. Others' closes of a merged position count against it. */
 export function openUnits(chain: Chain): number {
   let held = 0;
-  let own = chain.filled - chain.closed;
+  // What only took from a netting position of the other side is in no position.
+  let own = chain.fills.reduce((sum, { units }) => sum + units, 0) - chain.closed;
   for (const holding of chain.holdings) {
     held += holding.units;
     own -= holding.reduced;
