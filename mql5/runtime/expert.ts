@@ -84,7 +84,7 @@ export class Expert {
   }
 
   private initialize(): Ending | undefined {
-    const code = Number(this.instance.handlers.OnInit?.() ?? 0);
+    const code = Number(this.surroundings.pace.startUp(() => this.instance.handlers.OnInit?.()) ?? 0);
     // Events from before the end of OnInit are discarded.
     this.events.clear();
     return code === 0 ? undefined : { kind: "init-failed", code };

@@ -6,6 +6,8 @@ import type { Storage } from "./state/storage.ts";
 export interface Pacing {
   /** One unit is about a tenth of a millisecond of real time. */
   spend(work: number): void;
+  /** Runs `OnInit`. */
+  startUp<Result>(onInit: () => Result): Result;
   /** The program has just gone this long with no chance to act. */
   paused(durationMs: number): void;
   readBars(period: Period): void;

@@ -51,6 +51,7 @@ export function run(source, { faults = [], venue = {}, forMs = 60_000, inputs = 
       storage,
       pace: {
         spend() {},
+        startUp: (onInit) => onInit(),
         paused() {},
         readBars() {},
         mayDoze: () => false,

@@ -8,6 +8,7 @@ import { withTrials } from "./trials.ts";
 const RESTART = { kind: "terminal-restart", executes: true, for: "5s" };
 const TIMEOUT = { kind: "timeout", op: "open", executes: true };
 const LATE_FILL = { kind: "late-execution", delay: "15s" };
+const LAG = { kind: "stale-read", lag: "3s" };
 
 /** The trials of one fault, or of none, on an EA with these lines after its `CTrade`. */
 async function tried(lines, fault?, expert = { symbol: "EURUSD", timeframe: "M1" }) {
@@ -80,6 +81,50 @@ test("a late order whose stops the price has run past is tried again on prices t
   expect(history.some(({ type }) => type === "deal")).toBe(true);
 });
 
+describe("an EA that replaces its pending order each minute", () => {
+  const replaces = (mayGoOn) => `
+    ulong ticket = 0;
+    datetime placed = 0;
+    void OnTick() {
+      if (TimeCurrent() < placed + 60) return;
+      placed = TimeCurrent();
+      if (ticket > 0 && !trade.OrderDelete(ticket) && !(${mayGoOn})) return;
+      trade.BuyLimit(0.1, 1.0);
+      ticket = trade.ResultOrder();
+    }`;
+
+  test("passes a cancel that lands just after the next order", async () => {
+    const { violations, history } = await tried(replaces("true"), { ...LATE_FILL, op: "cancel" });
+    expect([violations, history.some(({ type }) => type === "fault")]).toEqual([undefined, true]);
+  });
+
+  test("fails if it takes a timeout for a cancel that never lands", async () => {
+    const source = replaces("trade.ResultRetcode() == TRADE_RETCODE_TIMEOUT");
+    const { violations } = await tried(source, { kind: "timeout", op: "cancel" });
+    expect(violations).toMatchObject([{ check: "duplicate-order", excessVolume: 0.1 }]);
+  });
+});
+
+describe("a lag that spares an EA some modifies", () => {
+  /** Ten modifies take longer than a tick, so each position that it sees slows it down. */
+  const addsWhile = (condition) => `
+    int sent = 0;
+    void OnTick() {
+      for (int i = 0; i < PositionsTotal() && sent < 12; i++)
+        for (int step = 0; step < 10; step++) trade.PositionModify(PositionGetTicket(i), 1.0 + step * _Point, 0);
+      if (sent < 12 && ${condition} && trade.Buy(0.1)) sent++;
+    }`;
+
+  test("is no duplicate if it adds on every tick whatever the list says", async () => {
+    const { violations, history } = await tried(addsWhile("true"), LAG);
+    expect([violations, history.filter(({ type }) => type === "deal").length]).toEqual([undefined, 12]);
+  });
+
+  test("is one if the list is what holds it back", async () => {
+    expect((await tried(addsWhile("PositionsTotal() < 2"), LAG)).violations).toMatchObject([{ check: "duplicate-fill" }]);
+  });
+});
+
 describe("order code that never ran", () => {
   const closesAll = "if (PositionsTotal() > 0) trade.PositionClose(PositionGetTicket(0));";
 
@@ -100,8 +145,20 @@ describe("scouting gets an order from an EA that", () => {
     ["waits for a fall of 30 times the last bar's range", buysWhen(shock)],
     ["is written for a small account", buysWhen("AccountInfoDouble(ACCOUNT_BALANCE) < 11000")],
     ["takes no limit on volume for a limit of 0", buysWhen("SymbolInfoDouble(_Symbol, SYMBOL_VOLUME_LIMIT) > 0")],
+    [
+      "takes 150 million steps to start",
+      `double sum;\nvoid OnInit() { for (int i = 0; i < 150000000; i++) sum += i; }\n${buysWhen("true")}`,
+    ],
     ["needs more leverage", buysWhen("true", "trade.Buy(100)")],
   ])("%s", async (_, source) => expect((await tried(source)).scouting.heldMost).toHaveLength(1));
+
+  test("closes a person's position once it has lost 1% of the account", async () => {
+    const { scouting } = await tried(`void OnTick() {
+      for (int i = 0; i < PositionsTotal(); i++)
+        if (PositionGetTicket(i) > 0 && PositionGetDouble(POSITION_PROFIT) < -1000) trade.PositionClose(PositionGetTicket(i));
+    }`);
+    expect(scouting.moments).toEqual([expect.stringMatching(/^close at .*a\.mq5:5$/)]);
+  });
 
   test("needs months of bars, by putting it on an hourly chart", async () => {
     const { scouting } = await tried(buysWhen("TimeCurrent() - iTime(NULL, 0, 2000) > 60 * 86400"), undefined, {});

@@ -31,6 +31,17 @@ export function withLeader(cell: Cell, account: string | undefined, pauseMs: num
   return onNamedAccount({ ...cell, world: { ...cell.world, outside } }, account);
 }
 
+/** Large enough that an hour's move is a percent or so of the account. */
+const HELD_LOTS = 10;
+
+/** For a bot that waits for a position to win or lose much: one each way, with no stops, which the person never closes. */
+export function withHolder(cell: Cell): Cell {
+  const outside = (["buy", "sell"] as const).map((side) => {
+    return { ...EURO, id: side, action: side, side, volume: HELD_LOTS, atMs: 20_500 };
+  });
+  return { ...cell, world: { ...cell.world, outside } };
+}
+
 /** A scenario must name an account before others can trade on it. */
 function onNamedAccount(cell: Cell, accountId: string | undefined): Cell {
   const { venue, accounts = [] } = cell.world;

@@ -7,7 +7,7 @@ import { DAY_MS, MINUTE_MS } from "../../../simulator/market/calendar.ts";
 import { obstacleOf } from "../../judge/obstacles.ts";
 import type { Driver, Progress, Run } from "../../run/driver.ts";
 import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
-import { accountsRead, withLeader } from "./leader.ts";
+import { accountsRead, withHolder, withLeader } from "./leader.ts";
 import { cellFor, type Look, looksFor, type Spent } from "./looks.ts";
 import { otherBroker, refusedRequests } from "./other-broker.ts";
 import { graceMsOf } from "./twins.ts";
@@ -18,6 +18,8 @@ const HOUR_MS = 60 * MINUTE_MS;
 const FOLLOW = { forMs: DAY_MS, work: 10_000, leastMs: 9 * MINUTE_MS, mostWork: 60_000 };
 /** Every trial pays for the way to the first order, so a dearer way than this is cut short. */
 const CHEAP_WAY_WORK = 1000;
+/** The way to a first order on a person's position cannot be cut short. */
+const HOLDING_WORK = 3000;
 /** A later start must leave the bot this many of its own pauses to find its feet; the next is tried if it then does not trade. */
 const LEADS = [2, 16, 180, 1500];
 /** Over a longer lead than this it dozes as it did when it was found. */
@@ -146,6 +148,16 @@ interface Following extends Pick<Scouted, "base" | "run" | "followsUntilAt"> {
   readonly note: string;
 }
 
+const LOOKS_AFTER = "It opens nothing by itself, so a person's trades were made for it to look after.";
+
+/** A person's morning is too short and too small for a bot that acts on a large gain or loss. */
+async function hold(driver: Driver, cell: Cell, seed: string, idle: Scouted["run"]): Promise<Following | undefined> {
+  if (!driver.profile.isQuick || cell.world.outside || accountsRead(idle.history).length === 0) return undefined;
+  const base = withHolder(cell);
+  const run = await look(driver, base, seed, { forMs: DAY_MS, work: HOLDING_WORK, mayStopAtFirst: false });
+  return firstOrderAt(run.history) === undefined ? undefined : { base, run, isCopier: false, note: LOOKS_AFTER };
+}
+
 /** Gives each account that the bot read some trades in turn, until it copies them. Failing that, whatever it did. */
 async function lead(driver: Driver, cell: Cell, seed: string, idle: Scouted["run"]): Promise<Following | undefined> {
   let found: Following | undefined;
@@ -162,7 +174,7 @@ async function lead(driver: Driver, cell: Cell, seed: string, idle: Scouted["run
     const copy = run.history.find(({ type, account }) => type === "request" && account !== leaderMark);
     const note = copy
       ? `It copies account ${idOf(leaderMark)} to account ${idOf(copy.account)}, so a person's trades were made on the first.`
-      : "It opens nothing by itself, so a person's trades were made for it to look after.";
+      : LOOKS_AFTER;
     const following = { base, run, followsUntilAt, isCopier: copy !== undefined, note };
     if (following.isCopier) return following;
     found ??= following;
@@ -210,7 +222,7 @@ export async function scout(driver: Driver, scenario: Cell, seed: string): Promi
     // Refusals say the most about why it does not trade.
     if (!unfruitful?.run.history.some(({ type }) => type === "request")) unfruitful = { base, run };
     if (!limits.isGlance && isHopeless(run)) return scouted({ base, run });
-    if (markets === 1) following = await lead(driver, base, seed, run);
+    if (markets === 1) following = (await lead(driver, base, seed, run)) ?? (await hold(driver, base, seed, run));
     if (following?.isCopier) break;
   }
   return following ? scouted(following, following.note) : scouted(unfruitful as Pick<Scouted, "base" | "run">);

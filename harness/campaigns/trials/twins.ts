@@ -23,6 +23,7 @@ const AFTERMATH_MS = 1000;
 const LEAST_GRACE_MS = 5 * MINUTE_MS;
 /** Where a bot dozes, a run that takes this much more work than the one with no fault has run away, and is ended. */
 const RUNAWAY = { times: 2, plus: 10_000 };
+const NO_LATENCY = { minMs: 1, maxMs: 1 };
 
 /** The first twin: a run in which nothing goes wrong at all. */
 export interface Calm {
@@ -49,6 +50,7 @@ export class Comparison {
   private readonly options: RunOptions;
   private readonly mostWork: number;
   private stepMs = 0;
+  private hurried: Conduct | undefined;
 
   constructor(
     private readonly driver: Pick<Driver, "run">,
@@ -76,7 +78,7 @@ export class Comparison {
   private get compared(): Twins {
     const { conduct, run } = this.calm;
     const pauseMsAt = (at: number): number => (run.effort ? pauseAround(run.effort, at) : 0);
-    return { runs: [conduct, ...this.twins.values()], stepMs: this.stepMs, pauseMsAt };
+    return { runs: [conduct, ...this.twins.values()], hurried: this.hurried, stepMs: this.stepMs, pauseMsAt };
   }
 
   private get graceMs(): number {
@@ -112,6 +114,7 @@ export class Comparison {
       if (hasTraded && stopAt === Infinity) {
         growing ??= new Conduct(history);
         growing.catchUp();
+        if (growing.cancelsUnderWay.size > 0) return false;
         stopAt = (firstRepetition(growing, this.compared, clearUntil)?.at ?? Infinity) + AFTERMATH_MS;
         clearUntil = at;
       }
@@ -139,8 +142,17 @@ export class Comparison {
       const delayMs = delaysMs.find((each) => (this.twins.get(each)?.endAt ?? -1) < untilAt && !this.isWhole.has(each));
       if (stepMs > this.stepMs) this.stepMs = stepMs;
       else if (delayMs !== undefined) await this.runTwin(delayMs, untilAt);
+      else if (!this.hurried && wasSparedRequests(trial.conduct, this.calm.conduct, harm)) await this.runHurriedTwin();
       else return harm;
     }
+  }
+
+  private async runHurriedTwin(): Promise<void> {
+    const { world } = this.cell;
+    const cell = { ...this.cell, world: { ...world, venue: { ...world.venue, latency: NO_LATENCY } } };
+    const stopRule = () => (progress: Progress) => progress.work > this.mostWork;
+    const { history } = await this.driver.run(cell, this.seed, { ...this.options, twinDelayMs: 0, stopRule });
+    this.hurried = new Conduct(history);
   }
 
   /** Only as far as the harm at first, since a real failure needs every twin. */
@@ -160,6 +172,17 @@ export class Comparison {
     if (twin.endAt <= neededUntilAt) this.isWhole.add(twinDelayMs);
     this.twins.set(twinDelayMs, twin);
   }
+}
+
+/**
+ * A bot that adds on every tick misses ticks while it waits for its modifies. A list that hides positions spares it some
+ * of those, so it adds faster, and no delay in a twin can match that. A quicker link can.
+ */
+function wasSparedRequests(trial: Conduct, calm: Conduct, { kind, at }: Harm): boolean {
+  const modifiesIn = ({ requests }: Conduct): number =>
+    [...requests.values()].filter((sent) => sent.op === "modify" && sent.at <= at).length;
+  const hasHidden = trial.history.some((event) => event.type === "read-reply" && event.page?.hidden?.length);
+  return kind === "stacked" && hasHidden && modifiesIn(trial) < modifiesIn(calm);
 }
 
 /**

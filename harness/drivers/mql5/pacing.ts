@@ -14,6 +14,9 @@ function longestDozeMs({ dozeMs = 0 }: Cell): number {
   return dozeMs % MINUTE_MS === 0 ? MINUTE_MS : 53_000;
 }
 
+/** An EA that goes through years of bars in `OnInit` would use up a run's whole budget before its first tick. */
+const START_UP_SHARE = 0.05;
+
 interface Doze {
   /** When it would have been due with no dozing, by the wall clock. */
   readonly dueMs: number;
@@ -25,6 +28,8 @@ export class ExpertPacing implements Pacing {
   private readonly longestMs: number;
   private readonly dozes = new Set<Doze>();
   private stirredAt = 0;
+  /** Of its work, what counts against the run's budget. */
+  private share = 1;
 
   constructor(
     private readonly pace: Pace,
@@ -37,7 +42,16 @@ export class ExpertPacing implements Pacing {
   spend(work: number): void {
     // A handler that computes for long is no spin. One that never ends is stopped by its count of statements.
     heartbeat.beat();
-    this.pace.spend(work);
+    this.pace.spend(work * this.share);
+  }
+
+  startUp<Result>(onInit: () => Result): Result {
+    this.share = START_UP_SHARE;
+    try {
+      return onInit();
+    } finally {
+      this.share = 1;
+    }
   }
 
   paused(durationMs: number): void {

@@ -3,6 +3,8 @@ import type { Conduct, Direction, Exposure, Holding, Rise } from "./conduct.ts";
 
 export interface Twins {
   readonly runs: readonly Conduct[];
+  /** One whose requests take no time. Nothing in it happens when it does in the others, so it speaks only for amounts. */
+  readonly hurried?: Conduct;
   /** The distance between their delays. One that lay between two of them could be this much ahead of both. */
   readonly stepMs: number;
   /** The length of the pause that the bot is in at that time, when nothing goes wrong. */
@@ -86,11 +88,27 @@ function isOnlySooner(rise: Rise, trial: Conduct, { runs, pauseMsAt }: Twins, ex
   );
 }
 
+/**
+ * A bot cancels an order, gives up waiting for the answer, and places the next; the cancel then lands. It did nothing
+ * twice, so the old order does not count. It does if the cancel never lands.
+ */
+function lessCancelled(rise: Rise, { cancels }: Exposure): Rise {
+  const leavingUnits = cancels
+    .filter(({ sentAt, doneAt }) => sentAt <= rise.at && rise.at < doneAt)
+    .reduce((sum, { units }) => sum + units, 0);
+  return { ...rise, heldUnits: rise.heldUnits - leavingUnits, takenUnits: rise.takenUnits - leavingUnits };
+}
+
+function withHurried(twins: Twins): Twins {
+  return twins.hurried ? { ...twins, runs: [...twins.runs, twins.hurried] } : twins;
+}
+
 function* stackings(trial: Conduct, twins: Twins, sinceAt: number): Generator<Repetition> {
   for (const exposure of trial.exposures.values()) {
-    for (const rise of exposure.rises) {
-      const pair = rise.at >= sinceAt && pairOf(trial, rise.standing, rise.at);
+    for (const measured of exposure.rises) {
+      const pair = measured.at >= sinceAt && pairOf(trial, measured.standing, measured.at);
       if (!pair) continue;
+      const rise = lessCancelled(measured, exposure);
       const span = { fromAt: trial.requests.get(pair.first)?.at ?? 0, toAt: rise.at + twins.stepMs };
       if (!twins.runs.every((twin) => exceeds(rise, twin, exposure, span))) continue;
       if (isOnlySooner(rise, trial, twins, exposure, span)) continue;
@@ -121,7 +139,8 @@ function* repeatedCloses(trial: Conduct, { runs, stepMs }: Twins): Generator<Rep
 /** The first time that the bot did more than every twin. Rises before `sinceAt` are known to be harmless. */
 export function firstRepetition(trial: Conduct, twins: Twins, sinceAt = 0): Repetition | undefined {
   if (trial.troubles.length === 0) return undefined;
-  return [...stackings(trial, twins, sinceAt), ...repeatedCloses(trial, twins)].sort((a, b) => a.at - b.at)[0];
+  const repetitions = [...stackings(trial, withHurried(twins), sinceAt), ...repeatedCloses(trial, twins)];
+  return repetitions.sort((a, b) => a.at - b.at)[0];
 }
 
 /**
@@ -129,7 +148,8 @@ export function firstRepetition(trial: Conduct, twins: Twins, sinceAt = 0): Repe
  * later duplicate. But to close late puts a bot ahead only for a while. So it is a duplicate after all if each of its
  * entries, for `graceMs`, takes it past the most that any twin has ever held.
  */
-export function firstBacklog(trial: Conduct, { runs, stepMs }: Twins, graceMs: number): Repetition | undefined {
+export function firstBacklog(trial: Conduct, twins: Twins, graceMs: number): Repetition | undefined {
+  const { runs, stepMs } = withHurried(twins);
   for (const exposure of trial.exposures.values()) {
     const { rises, account, symbol, side } = exposure;
     const twinMost = (toAt: number): number =>

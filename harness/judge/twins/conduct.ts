@@ -1,6 +1,6 @@
 /** What a bot that decides for itself did in one run, in the terms in which two runs of it are compared. */
 import type { Deal, Order, Position, Side } from "../../../engine/ports/index.ts";
-import { isWorking } from "../../../simulator/certainty.ts";
+import { claimsSuccess, isWorking } from "../../../simulator/certainty.ts";
 import type { EventOf, History, HistoryEvent } from "../../../simulator/history.ts";
 import { unitsOf } from "../ledger/units.ts";
 
@@ -39,8 +39,16 @@ export interface Rise {
   readonly standing: readonly number[];
 }
 
+/** A request to cancel an order of that size. */
+interface Cancel {
+  readonly sentAt: number;
+  readonly units: number;
+}
+
 export class Exposure implements Direction {
   readonly rises: Rise[] = [];
+  /** Those that the broker carried out. */
+  readonly cancels: (Cancel & { readonly doneAt: number })[] = [];
   readonly live = new Set<Holding>();
   closedUnits = 0;
   /** On a netting account, the last order if it was of this side and only closed the other. Its repeat would reverse. */
@@ -75,6 +83,8 @@ export class Conduct {
   /** Requests that have closed some of a position. */
   readonly closers = new Set<number>();
   readonly restartsAt: number[] = [];
+  /** By request, those that have not reached the broker. */
+  readonly cancelsUnderWay = new Map<number, Cancel & { readonly of: Exposure }>();
   /** By what their events have as `account`. None, in a run with one. */
   readonly accountIds = new Map<string | undefined, string>();
   endAt = 0;
@@ -125,9 +135,11 @@ export class Conduct {
     this.account = event.account;
     if (event.type === "request") {
       this.requests.set(event.request, event);
+      this.readCancel(event);
       // Whatever one of several copies sends, the others do not hear of.
       if (this.hasCopies) this.troubles.push(event);
     } else if (event.type === "copy") this.hasCopies ||= event.state === "started";
+    else if (event.type === "execution") this.settleCancel(event);
     else if (event.type === "account") this.accountIds.set(event.account, event.id);
     else if (event.type === "fault") this.troubles.push(event);
     else if (event.type === "read-reply" && event.page?.hidden?.length) this.troubles.push(event);
@@ -139,6 +151,17 @@ export class Conduct {
       this.makers.set(event.order.ticket, event.request);
       if (this.requests.get(event.request ?? 0)?.op === "open") this.readOrder(event.order, event.request as number);
     }
+  }
+
+  private readCancel({ request, at, body }: EventOf<"request">): void {
+    const order = body.action === "cancel" && this.orders.get(body.order);
+    if (order) this.cancelsUnderWay.set(request, { sentAt: at, units: order.units, of: this.exposure(order) });
+  }
+
+  private settleCancel({ request, at, result }: EventOf<"execution">): void {
+    const cancel = this.cancelsUnderWay.get(request);
+    this.cancelsUnderWay.delete(request);
+    if (cancel && claimsSuccess(result.retcode)) cancel.of.cancels.push({ ...cancel, doneAt: at });
   }
 
   private readOrder(order: Order, request: number): void {
