@@ -142,7 +142,7 @@ export class Comparison {
       const delayMs = delaysMs.find((each) => (this.twins.get(each)?.endAt ?? -1) < untilAt && !this.isWhole.has(each));
       if (stepMs > this.stepMs) this.stepMs = stepMs;
       else if (delayMs !== undefined) await this.runTwin(delayMs, untilAt);
-      else if (!this.hurried && wasSparedRequests(trial.conduct, this.calm.conduct, harm)) await this.runHurriedTwin();
+      else if (!this.hurried && mayBeSparedModifies(trial.conduct, this.calm.conduct, harm)) await this.runHurriedTwin();
       else return harm;
     }
   }
@@ -178,11 +178,10 @@ export class Comparison {
  * A bot that adds on every tick misses ticks while it waits for its modifies. A list that hides positions spares it some
  * of those, so it adds faster, and no delay in a twin can match that. A quicker link can.
  */
-function wasSparedRequests(trial: Conduct, calm: Conduct, { kind, at }: Harm): boolean {
-  const modifiesIn = ({ requests }: Conduct): number =>
-    [...requests.values()].filter((sent) => sent.op === "modify" && sent.at <= at).length;
+function mayBeSparedModifies(trial: Conduct, calm: Conduct, { kind, at }: Harm): boolean {
+  const hasModified = [...calm.requests.values()].some((sent) => sent.op === "modify" && sent.at <= at);
   const hasHidden = trial.history.some((event) => event.type === "read-reply" && event.page?.hidden?.length);
-  return kind === "stacked" && hasHidden && modifiesIn(trial) < modifiesIn(calm);
+  return kind === "stacked" && hasHidden && hasModified;
 }
 
 /**
