@@ -121,7 +121,9 @@ describe("a lag that spares an EA some modifies", () => {
   });
 
   test("is one if the list is what holds it back", async () => {
-    expect((await tried(addsWhile("PositionsTotal() < 2"), LAG)).violations).toMatchObject([{ check: "duplicate-fill" }]);
+    expect((await tried(addsWhile("PositionsTotal() < 2"), LAG)).violations).toMatchObject([
+      { check: "duplicate-fill" },
+    ]);
   });
 });
 
@@ -148,6 +150,12 @@ describe("scouting gets an order from an EA that", () => {
     [
       "takes 150 million steps to start",
       `double sum;\nvoid OnInit() { for (int i = 0; i < 150000000; i++) sum += i; }\n${buysWhen("true")}`,
+    ],
+    [
+      "computes a lot on each tick, and trades only from 02:00 to 03:00",
+      `double sum;
+      bool Computed() { for (int i = 0; i < 300000; i++) sum += i; return true; }
+      ${buysWhen("Computed() && TimeCurrent() % 86400 / 3600 == 2")}`,
     ],
     ["needs more leverage", buysWhen("true", "trade.Buy(100)")],
   ])("%s", async (_, source) => expect((await tried(source)).scouting.heldMost).toHaveLength(1));

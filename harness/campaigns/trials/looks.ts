@@ -12,6 +12,8 @@ export interface Look {
   readonly dozeMs: number;
   /** In place of the scenario's own. */
   readonly prices?: PriceSettings;
+  /** It starts this much later in the day. */
+  readonly lateMs?: number;
   /** Many bots do not trade while the spread is wider than their own broker's. */
   readonly widestSpreadPoints?: number;
   /** Some read a symbol's "no limit" on volume as a limit of 0. */
@@ -44,6 +46,8 @@ const RESTLESS: readonly Partial<Look>[] = [
   { prices: { scale: 1, restless: 1 }, widestSpreadPoints: 2, dozeMs: 1, work: 10_000 },
 ];
 const FURTHER = { rounds: 4, mostWork: 300_000, look: { forMs: 10 * DAY_MS, work: 20_000, dozeMs: ODD_DOZE_MS } };
+/** A bot that computes a lot gets through an hour or two of each look, and may trade only at other hours. */
+const HOURS_APART = 7;
 
 /**
  * A bot that computes a lot uses up the looks in a few dozen polls, which show it much the same bars. If they come to less
@@ -62,7 +66,8 @@ function* furtherLooks(spent: Readonly<Spent>): Generator<Look> {
   const mostWork = spent.work + FURTHER.mostWork;
   for (let place = 0; place < FURTHER.rounds * RESTLESS.length && spent.work <= mostWork; place++) {
     const kind = RESTLESS[place % RESTLESS.length];
-    yield { ...FURTHER.look, ...kind, prices: { ...kind?.prices, skipMs: (place + 1) * FURTHER.look.forMs } };
+    const prices = { ...kind?.prices, skipMs: (place + 1) * FURTHER.look.forMs };
+    yield { ...FURTHER.look, ...kind, prices, lateMs: (place * HOURS_APART * HOUR_MS) % DAY_MS };
   }
 }
 
@@ -95,7 +100,7 @@ function symbolsFor(
 
 /** The scenario with no fault, on that look's market. */
 export function cellFor(scenario: Cell, look: Look): Cell {
-  const { dozeMs, prices, balance } = look;
+  const { dozeMs, prices, balance, lateMs = 0 } = look;
   const { world } = scenario;
   const skipMs = (world.prices?.skipMs ?? 0) + (prices?.skipMs ?? 0);
   return {
@@ -106,6 +111,7 @@ export function cellFor(scenario: Cell, look: Look): Cell {
     settleMs: 0,
     world: {
       ...world,
+      startMs: world.startMs + lateMs,
       venue: { ...world.venue, balance: balance ?? world.venue.balance },
       prices: prices ? { ...prices, skipMs } : world.prices,
       symbols: symbolsFor(world.symbols, look),

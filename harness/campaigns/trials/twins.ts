@@ -142,7 +142,8 @@ export class Comparison {
       const delayMs = delaysMs.find((each) => (this.twins.get(each)?.endAt ?? -1) < untilAt && !this.isWhole.has(each));
       if (stepMs > this.stepMs) this.stepMs = stepMs;
       else if (delayMs !== undefined) await this.runTwin(delayMs, untilAt);
-      else if (!this.hurried && mayBeSparedModifies(trial.conduct, this.calm.conduct, harm)) await this.runHurriedTwin();
+      else if (!this.hurried && mayBeSparedModifies(trial.conduct, this.calm.conduct, harm))
+        await this.runHurriedTwin();
       else return harm;
     }
   }
