@@ -157,3 +157,15 @@ describe("what survives", () => {
     expect(deals(run(source, { faults: [fault("terminal-restart")] }))).toBe(1);
   });
 });
+
+test("chart objects are listed by name, as they come and go", () => {
+  const { printed } = run(`
+    void Add(string name, ENUM_OBJECT type = OBJ_HLINE) { ObjectCreate(0, name, type, 0, 0, 1); }
+    void List() { string names = ""; for (int i = 0; i < ObjectsTotal(0); i++) names += ObjectName(0, i) + ";"; Print(names); }
+    void OnStart() {
+      Add("c"); Add("b2"); Add("b3", OBJ_VLINE); List();
+      Add("b1"); Add("a"); Add("a"); ObjectDelete(0, "c"); List();
+      Print(ObjectsDeleteAll(0, "b", -1, OBJ_HLINE)); Add("ab"); List();
+    }`);
+  expect(printed).toEqual(["b2;b3;c;", "a;b1;b2;b3;", "2", "a;ab;b3;"]);
+});

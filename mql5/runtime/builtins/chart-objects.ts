@@ -23,7 +23,7 @@ function objects(ea: Machine): Map<string, ChartObject> {
   return ea.surroundings.storage.objects.live;
 }
 
-/** Kept up to date, since a loop over the objects asks again for each index. */
+/** Kept up to date once it has been asked for, since a loop over the objects asks again for each index. */
 const SORTED_NAMES = new WeakMap<Workspace, string[]>();
 
 /** MetaTrader lists objects in the order of their names. */
@@ -45,7 +45,7 @@ function rankOf(ea: Machine, name: string): number {
 }
 
 function remove(ea: Machine, name: string): boolean {
-  if (objects(ea).has(name)) sortedNames(ea).splice(rankOf(ea, name), 1);
+  if (objects(ea).has(name)) SORTED_NAMES.get(ea.workspace)?.splice(rankOf(ea, name), 1);
   return objects(ea).delete(name);
 }
 
@@ -70,12 +70,9 @@ function move(ea: Machine, _chart: Long, name: string, point: number, time: numb
 }
 
 function create(ea: Machine, chart: Long, name: string, type: number, window: number, ...anchors: number[]): true {
-  const properties = new Map<number, PropertyValue>([
-    [slot(TYPE, 0), type],
-    [slot(NAME, 0), name],
-  ]);
   if (!objects(ea).has(name)) {
-    sortedNames(ea).splice(rankOf(ea, name), 0, name);
+    const properties = new Map<number, PropertyValue>().set(slot(TYPE, 0), type).set(slot(NAME, 0), name);
+    SORTED_NAMES.get(ea.workspace)?.splice(rankOf(ea, name), 0, name);
     objects(ea).set(name, { type, window, properties });
   }
   for (let point = 0; 2 * point < anchors.length; point++) {
@@ -85,18 +82,23 @@ function create(ea: Machine, chart: Long, name: string, type: number, window: nu
 }
 
 /** -1 stands for any window or type. */
+function isAmong(object: ChartObject | undefined, window: number, type: number): boolean {
+  return (window < 0 || object?.window === window) && (type < 0 || object?.type === type);
+}
+
 function namesOf(ea: Machine, window: number, type: number): readonly string[] {
   if (window < 0 && type < 0) return sortedNames(ea);
-  const matches = (object: ChartObject | undefined) =>
-    (window < 0 || object?.window === window) && (type < 0 || object?.type === type);
   ea.thread.charge(5 * objects(ea).size);
-  return sortedNames(ea).filter((name) => matches(objects(ea).get(name)));
+  return sortedNames(ea).filter((name) => isAmong(objects(ea).get(name), window, type));
 }
 
 function deleteAll(ea: Machine, _chart: Long, prefix: string, window: number, type: number): number {
-  const names = namesOf(ea, window, type);
-  ea.thread.charge(names.length);
-  return names.filter((name) => name.startsWith(prefix)).filter((name) => remove(ea, name)).length;
+  const all = objects(ea);
+  const { size } = all;
+  ea.thread.charge(size);
+  for (const [name, object] of all) if (name.startsWith(prefix) && isAmong(object, window, type)) all.delete(name);
+  if (all.size < size) SORTED_NAMES.delete(ea.workspace);
+  return size - all.size;
 }
 
 function accessors(kind: string, type: string, zero: PropertyValue): BuiltIn[] {
