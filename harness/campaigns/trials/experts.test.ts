@@ -105,6 +105,33 @@ describe("an EA that replaces its pending order each minute", () => {
   });
 });
 
+describe("an EA whose two stop orders cancel each other, when the link drops with the first", () => {
+  const DISCONNECT = { kind: "disconnect", op: "open", executes: true, for: "10s" };
+  /** Only the sell is near enough to fill. */
+  const straddles = (sendSell, buyTicket) => `
+    ulong buy = 0;
+    bool placed = false;
+    void OnTick() {
+      if (!placed) {
+        placed = true;
+        trade.BuyStop(0.1, 1.2);
+        buy = trade.ResultOrder();
+        ${sendSell};
+      } else if (PositionsTotal() > 0 && OrdersTotal() > 0 && ${buyTicket} > 0) trade.OrderDelete(${buyTicket});
+    }`;
+  const sell = "trade.SellStop(0.1, SymbolInfoDouble(_Symbol, SYMBOL_BID) - 30 * _Point)";
+
+  test("passes if it keeps that one because the second was never placed", async () => {
+    const { violations, history } = await tried(straddles(sell, "OrderGetTicket(0)"), DISCONNECT);
+    expect([violations, history.some(({ type }) => type === "fault")]).toEqual([undefined, true]);
+  });
+
+  test("fails if it places the second after all, and has lost the first one's ticket", async () => {
+    const { violations } = await tried(straddles(`while (!${sell}) Sleep(11000)`, "buy"), DISCONNECT);
+    expect(violations).toMatchObject([{ check: "missed-exit" }]);
+  });
+});
+
 describe("a lag that spares an EA some modifies", () => {
   /** Ten modifies take longer than a tick, so each position that it sees slows it down. */
   const addsWhile = (condition) => `

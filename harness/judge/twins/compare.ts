@@ -185,6 +185,23 @@ function habitualStopAt({ kind, account, symbol, openedAt }: Holding, twins: rea
 }
 
 /**
+ * The link drops, and the second of two orders that cancel each other is refused. Twins place it, it fills, and they
+ * cancel the first. A bot that never came to have the second had no cause to.
+ */
+function lacksItsCause({ kind, ticket }: Holding, trial: Conduct, twins: readonly Conduct[], goneAt: number): boolean {
+  const sent = [...trial.requests.values()];
+  if (kind !== "order" || sent.some(({ body }) => body.action === "cancel" && body.order === ticket)) return false;
+  const taken = (run: Conduct, direction: Direction, toAt: number): number =>
+    Math.max(0, ...run.exposure(direction).rises.map(({ at, takenUnits }) => (at <= toAt ? takenUnits : 0)));
+  const placed = new Set([...trial.holdings.values()].flatMap(({ requests }) => requests));
+  return sent.some(({ request, at, account, body }) => {
+    if (body.action !== "open" || at > goneAt || placed.has(request)) return false;
+    const direction = { account, symbol: body.symbol, side: body.side };
+    return twins.every((twin) => taken(trial, direction, Infinity) < taken(twin, direction, goneAt));
+  });
+}
+
+/**
  * What the bot has still not done, `graceMs` after the last twin did. For an exit, only the very same holding is compared: one that
  * opened later, or smaller, meets its exit rule at another time.
  */
@@ -205,7 +222,7 @@ export function firstOmission(trial: Conduct, { runs }: Twins, graceMs: number):
       return { kind: "no-stop", at: stoppedAt + graceMs, holding, twinsAt: stoppedAt };
     }
     const goneAt = latest(holding.key, ({ gone }) => (gone?.byBot ? gone.at : undefined));
-    if (!holding.gone && goneAt + graceMs <= at)
+    if (!holding.gone && goneAt + graceMs <= at && !lacksItsCause(holding, trial, runs, goneAt))
       return { kind: "still-held", at: goneAt + graceMs, holding, twinsAt: goneAt };
   }
   return undefined;
