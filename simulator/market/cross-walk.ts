@@ -48,15 +48,22 @@ export class CrossWalk implements PriceSource {
 
   stretch(extremes: Extremes, from: number, to: number): void {
     const [first, last] = [Math.floor(from / TICK_MS), Math.floor(to / TICK_MS)];
-    const visit = (span: Span): void => {
-      if (span.start > last || span.start + (1 << span.level) <= first) return;
-      if (span.start >= first) {
-        extremes.low = Math.min(extremes.low, this.openOf(span));
-        extremes.high = Math.max(extremes.high, this.openOf(span));
-      }
-      if (span.level > 0 && !this.staysWithin(span, extremes)) this.halves(span).forEach(visit);
+    /** The greatest bid times `sign` in a span, or `best`. The likelier half comes first, and mostly rules out the other. */
+    const peak = (sign: number, span: Span, best: number): number => {
+      if (span.start > last || span.start + (1 << span.level) <= first) return best;
+      const open = sign * this.openOf(span);
+      const most = span.start >= first ? Math.max(best, open) : best;
+      if (span.level === 0 || this.furthest(sign, span) <= most) return most;
+      const [earlier, later] = this.halves(span);
+      const isEarlierNearer = open >= sign * this.ratioOf(span.base[1], span.profit[1]);
+      return isEarlierNearer
+        ? peak(sign, later, peak(sign, earlier, most))
+        : peak(sign, earlier, peak(sign, later, most));
     };
-    for (let knot = Math.floor(first / TOP_SPAN); knot * TOP_SPAN <= last; knot++) visit(this.topSpan(knot));
+    for (let knot = Math.floor(first / TOP_SPAN); knot * TOP_SPAN <= last; knot++) {
+      extremes.high = peak(1, this.topSpan(knot), extremes.high);
+      extremes.low = -peak(-1, this.topSpan(knot), -extremes.low);
+    }
   }
 
   nextExit(at: number, band: Band, minSpread: number): number {
@@ -68,7 +75,7 @@ export class CrossWalk implements PriceSource {
     const search = (span: Span): number | undefined => {
       if (span.start + (1 << span.level) <= first) return undefined;
       if (span.level === 0) return this.openOf(span) < low || this.openOf(span) > high ? span.start : undefined;
-      if (this.staysWithin(span, { low, high })) return undefined;
+      if (this.furthest(1, span) <= high && -this.furthest(-1, span) >= low) return undefined;
       const [earlier, later] = this.halves(span);
       return search(earlier) ?? search(later);
     };
@@ -80,18 +87,22 @@ export class CrossWalk implements PriceSource {
     return Math.round(price * this.terms.pointsPerUnit);
   }
 
-  private openOf({ base, profit }: Span): number {
-    return this.ratio(this.base.walk.bidOf(base[0]), this.profit.walk.bidOf(profit[0]));
+  private ratioOf(baseWalk: number, profitWalk: number): number {
+    return this.ratio(this.base.walk.bidOf(baseWalk), this.profit.walk.bidOf(profitWalk));
   }
 
-  private staysWithin({ level, base, profit }: Span, { low, high }: Extremes): boolean {
-    const [baseRange, profitRange] = [this.base.walk.reach(level, ...base), this.profit.walk.reach(level, ...profit)];
-    return baseRange.every((basePoints) =>
-      profitRange.every((profitPoints) => {
-        const corner = this.ratio(basePoints, profitPoints);
-        return corner >= low && corner <= high;
-      }),
-    );
+  private openOf({ base, profit }: Span): number {
+    return this.ratioOf(base[0], profit[0]);
+  }
+
+  /** No bid in the span, times `sign`, is greater than this. */
+  private furthest(sign: number, { level, base, profit }: Span): number {
+    const profitRange = this.profit.walk.reach(level, profit[0], profit[1]);
+    let most = -Infinity;
+    for (const basePoints of this.base.walk.reach(level, base[0], base[1])) {
+      for (const profitPoints of profitRange) most = Math.max(most, sign * this.ratio(basePoints, profitPoints));
+    }
+    return most;
   }
 
   private topSpan(knot: number): Span {
@@ -101,8 +112,8 @@ export class CrossWalk implements PriceSource {
 
   private halves({ start, level, base, profit }: Span): [Span, Span] {
     const half = start + (1 << (level - 1));
-    const baseMiddle = this.base.walk.middle(half, level, ...base);
-    const profitMiddle = this.profit.walk.middle(half, level, ...profit);
+    const baseMiddle = this.base.walk.middle(half, level, base[0], base[1]);
+    const profitMiddle = this.profit.walk.middle(half, level, profit[0], profit[1]);
     return [
       { start, level: level - 1, base: [base[0], baseMiddle], profit: [profit[0], profitMiddle] },
       { start: half, level: level - 1, base: [baseMiddle, base[1]], profit: [profitMiddle, profit[1]] },

@@ -64,7 +64,8 @@ export function overlaid(source: PriceSource, shape: Shape, movePoints: number):
       return count;
     },
     stretch(extremes: Extremes, from: number, to: number) {
-      if (to - from > 10 * MINUTE_MS) stretchMany(extremes, from, to);
+      if (to < 0) source.stretch(extremes, from, to);
+      else if (to - from > 10 * MINUTE_MS) stretchMany(extremes, from, to);
       else for (let start = from; start <= to; start = stepAfter(start)) stretchStep(extremes, start, to);
     },
     nextExit(at: number, { bidLow, bidHigh, askLow, askHigh }: Band, minSpread: number) {
