@@ -38,6 +38,7 @@ describe("an error", () => {
     ["#include <Expert/Expert.mqh>", "pass your terminal's MQL5/Include folder with --include"],
     ["#include <Trade/Trade.mq>", "check its name, since a header's ends in .mqh"],
     ["void OnTick() { if (OrderSelect(0, SELECT_BY_POS)) OrderClose(OrderTicket(), 1, 0, 3); }", "This is MQL4 source"],
+    ["void OnTick() { if (iRSI(NULL, 0, 14, PRICE_CLOSE, 0) < 30) Print(OP_BUY); }", "MQL4 source (it uses OP_BUY)"],
     ["void OnTick() { Print(Close[1]); }", "This is MQL4 source (it uses Close)"],
     ['#include "indicators/Mine.mqh"', "pass the folder that holds it"],
   ])("for %s says: %s", (source, message) => expect(() => compile(source)).toThrow(message));

@@ -16,5 +16,7 @@ export function findMql4Names(tokens: readonly Token[], { at, reason }: CompileE
   if (MQL4_VARIABLES.has(undeclared)) return [undeclared];
   const found = tokens.filter((token) => !token.file.isLibrary && MQL4_NAMES.has(token.text));
   const names = [...new Set(found.map((token) => token.text))];
-  return names.length >= 3 || found.some((token) => token === at) ? names : [];
+  // MQL4's indicator functions take the bar as one more argument.
+  const isAtIndicator = /^'i[A-Z]\w*' cannot be called/.test(reason);
+  return names.length >= 3 || isAtIndicator || found.some((token) => token === at) ? names : [];
 }
