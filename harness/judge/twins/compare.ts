@@ -3,6 +3,8 @@ import type { Conduct, Direction, Exposure, Holding, Rise } from "./conduct.ts";
 
 export interface Twins {
   readonly runs: readonly Conduct[];
+  /** One whose requests take no time. Nothing in it happens when it does in the others, so it speaks only for amounts. */
+  readonly hurried?: Conduct;
   /** The distance between their delays. One that lay between two of them could be this much ahead of both. */
   readonly stepMs: number;
   /** The length of the pause that the bot is in at that time, when nothing goes wrong. */
@@ -86,11 +88,27 @@ function isOnlySooner(rise: Rise, trial: Conduct, { runs, pauseMsAt }: Twins, ex
   );
 }
 
+/**
+ * A bot cancels an order, gives up waiting for the answer, and places the next; the cancel then lands. It did nothing
+ * twice, so the old order does not count. It does if the cancel never lands.
+ */
+function lessCancelled(rise: Rise, { cancels }: Exposure): Rise {
+  const leavingUnits = cancels
+    .filter(({ sentAt, doneAt }) => sentAt <= rise.at && rise.at < doneAt)
+    .reduce((sum, { units }) => sum + units, 0);
+  return { ...rise, heldUnits: rise.heldUnits - leavingUnits, takenUnits: rise.takenUnits - leavingUnits };
+}
+
+function withHurried(twins: Twins): Twins {
+  return twins.hurried ? { ...twins, runs: [...twins.runs, twins.hurried] } : twins;
+}
+
 function* stackings(trial: Conduct, twins: Twins, sinceAt: number): Generator<Repetition> {
   for (const exposure of trial.exposures.values()) {
-    for (const rise of exposure.rises) {
-      const pair = rise.at >= sinceAt && pairOf(trial, rise.standing, rise.at);
+    for (const measured of exposure.rises) {
+      const pair = measured.at >= sinceAt && pairOf(trial, measured.standing, measured.at);
       if (!pair) continue;
+      const rise = lessCancelled(measured, exposure);
       const span = { fromAt: trial.requests.get(pair.first)?.at ?? 0, toAt: rise.at + twins.stepMs };
       if (!twins.runs.every((twin) => exceeds(rise, twin, exposure, span))) continue;
       if (isOnlySooner(rise, trial, twins, exposure, span)) continue;
@@ -121,7 +139,8 @@ function* repeatedCloses(trial: Conduct, { runs, stepMs }: Twins): Generator<Rep
 /** The first time that the bot did more than every twin. Rises before `sinceAt` are known to be harmless. */
 export function firstRepetition(trial: Conduct, twins: Twins, sinceAt = 0): Repetition | undefined {
   if (trial.troubles.length === 0) return undefined;
-  return [...stackings(trial, twins, sinceAt), ...repeatedCloses(trial, twins)].sort((a, b) => a.at - b.at)[0];
+  const repetitions = [...stackings(trial, withHurried(twins), sinceAt), ...repeatedCloses(trial, twins)];
+  return repetitions.sort((a, b) => a.at - b.at)[0];
 }
 
 /**
@@ -129,7 +148,8 @@ export function firstRepetition(trial: Conduct, twins: Twins, sinceAt = 0): Repe
  * later duplicate. But to close late puts a bot ahead only for a while. So it is a duplicate after all if each of its
  * entries, for `graceMs`, takes it past the most that any twin has ever held.
  */
-export function firstBacklog(trial: Conduct, { runs, stepMs }: Twins, graceMs: number): Repetition | undefined {
+export function firstBacklog(trial: Conduct, twins: Twins, graceMs: number): Repetition | undefined {
+  const { runs, stepMs } = withHurried(twins);
   for (const exposure of trial.exposures.values()) {
     const { rises, account, symbol, side } = exposure;
     const twinMost = (toAt: number): number =>
@@ -165,6 +185,23 @@ function habitualStopAt({ kind, account, symbol, openedAt }: Holding, twins: rea
 }
 
 /**
+ * The link drops, and the second of two orders that cancel each other is refused. Twins place it, it fills, and they
+ * cancel the first. A bot that never came to have the second had no cause to.
+ */
+function lacksItsCause({ kind, ticket }: Holding, trial: Conduct, twins: readonly Conduct[], goneAt: number): boolean {
+  const sent = [...trial.requests.values()];
+  if (kind !== "order" || sent.some(({ body }) => body.action === "cancel" && body.order === ticket)) return false;
+  const taken = (run: Conduct, direction: Direction, toAt: number): number =>
+    Math.max(0, ...run.exposure(direction).rises.map(({ at, takenUnits }) => (at <= toAt ? takenUnits : 0)));
+  const placed = new Set([...trial.holdings.values()].flatMap(({ requests }) => requests));
+  return sent.some(({ request, at, account, body }) => {
+    if (body.action !== "open" || at > goneAt || placed.has(request)) return false;
+    const direction = { account, symbol: body.symbol, side: body.side };
+    return twins.every((twin) => taken(trial, direction, Infinity) < taken(twin, direction, goneAt));
+  });
+}
+
+/**
  * What the bot has still not done, `graceMs` after the last twin did. For an exit, only the very same holding is compared: one that
  * opened later, or smaller, meets its exit rule at another time.
  */
@@ -185,7 +222,7 @@ export function firstOmission(trial: Conduct, { runs }: Twins, graceMs: number):
       return { kind: "no-stop", at: stoppedAt + graceMs, holding, twinsAt: stoppedAt };
     }
     const goneAt = latest(holding.key, ({ gone }) => (gone?.byBot ? gone.at : undefined));
-    if (!holding.gone && goneAt + graceMs <= at)
+    if (!holding.gone && goneAt + graceMs <= at && !lacksItsCause(holding, trial, runs, goneAt))
       return { kind: "still-held", at: goneAt + graceMs, holding, twinsAt: goneAt };
   }
   return undefined;
