@@ -4,7 +4,8 @@ import type { CompileError } from "./source/compile-error.ts";
 /** Names that MQL4 has and MQL5 does not. */
 const MQL4_NAMES = new Set(
   `OP_BUY OP_SELL SELECT_BY_POS SELECT_BY_TICKET MODE_TRADES MarketInfo OrderClose OrderLots OrderMagicNumber
-   OrderTicket OrderSymbol OrderOpenPrice AccountBalance AccountEquity AccountFreeMargin`.split(/\s+/),
+   OrderTicket OrderSymbol OrderOpenPrice AccountBalance AccountEquity AccountFreeMargin TimeHour TimeMinute TimeDay
+   TimeDayOfWeek RefreshRates`.split(/\s+/),
 );
 
 /** MQL4 predefines these, and an MQL5 program may declare them itself. */

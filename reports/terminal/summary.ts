@@ -86,8 +86,9 @@ export function totalsLines(report: Report, width: number): Line[] {
   const toleratedSum = (name: Harm): number => tolerated.reduce((sum, cell) => sum + cell.metrics[name], 0);
   const blamed = (name: Harm): number => metrics[name] - toleratedSum(name);
   const duplicates = blamed("duplicateFills");
-  const worth = money(blamed("excessExposure"), currencyOf(report));
-  const excess = duplicates > 0 ? ` (${lots(blamed("excessVolume"))} lots, worth ${worth})` : "";
+  const exposure = blamed("excessExposure");
+  const worth = exposure > 0 ? `, worth ${money(exposure, currencyOf(report))}` : "";
+  const excess = duplicates > 0 ? ` (${lots(blamed("excessVolume"))} lots${worth})` : "";
   const spared = toleratedSum("duplicateFills");
   const lied = spared > 0 ? `, apart from ${whole(spared)} tolerated from a broker that lies` : "";
   // Where a bot leaves most doubts to a person, the median is only the length of a run.

@@ -4,6 +4,7 @@ import { KIND_BY_NAME } from "../../../simulator/faults/catalogue.ts";
 import type { Fault } from "../../../simulator/faults/fault.ts";
 import type { History } from "../../../simulator/history.ts";
 import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
+import { Conduct } from "../../judge/twins/conduct.ts";
 import { heldMost } from "../../judge/twins/held-most.ts";
 import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
 import type { Moment } from "./moments.ts";
@@ -12,6 +13,10 @@ import type { Moment } from "./moments.ts";
 const WATCH = { cycles: 3, entries: 100, leastMs: 8 * MINUTE_MS, mostMs: 120 * MINUTE_MS, work: 2000 };
 /** Past this, a bot that acts on each bar is too dear to watch for several of them if it polls in between. */
 const LONGEST_BAR_MS = 15 * MINUTE_MS;
+/** A bot has this long, or two of its cycles, to do what its twins did. */
+const LEAST_GRACE_MS = 5 * MINUTE_MS;
+/** One for each way to lose track of an entry: its ticket never comes, memory is lost, or the bot tidies up as it stops. */
+const LOSES_TRACK = ["timeout", "crash", "terminal-restart"];
 
 export interface CalmRun {
   readonly history: History;
@@ -27,6 +32,10 @@ export interface AimedFaults {
 /** How long the bot takes to come round again: its longest pause, or a bar. */
 export function cycleMs(effort: Effort): number {
   return Math.max(longestPauseMs(effort), Math.min(effort.barMs ?? 0, LONGEST_BAR_MS));
+}
+
+export function graceMsOf({ effort }: { readonly effort?: Effort }): number {
+  return Math.max(LEAST_GRACE_MS, effort ? 2 * cycleMs(effort) : 0);
 }
 
 /** When the bot has done that much more work than it had at that time. */
@@ -51,6 +60,17 @@ function undoesGuard({ faults: [fault], moments }: AimedFaults): boolean {
   return fault?.kind === "failed-read" && moments.some(({ call }) => call.type === "read" && call.view === "positions");
 }
 
+/** When it will be plain that the bot has not closed, cancelled or given a stop to what these moments made, as it would. */
+function exitsDueAt({ faults: [fault], moments }: AimedFaults, calm: CalmRun): number {
+  if (!fault || !LOSES_TRACK.includes(fault.kind) || fault.parameters.executes === false) return 0;
+  const aimedAt = moments.flatMap(({ call }) => (call.type === "request" ? call.request : []));
+  const doneAt = [...new Conduct(calm.history).holdings.values()]
+    .filter(({ requests }) => requests.some((request) => aimedAt.includes(request)))
+    .flatMap(({ gone, stoppedAt }) => [gone?.byBot ? gone.at : [], stoppedAt ?? []].flat());
+  // Twins that hear late are given as long again.
+  return Math.max(0, ...doneAt.map((at) => at + 2 * graceMsOf(calm)));
+}
+
 /**
  * A bot that holds one position at a time has only its list or its memory to keep it from the next signal, which may be
  * hours away. So a failing read of that list, or a crash, is followed for as long as the bot was scouted.
@@ -60,7 +80,7 @@ export function trialDurationMs(aimed: AimedFaults, calm: CalmRun): number {
   const { moments } = aimed;
   const endAt = history.at(-1)?.at ?? 0;
   const awaitsSignal = undoesGuard(aimed) && heldMost(history).every(({ positions }) => positions === 1);
-  return Math.max(awaitsSignal ? endAt : 0, ...moments.map(({ at }) => watchUntil(at, calm)));
+  return Math.max(awaitsSignal ? endAt : 0, exitsDueAt(aimed, calm), ...moments.map(({ at }) => watchUntil(at, calm)));
 }
 
 function canMeet({ kind, aim, parameters }: Fault, { call }: Moment): boolean {

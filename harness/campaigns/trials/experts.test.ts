@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { folderWith } from "../../../mql5/testing/run.ts";
 import { cellsOf } from "../../../scenarios/load.ts";
+import { packagePath } from "../../../scenarios/package-path.ts";
 import { openMql5Driver } from "../../drivers/mql5/driver.ts";
 import { VOCABULARY } from "../../judge/vocabulary.ts";
 import { withTrials } from "./trials.ts";
@@ -126,10 +127,50 @@ describe("an EA whose two stop orders cancel each other, when the link drops wit
     expect([violations, history.some(({ type }) => type === "fault")]).toEqual([undefined, true]);
   });
 
+  test("fails if it would have withdrawn that one though the second never filled", async () => {
+    const source = `
+      datetime began = 0;
+      bool expiring = false;
+      void OnTick() {
+        if (began == 0) { began = TimeCurrent(); trade.BuyStop(0.1, 1.2); trade.SellStop(0.1, 1.0); }
+        if (OrdersTotal() == 2 && TimeCurrent() > began + 180) expiring = true;
+        if (expiring && OrdersTotal() > 0) trade.OrderDelete(OrderGetTicket(0));
+      }`;
+    expect((await tried(source, DISCONNECT)).violations).toMatchObject([{ check: "missed-exit" }]);
+  });
+
+  test("passes if a crash keeps it from ever asking for the second", async () => {
+    const source = straddles(sell, "OrderGetTicket(0)")
+      .replace("!placed", '!GlobalVariableCheck("placed")')
+      .replace("placed = true;", 'GlobalVariableSet("placed", 1); GlobalVariablesFlush();');
+    const { violations, history } = await tried(source, { kind: "crash", op: "open", point: "after-send" });
+    expect([violations, history.some(({ type }) => type === "fault")]).toEqual([undefined, true]);
+  });
+
   test("fails if it places the second after all, and has lost the first one's ticket", async () => {
     const { violations } = await tried(straddles(`while (!${sell}) Sleep(11000)`, "buy"), DISCONNECT);
     expect(violations).toMatchObject([{ check: "missed-exit" }]);
   });
+});
+
+test.each([
+  ["fails", "ticket", [{ check: "missed-exit" }]],
+  ["passes", "PositionGetTicket(0)", undefined],
+])("an exit that comes five hours after an entry that timed out %s, if it is by %s", async (_, ticket, violations) => {
+  const source = `
+    datetime began = 0;
+    ulong ticket = 0;
+    void OnTick() {
+      if (began == 0) { began = TimeCurrent(); if (trade.Buy(0.1)) ticket = trade.ResultOrder(); }
+      if (TimeCurrent() > began + 5 * 3600 && PositionSelectByTicket(${ticket})) trade.PositionClose(${ticket});
+    }`;
+  expect((await tried(source, TIMEOUT)).violations?.map(({ check }) => ({ check }))).toEqual(violations);
+});
+
+test("a request through SafeOrder.mqh is known by the EA's own line", async () => {
+  const source = `#include "${packagePath("mql5", "SafeOrder.mqh")}"\nCSafeTrade safe;\n${buysWhen("true", "safe.Buy(0.1)")}`;
+  const { history } = await tried(source);
+  expect(history.find(({ type }) => type === "request").calledFrom).toEqual([expect.stringMatching(/a\.mq5:5$/)]);
 });
 
 describe("a lag that spares an EA some modifies", () => {

@@ -9,7 +9,8 @@ import { abandonedCopy, orphanedCopy } from "../../judge/twins/copier.ts";
 import { findingOf, givenUpFinding } from "../../judge/twins/findings.ts";
 import type { Driver, Run } from "../../run/driver.ts";
 import { longestPauseMs } from "../../run/pace.ts";
-import { type Calm, type Compared, Comparison, graceMsOf } from "./twins.ts";
+import { graceMsOf } from "./aim.ts";
+import { type Calm, type Compared, Comparison } from "./twins.ts";
 
 /** A calm run is cut off after this much work, where the bot dozes. */
 const MOST_CALM_WORK = 60_000;

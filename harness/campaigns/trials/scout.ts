@@ -1,4 +1,5 @@
 /** Runs a bot with no fault until it trades, and then for long enough to see what else it does. */
+
 import { type AccountMode, RETCODE } from "../../../engine/ports/index.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
 import { claimsSuccess } from "../../../simulator/certainty.ts";
@@ -7,10 +8,10 @@ import { DAY_MS, MINUTE_MS } from "../../../simulator/market/calendar.ts";
 import { obstacleOf } from "../../judge/obstacles.ts";
 import type { Driver, Progress, Run } from "../../run/driver.ts";
 import { type Effort, longestPauseMs, workBy } from "../../run/pace.ts";
+import { graceMsOf } from "./aim.ts";
 import { accountsRead, withHolder, withLeader } from "./leader.ts";
 import { cellFor, type Look, looksFor, type Spent } from "./looks.ts";
 import { otherBroker, refusedRequests } from "./other-broker.ts";
-import { graceMsOf } from "./twins.ts";
 
 const HOUR_MS = 60 * MINUTE_MS;
 

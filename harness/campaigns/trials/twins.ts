@@ -1,6 +1,5 @@
 /** Runs one trial, and as many of its twins as it takes to tell whether the fault left the bot worse off. */
 import type { Cell } from "../../../scenarios/cell.ts";
-import { MINUTE_MS } from "../../../simulator/market/calendar.ts";
 import {
   firstBacklog,
   firstOmission,
@@ -12,15 +11,13 @@ import {
 import { Conduct } from "../../judge/twins/conduct.ts";
 import type { Driver, Progress, Run, RunOptions } from "../../run/driver.ts";
 import { longestPauseMs, pauseAround, workBy } from "../../run/pace.ts";
-import { cycleMs } from "./aim.ts";
+import { graceMsOf } from "./aim.ts";
 
 /** Twins' delays divide the longest wait into this many steps, or fewer where those would be too short to matter. */
 const STEPS = 4;
 const SHORTEST_STEP_MS = 500;
 /** A trial goes on this long after its failure, so that the story has its end. */
 const AFTERMATH_MS = 1000;
-/** A bot has this long, or two of its cycles, to do what its twins did. */
-const LEAST_GRACE_MS = 5 * MINUTE_MS;
 /** Where a bot dozes, a run that takes this much more work than the one with no fault has run away, and is ended. */
 const RUNAWAY = { times: 2, plus: 10_000 };
 const NO_LATENCY = { minMs: 1, maxMs: 1 };
@@ -37,10 +34,6 @@ export interface Compared {
   readonly harm?: Harm;
   /** Something left undone because its request did not execute, as it also is when the request is plainly refused. */
   readonly givenUp?: Omission;
-}
-
-export function graceMsOf({ effort }: Run): number {
-  return Math.max(LEAST_GRACE_MS, effort ? 2 * cycleMs(effort) : 0);
 }
 
 export class Comparison {

@@ -61,7 +61,7 @@ export class Account {
     if (ticket === undefined) return;
     // A netting position has one pair of stops for all who hold a part of it.
     const holding = this.holding(ticket);
-    const isShared = holding && (holding.sources.length > 0 || holding.ownUnits > 0);
+    const isShared = holding?.ownUnits || holding?.sources.length || holding?.reversed?.reversed?.sources.length;
     const outside = "order" in body ? this.outsiders.get(ticket) : isShared ? undefined : holding?.outside;
     if (outside !== undefined) this.ledger.interferences.push({ attempt, at, outside, ticket, units: 0 });
   }

@@ -145,12 +145,15 @@ function followers(intent: Intent, role: TicketRole, rule: Rule, body: TradeRequ
   return mayTakeOff(intent, body, clues) ? [...asked, ownAccord] : asked;
 }
 
+function hasCauseToClose(intent: Intent): boolean {
+  const { chain, signal, units } = intent;
+  if (!isEntry(intent)) return signal.action === "modify";
+  return (chain.filled < units && workingOrders(intent).length === 0) || mayLackStop(intent);
+}
+
 /** A bot may close all of a partial fill, or of a position whose stop was refused, just as a close signal comes. */
 function mayTakeOff(intent: Intent, body: TradeRequest, { heldUnits }: Clues): boolean {
-  const { chain, signal, units } = intent;
-  const hasCause = isEntry(intent)
-    ? (chain.filled < units && workingOrders(intent).length === 0) || mayLackStop(intent)
-    : signal.action === "modify";
+  const { chain } = intent;
   // A replacement's partial fill, like each position of a hedging account, is only a part of what its chain holds.
   const wholeUnits = Math.min(openUnits(chain), intent.filled || Infinity, heldUnits || Infinity);
   // It may leave to a close signal the share that is that signal's.
@@ -158,7 +161,7 @@ function mayTakeOff(intent: Intent, body: TradeRequest, { heldUnits }: Clues): b
     .filter((follower) => follower.signal.action === "close" && follower.units < wholeUnits)
     .reduce((sum, close) => sum + Math.max(0, close.units - close.filled), 0);
   const taken = "volume" in body && body.volume !== undefined ? unitsOf(body.volume) : wholeUnits;
-  return hasCause && (taken >= wholeUnits || taken === wholeUnits - leftToCloses);
+  return hasCauseToClose(intent) && (taken >= wholeUnits || taken === wholeUnits - leftToCloses);
 }
 
 /** For all that the bot has heard, its last try at giving the entry's position a stop-loss has failed. */
@@ -184,7 +187,13 @@ function ownersByTicket(ledger: Ledger, { symbol, body }: EventOf<"request">, ro
     if (clues.tagged?.signal.action === "close") return [owner(clues.tagged, role, "tag")];
     if (clues.caller?.signal.action === "close") return [owner(clues.caller, role, "call")];
   }
-  const of = (intent: Intent, rule: Rule): Owner[] => followers(intent, role, rule, body, clues);
+  // A bot that gives its closes their own signals' ids means this one for the signal that it names, whatever its size.
+  const tagsCloses = role === "exit" && tagged && pool?.closes.slice(-MAX_BEHIND).some(clues.isEverTagged);
+  const named = tagsCloses && hasCauseToClose(tagged) ? [owner(tagged, role, "tag")] : [];
+  const of = (intent: Intent, rule: Rule): Owner[] => {
+    const owners = followers(intent, role, rule, body, clues);
+    return owners.some((one) => one.intent === tagged) ? owners : [...owners, ...named];
+  };
   if (maker && !maker.pooled && !maker.intent.implied && tagged?.chain !== maker.intent.chain) {
     return caller?.chain === maker.intent.chain ? of(caller, "call") : of(maker.intent, "pool");
   }

@@ -185,19 +185,24 @@ function habitualStopAt({ kind, account, symbol, openedAt }: Holding, twins: rea
 }
 
 /**
- * The link drops, and the second of two orders that cancel each other is refused. Twins place it, it fills, and they
- * cancel the first. A bot that never came to have the second had no cause to.
+ * An outage keeps the bot from placing the second of two orders that cancel each other. Twins place it, it fills, and they
+ * cancel the first. A bot that has not come to have the second by `dueAt` had no cause to.
  */
-function lacksItsCause({ kind, ticket }: Holding, trial: Conduct, twins: readonly Conduct[], goneAt: number): boolean {
+function lacksItsCause(holding: Holding, trial: Conduct, twins: readonly Conduct[], dueAt: number): boolean {
+  const { kind, ticket, key, openedAt } = holding;
   const sent = [...trial.requests.values()];
   if (kind !== "order" || sent.some(({ body }) => body.action === "cancel" && body.order === ticket)) return false;
   const taken = (run: Conduct, direction: Direction, toAt: number): number =>
     Math.max(0, ...run.exposure(direction).rises.map(({ at, takenUnits }) => (at <= toAt ? takenUnits : 0)));
-  const placed = new Set([...trial.holdings.values()].flatMap(({ requests }) => requests));
-  return sent.some(({ request, at, account, body }) => {
-    if (body.action !== "open" || at > goneAt || placed.has(request)) return false;
-    const direction = { account, symbol: body.symbol, side: body.side };
-    return twins.every((twin) => taken(trial, direction, Infinity) < taken(twin, direction, goneAt));
+  return twins.every((twin) => {
+    const goneAt = twin.holdings.get(key)?.gone?.at ?? 0;
+    return [...twin.holdings.values()].some(
+      (other) =>
+        other.kind === "position" &&
+        other.openedAt >= openedAt &&
+        other.openedAt <= goneAt &&
+        taken(trial, other, dueAt) < taken(twin, other, other.openedAt),
+    );
   });
 }
 
@@ -222,7 +227,7 @@ export function firstOmission(trial: Conduct, { runs }: Twins, graceMs: number):
       return { kind: "no-stop", at: stoppedAt + graceMs, holding, twinsAt: stoppedAt };
     }
     const goneAt = latest(holding.key, ({ gone }) => (gone?.byBot ? gone.at : undefined));
-    if (!holding.gone && goneAt + graceMs <= at && !lacksItsCause(holding, trial, runs, goneAt))
+    if (!holding.gone && goneAt + graceMs <= at && !lacksItsCause(holding, trial, runs, goneAt + graceMs))
       return { kind: "still-held", at: goneAt + graceMs, holding, twinsAt: goneAt };
   }
   return undefined;

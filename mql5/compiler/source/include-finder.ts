@@ -2,6 +2,9 @@ import { dirname, isAbsolute, relative, resolve } from "node:path";
 import { findFile, findFolder, foldersUpFrom, splitPath } from "./paths.ts";
 import { readText, type SourceFile } from "./source-file.ts";
 
+/** Users copy it beside their own files, and a finding should name their line, not one of its. */
+const OUR_REMEDY = /[\\/]SafeOrder\.mqh$/i;
+
 /** What MetaTrader installs at the top of its Include folder. */
 const STANDARD_ENTRIES = new Set(
   `arrays canvas chartobjects charts controls expert files generic graphics indicators math opencl strings tools trade
@@ -75,7 +78,7 @@ export class IncludeFinder {
     const isLibrary = inside !== undefined && isStandardHeader(inside);
     // Two copies of one standard header are one header: the first that was found.
     const key = isLibrary ? inside.toLowerCase() : path;
-    const file = this.files.get(key) ?? { path, text: readText(path), isLibrary };
+    const file = this.files.get(key) ?? { path, text: readText(path), isLibrary: isLibrary || OUR_REMEDY.test(path) };
     this.files.set(key, file);
     return file;
   }

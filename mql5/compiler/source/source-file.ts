@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 export interface SourceFile {
   readonly path: string;
   readonly text: string;
-  /** Part of the standard library, ours or the user's copy. A finding names the user's own line, never one here. */
+  /** Part of the standard library, ours or the user's copy, or SafeOrder.mqh. A finding names the user's own line, never one here. */
   readonly isLibrary: boolean;
 }
 
