@@ -196,7 +196,7 @@ export function mixedReport(): Report {
     cellWith("mended", { accepted: { reason: "ticket 17" } }),
   ];
   return reportWith(cells, {
-    metrics: metricsWith({ duplicateFills: 3, excessVolume: 3, ambiguityMs }),
+    metrics: metricsWith({ duplicateFills: 3, excessVolume: 3, excessExposure: 330_000, ambiguityMs }),
     splits: {
       symbol: split,
       fault: { requote: split.EURUSD },
