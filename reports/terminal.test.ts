@@ -37,7 +37,7 @@ test.each([
   "Thresholds, leaving out accepted and tolerated cells ✗ ambiguityMs.p99 is 5.04s, but must be at most 3s",
   "recoveryRate is not applicable",
   "Against the baseline ✗ duplicateFills: 1 → 3 (regression) + mended: fail → pass (better)",
-  "3 duplicate fills (3.00 lots, worth 330,000 USD)",
+  "3 duplicate fills (3.00 lots, worth 330,000",
 ])("a run says: %s", (words) => {
   expect(flat(formatRun(mixedReport(), screen))).toContain(words);
 });

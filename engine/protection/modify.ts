@@ -32,8 +32,11 @@ export async function modify(context: EngineContext, intent: Intent): Promise<Mo
         : isModify(other) && (!other.isStuck || other.generations.length === 0),
     );
     // An earlier modify that is stuck in doubt leaves its wish to this one.
-    for (const other of intent.chain.live)
-      if (other.place < intent.place && isModify(other)) other.record.withdrawn = true;
+    for (const other of intent.chain.live) {
+      if (other.place >= intent.place || !isModify(other)) continue;
+      other.record.withdrawn = true;
+      context.register.store(other);
+    }
   }
   const positions = restores || namesOf(askedOf(intent, "position")).length > 0;
   const delay = new LookDelay(settings.reconcile);

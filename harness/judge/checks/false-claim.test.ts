@@ -198,3 +198,28 @@ describe("a modify that sends nothing, for the stop that its position had until 
     expect(failed(result).filter((check) => check === "false-claim")).toEqual(checks);
   });
 });
+
+it.each([
+  [1.05, false],
+  [1.04, true],
+])(
+  "a replace gives an order a stop of %d first, so the claim that a modify to 1.05 is done is false: %s",
+  async (sl, isFalse) => {
+    const signals = [
+      LIMIT,
+      { at: "1s", action: "modify", target: "s1", sl: 1.05 },
+      { at: "2s", action: "replace", target: "s1", type: "market" },
+    ];
+    let order = 0;
+    const result = await play({ signals }, async (signal, { open, send, wait }) => {
+      if (signal.action === "modify") return wait(10_000).then(() => ({ status: "done" }));
+      if (signal.action === "replace") {
+        await send({ action: "modify-order", order, price: 1.09, sl, comment: signal.id });
+        await send({ action: "cancel", order, comment: signal.id });
+      }
+      order = (await open(signal)).order;
+      return undefined;
+    });
+    expect(failed(result).includes("false-claim")).toBe(isFalse);
+  },
+);

@@ -113,6 +113,7 @@ class Reader {
         this.onExecution(event);
         break;
       case "order":
+        this.noteMetModifies(event);
         this.account.onOrder(event);
         break;
       case "deal":
@@ -201,13 +202,16 @@ class Reader {
   }
 
   /** A bot may find the levels there already, and another signal may change them before it has said so. */
-  private noteMetModifies({ position }: EventOf<"position">): void {
-    const holding = this.account.holding(position.ticket);
-    if (!holding?.position || holding.units === 0) return;
+  private noteMetModifies(event: EventOf<"position"> | EventOf<"order">): void {
+    const holding = event.type === "position" ? this.account.holding(event.position.ticket) : undefined;
+    const record = event.type === "order" ? this.account.orders.get(event.order.ticket) : undefined;
+    const levels = holding?.units ? holding.position : record?.rested ? record.order : undefined;
+    if (!levels) return;
+    const isOf = ({ chain, target }: Intent): boolean =>
+      holding ? chain.holdings.includes(holding) : record?.attempt.intent === target;
     for (const intent of this.openModifies) {
       if (intent.calls === 0 && intent.claims.some(isFinal)) this.openModifies.delete(intent);
-      else if (intent.chain.holdings.includes(holding) && hasLevels(intent.signal, holding.position))
-        intent.wasMet ||= isAchieved(intent);
+      else if (isOf(intent) && hasLevels(intent.signal, levels)) intent.wasMet ||= isAchieved(intent);
     }
   }
 
