@@ -44,12 +44,17 @@ export function spentAt(at: number, work: number, { history, effort }: CalmRun):
   return effort.marks.find((mark) => mark.work > spent)?.at ?? history.at(-1)?.at ?? 0;
 }
 
+/** When the bot has made as many more entries as a trial is watched for. */
+function enoughEntriesAt(at: number, { history }: CalmRun): number {
+  const entries = history.filter((event) => event.type === "deal" && event.at > at && event.deal.entry === "in");
+  return entries[WATCH.entries]?.at ?? Infinity;
+}
+
 /** When a trial of a moment at that time ends. */
 function watchUntil(at: number, calm: CalmRun): number {
-  const entries = calm.history.filter((event) => event.type === "deal" && event.at > at && event.deal.entry === "in");
   const leastAt = Math.min(
     at + Math.max(WATCH.leastMs, WATCH.cycles * cycleMs(calm.effort)),
-    Math.max(at + MINUTE_MS, entries[WATCH.entries]?.at ?? Infinity),
+    Math.max(at + MINUTE_MS, enoughEntriesAt(at, calm)),
   );
   return Math.max(leastAt, Math.min(at + WATCH.mostMs, spentAt(at, WATCH.work, calm)));
 }
@@ -68,7 +73,9 @@ function exitsDueAt({ faults: [fault], moments }: AimedFaults, calm: CalmRun): n
     .filter(({ requests }) => requests.some((request) => aimedAt.includes(request)))
     .flatMap(({ gone, stoppedAt }) => [gone?.byBot ? gone.at : [], stoppedAt ?? []].flat());
   // Twins that hear late are given as long again.
-  return Math.max(0, ...doneAt.map((at) => at + 2 * graceMsOf(calm)));
+  const dueAt = doneAt.map((at) => at + 2 * graceMsOf(calm));
+  const lastAt = enoughEntriesAt(moments[0]?.at ?? 0, calm);
+  return Math.max(0, ...dueAt.filter((at) => at <= lastAt));
 }
 
 /**
