@@ -153,6 +153,7 @@ function hasCauseToClose(intent: Intent): boolean {
 
 /** A bot may close all of a partial fill, or of a position whose stop was refused, just as a close signal comes. */
 function mayTakeOff(intent: Intent, body: TradeRequest, { heldUnits }: Clues): boolean {
+  if (!hasCauseToClose(intent)) return false;
   const { chain } = intent;
   // A replacement's partial fill, like each position of a hedging account, is only a part of what its chain holds.
   const wholeUnits = Math.min(openUnits(chain), intent.filled || Infinity, heldUnits || Infinity);
@@ -161,7 +162,7 @@ function mayTakeOff(intent: Intent, body: TradeRequest, { heldUnits }: Clues): b
     .filter((follower) => follower.signal.action === "close" && follower.units < wholeUnits)
     .reduce((sum, close) => sum + Math.max(0, close.units - close.filled), 0);
   const taken = "volume" in body && body.volume !== undefined ? unitsOf(body.volume) : wholeUnits;
-  return hasCauseToClose(intent) && (taken >= wholeUnits || taken === wholeUnits - leftToCloses);
+  return taken >= wholeUnits || taken === wholeUnits - leftToCloses;
 }
 
 /** For all that the bot has heard, its last try at giving the entry's position a stop-loss has failed. */

@@ -210,8 +210,8 @@ class Reader {
     const isOf = ({ chain, target }: Intent): boolean =>
       holding ? chain.holdings.includes(holding) : record?.attempt.intent === target;
     for (const intent of this.openModifies) {
-      if (intent.calls === 0 && intent.claims.some(isFinal)) this.openModifies.delete(intent);
-      else if (isOf(intent) && hasLevels(intent.signal, levels)) intent.wasMet ||= isAchieved(intent);
+      if (intent.wasMet || (intent.calls === 0 && intent.claims.some(isFinal))) this.openModifies.delete(intent);
+      else if (isOf(intent) && hasLevels(intent.signal, levels)) intent.wasMet = isAchieved(intent);
     }
   }
 

@@ -68,7 +68,7 @@ export interface Intent {
   /** Delivered again while a request for it had no answer. */
   repeatedInFlight: boolean;
   reads: number;
-  /** A modify whose position had its levels at some time during its call. */
+  /** A modify whose position or order had its levels at some time during its call. */
   wasMet: boolean;
   /** What its own orders opened; for a close, what they closed. */
   filled: number;
