@@ -147,7 +147,7 @@ export interface Holding {
  * left out only when the deals, or the broker's answer to an earlier request, show that it is gone.
  */
 export async function findHoldings(context: EngineContext, intent: Vantage): Promise<Holding[]> {
-  const { reader, reconciler } = context;
+  const { reader, reconciler, fillStore } = context;
   const { side, symbol } = intent.record;
   const generations = entryGenerations(entriesBefore(intent));
   const filled = (): PlacedOrder[] =>
@@ -172,7 +172,9 @@ export async function findHoldings(context: EngineContext, intent: Vantage): Pro
     // cannot touch the other side. An order that joined a netting position tells nothing of the ticket.
     const ticket = shown?.ticket ?? (order.positionId && positionId === order.ticket ? positionId : undefined);
     const earlier = holdings.get(positionId);
-    const units = (earlier?.units ?? 0) + order.filledUnits;
+    // An order that rested can fill into one position and, once that is closed, into another that others share.
+    const elsewhere = positionsOf(order).length > 1 ? fillStore.dealtElsewhere(order.ticket, positionId) : 0;
+    const units = (earlier?.units ?? 0) + order.filledUnits - elsewhere;
     holdings.set(positionId, { units, positionId, shown, ticket: earlier?.ticket ?? ticket });
   }
   return [...holdings.values()];

@@ -56,6 +56,14 @@ export class FillStore {
     return this.byOrder.get(order) ?? 0;
   }
 
+  /** What the order is known to have put into positions other than this one. It walks them all. */
+  dealtElsewhere(order: number, positionId: number): number {
+    let sum = 0;
+    for (const [, units, dealtBy, into] of this.deals.values())
+      if (dealtBy === order && into !== positionId) sum += Math.abs(units);
+    return sum;
+  }
+
   /** The identifier of the position that an order's deals went into. It walks them all. */
   positionOf(order: number): number | undefined {
     for (const [, , dealtBy, positionId] of this.deals.values()) if (dealtBy === order) return positionId;

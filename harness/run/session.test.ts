@@ -38,6 +38,14 @@ describe("signals", () => {
     expect(events("signal")).toMatchObject([{ at: 700 }]);
   });
 
+  it("keep their order when one comes in the instant that a frozen bot wakes", async () => {
+    const events = await play(() => ({ onSignal() {} }), {
+      signals: [BUY, { ...BUY, at: "10s" }, { ...BUY, at: "25s" }],
+      faults: [{ kind: "pause", at: "5s", for: "20s" }],
+    });
+    expect(events("signal").map(({ signal }) => signal.id)).toEqual(["s1", "s2", "s3"]);
+  });
+
   it("are tied to the requests that their calls make", async () => {
     const events = await play((context) => ({ onSignal: () => sleep(context.clock, 5).then(() => buy(context)) }), {
       signals: [BUY, BUY],

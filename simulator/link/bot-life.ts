@@ -5,11 +5,12 @@ import type { Timeline } from "./timeline.ts";
 export class BotLife {
   readonly log: Log;
   readonly subscriptions = new Set<() => void>();
+  isPaused = false;
   hasPaused = false;
   private isClosed = false;
   private wakeAt = 0;
-  /** While it is paused, what it is to do on waking, in order. */
-  private held: (() => void)[] | undefined;
+  /** What it is to do on waking, in order. */
+  private readonly held: (() => void)[] = [];
 
   constructor(
     private readonly timeline: Timeline,
@@ -25,19 +26,19 @@ export class BotLife {
     return !this.isClosed && !this.timeline.ended;
   }
 
-  get isPaused(): boolean {
-    return this.held !== undefined;
-  }
-
+  /** A signal or event that comes in the very instant of waking waits behind those that came during the pause. */
   whenAwake(act: () => void): void {
-    if (this.held) this.held.push(act);
-    else act();
+    if (!this.isPaused && this.held.length === 0) act();
+    else {
+      this.held.push(act);
+      if (!this.isPaused) this.takeUpSoon();
+    }
   }
 
   pause(durationMs: number): void {
     const { timeline } = this;
-    if (!this.held) this.log.push({ at: timeline.now(), type: "copy", state: "paused" });
-    this.held ??= [];
+    if (!this.isPaused) this.log.push({ at: timeline.now(), type: "copy", state: "paused" });
+    this.isPaused = true;
     this.hasPaused = true;
     this.wakeAt = Math.max(this.wakeAt, timeline.now() + durationMs);
     timeline.after(durationMs, () => timeline.now() >= this.wakeAt && this.wake());
@@ -45,12 +46,11 @@ export class BotLife {
 
   wake(): void {
     const { held, timeline } = this;
-    if (!held || !this.open) return;
-    this.held = undefined;
+    if (!this.isPaused || !this.open) return;
+    this.isPaused = false;
     this.wakeAt = 0;
     this.log.push({ at: timeline.now(), type: "copy", state: "woken" });
-    // One a timer, so that the bot has dealt with each before the next.
-    for (const act of held) timeline.after(0, () => this.open && this.whenAwake(act));
+    for (const _ of held) this.takeUpSoon();
   }
 
   crash(downtimeMs: number): void {
@@ -64,5 +64,10 @@ export class BotLife {
     this.lives.delete(this);
     for (const leave of this.subscriptions) leave();
     this.subscriptions.clear();
+  }
+
+  /** One a timer, so that the bot has dealt with each before the next. */
+  private takeUpSoon(): void {
+    this.timeline.after(0, () => this.open && !this.isPaused && this.held.shift()?.());
   }
 }

@@ -112,7 +112,9 @@ export class BotConnection implements Connection {
     if (!this.survives("before sending", faults.crashes.beforeSend(target))) return;
     faults.pauseAt("before-send", target, life);
     const copied = { body, options, origin, calledFrom, client: call.client, calledAt: targets.timeline.now() };
-    life.whenAwake(() => this.send(copied, target, onAnswer, hasHungUp));
+    const send = (): void => this.send(copied, target, onAnswer, hasHungUp);
+    if (life.isPaused) life.whenAwake(send);
+    else send();
   }
 
   private send(

@@ -99,6 +99,34 @@ describe("over-close", () => {
   });
 });
 
+describe("a close of half of a partial fill", () => {
+  const signals = [BUY, { ...CLOSE, volume: 0.25 }];
+  const faults = [{ kind: "partial-fill", signal: "s1" }];
+
+  it.each([
+    ["its target's id", ({ target }) => target, true],
+    ["no tag", () => undefined, true],
+    ["no tag, in its own call", () => undefined, false],
+  ])("fails when it is sent twice with %s, though a policy could have closed the rest", async (_, tag, untraced) => {
+    const scenario = { signals, faults: [...faults, { kind: "lost-response", op: "close" }] };
+    expect(failed(await play(scenario, closing(tag), { untraced }))).toContain("over-close");
+  });
+
+  it("lets a policy close the rest once the signal is done", async () => {
+    const result = await play(
+      { signals, faults },
+      async (signal, { open, send, wait }) => {
+        const position = signal.target ? 100001 : (await open(signal))?.position;
+        await wait(signal.target ? 0 : 10_000);
+        await send({ action: "close", position, volume: 0.25, comment: "s1" });
+        return signal.target ? { status: "done", filled: 0.25 } : { status: "partial", filled: 0.5 };
+      },
+      { untraced: true },
+    );
+    expect(found(result)).toEqual([]);
+  });
+});
+
 describe("a further close after a close signal's", () => {
   it.each([
     ["s1", []],

@@ -5,10 +5,10 @@
 import type { OpenRequest, Side, TradeRequest } from "../../../engine/ports/index.ts";
 import type { EventOf } from "../../../simulator/history.ts";
 import type { SignalAction } from "../../../simulator/signal.ts";
-import { hasLevels, isModify, openUnits, workingOrders } from "./goals.ts";
+import { hasLevels, isModify } from "./goals.ts";
 import { isEntry, opposite } from "./intents.ts";
 import type { Attempt, Intent, Ledger, Pool, Role, Rule } from "./ledger.ts";
-import { unitsOf } from "./units.ts";
+import { mayBeOwnClose } from "./own-accord.ts";
 
 export interface Owner {
   readonly intent: Intent;
@@ -21,6 +21,8 @@ export interface Owner {
 export interface Clues {
   readonly tagged: Intent | undefined;
   readonly caller: Intent | undefined;
+  /** The signal in whose call it was made, even if that call is read as serving another. */
+  readonly origin: string | undefined;
   /** The side of the order or position that the request names, and the request that alone made it. */
   readonly side: Side | undefined;
   readonly maker: Attempt | undefined;
@@ -133,6 +135,7 @@ function followers(intent: Intent, role: TicketRole, rule: Rule, body: TradeRequ
   const askers = intent.chain.followers.filter(
     (follower) => ACTIONS[role].includes(follower.signal.action) && !(rule === "tag" && clues.isEverTagged(follower)),
   );
+  if (role === "exit") return closers(intent, askers, rule, body, clues);
   const ownAccord = owner(intent, role, rule);
   if (askers.length === 0) return [ownAccord];
   // A bot may put back the levels that the signal in its tag asked for, or that a modify under its own tag did.
@@ -140,35 +143,22 @@ function followers(intent: Intent, role: TicketRole, rule: Rule, body: TradeRequ
     other.signal.action === "modify" && clues.isEverTagged(other) && asksFor(other, body);
   const mayRestore =
     role === "modify" && rule === "tag" && (asksFor(intent, body) || intent.chain.followers.some(restores));
-  if (role !== "exit") return [...ranked(askers, role, rule, body), ...(mayRestore ? [ownAccord] : [])];
-  const asked = askers.length > 1 ? pooledOwner(intent.chain.pool, role) : ranked(askers, role, rule, body);
-  return mayTakeOff(intent, body, clues) ? [...asked, ownAccord] : asked;
+  return [...ranked(askers, role, rule, body), ...(mayRestore ? [ownAccord] : [])];
 }
 
-function hasCauseToClose(intent: Intent): boolean {
-  const { chain, signal, units } = intent;
-  if (!isEntry(intent)) return signal.action === "modify";
-  return (chain.filled < units && workingOrders(intent).length === 0) || mayLackStop(intent);
-}
-
-/** A bot may close all of a partial fill, or of a position whose stop was refused, just as a close signal comes. */
-function mayTakeOff(intent: Intent, body: TradeRequest, { heldUnits }: Clues): boolean {
-  if (!hasCauseToClose(intent)) return false;
-  const { chain } = intent;
-  // A replacement's partial fill, like each position of a hedging account, is only a part of what its chain holds.
-  const wholeUnits = Math.min(openUnits(chain), intent.filled || Infinity, heldUnits || Infinity);
-  // It may leave to a close signal the share that is that signal's.
-  const leftToCloses = chain.followers
-    .filter((follower) => follower.signal.action === "close" && follower.units < wholeUnits)
-    .reduce((sum, close) => sum + Math.max(0, close.units - close.filled), 0);
-  const taken = "volume" in body && body.volume !== undefined ? unitsOf(body.volume) : wholeUnits;
-  return taken >= wholeUnits || taken === wholeUnits - leftToCloses;
-}
-
-/** For all that the bot has heard, its last try at giving the entry's position a stop-loss has failed. */
-function mayLackStop({ attempts }: Intent): boolean {
-  const last = attempts.findLast(({ event: { body } }) => body.action === "modify-position" && body.sl);
-  return last !== undefined && last.reply?.outcome !== "happened";
+/** A close is for the signals that ask for it, or else the bot's own: for the position's signal, or the one in its tag. */
+function closers(intent: Intent, askers: readonly Intent[], rule: Rule, body: TradeRequest, clues: Clues): Owner[] {
+  const { pool } = intent.chain;
+  const { tagged, origin, heldUnits } = clues;
+  const asked = askers.length > 1 ? pooledOwner(pool, "exit") : ranked(askers, "exit", rule, body);
+  const isOwn = (one: Intent): boolean => {
+    // A close signal's request may carry its entry's id, unless the bot gives closes their own.
+    const isMarked = one === tagged && (!isEntry(one) || pool.closes.slice(-MAX_BEHIND).some(clues.isEverTagged));
+    return mayBeOwnClose(one, { body, origin, heldUnits, rivals: isMarked ? [] : askers });
+  };
+  const owners = askers.length === 0 || isOwn(intent) ? [...asked, owner(intent, "exit", rule)] : asked;
+  const isAnother = tagged !== intent && tagged?.chain.pool === pool;
+  return isAnother && isOwn(tagged) ? [...owners, owner(tagged, "exit", "tag")] : owners;
 }
 
 function ownersByTicket(ledger: Ledger, { symbol, body }: EventOf<"request">, role: TicketRole, clues: Clues): Owner[] {
@@ -188,13 +178,7 @@ function ownersByTicket(ledger: Ledger, { symbol, body }: EventOf<"request">, ro
     if (clues.tagged?.signal.action === "close") return [owner(clues.tagged, role, "tag")];
     if (clues.caller?.signal.action === "close") return [owner(clues.caller, role, "call")];
   }
-  // A bot that gives its closes their own signals' ids means this one for the signal that it names, whatever its size.
-  const tagsCloses = role === "exit" && tagged && pool?.closes.slice(-MAX_BEHIND).some(clues.isEverTagged);
-  const named = tagsCloses && hasCauseToClose(tagged) ? [owner(tagged, role, "tag")] : [];
-  const of = (intent: Intent, rule: Rule): Owner[] => {
-    const owners = followers(intent, role, rule, body, clues);
-    return owners.some((one) => one.intent === tagged) ? owners : [...owners, ...named];
-  };
+  const of = (intent: Intent, rule: Rule): Owner[] => followers(intent, role, rule, body, clues);
   if (maker && !maker.pooled && !maker.intent.implied && tagged?.chain !== maker.intent.chain) {
     return caller?.chain === maker.intent.chain ? of(caller, "call") : of(maker.intent, "pool");
   }

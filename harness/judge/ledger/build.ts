@@ -227,6 +227,7 @@ class Reader {
     const owners = ownersOf(ledger, event, {
       tagged,
       caller: this.callerOf(event, tagged),
+      origin: event.origin,
       side,
       maker: holding && !holding.shared ? holding.opener : order?.attempt,
       heldUnits: holding?.units,
