@@ -100,6 +100,7 @@ export function mayHoldUnseen({ fillStore }: EngineContext, intent: Intent, amon
     among(positionId) &&
     (order.rested || positionId !== order.ticket) &&
     (fillStore.dealtUnits(order.ticket) < order.filledUnits ||
+      fillStore.lacksDeal(positionId) ||
       fillStore.positionUnits(positionId, intent.record.side) > 0);
   return orders.some((order) => positionsOf(order).some((positionId) => mayHold(order, positionId)));
 }
@@ -164,6 +165,7 @@ export async function findHoldings(context: EngineContext, intent: Vantage): Pro
   if (!fills().every(([order, positionId]) => shownAs(positionId) || isGone(order, positionId))) {
     await reconciler.look({ generations: [...generations, ...owing(context, intent.record)], dealsSince: true });
   }
+  if (fills().some(([, positionId]) => fillStore.lacksDeal(positionId))) await reconciler.catchUp();
   const holdings = new Map<number, Holding>();
   for (const [order, positionId] of fills()) {
     const shown = shownAs(positionId);

@@ -63,10 +63,11 @@ export function hearDeal(context: EngineContext, deal: Deal, live: LiveGeneratio
     if (live.generation.isBlind || (!known && mayBeAnothers(context, live, deal)))
       warnOfUnseenStops(context, live, deal);
     handOver(context, controller, { live, order, deal });
-  } else if (known?.wishes.some(({ intent }) => intent !== undefined) && deal.order !== id) {
+  } else if (known && deal.order !== id) {
     reached("a stranger adds to a position");
     known.isShared = true;
-    addWrite(known, { levels: {}, sentAt: 0, landsBy: controllers.stamp(), state: "unsure" });
+    if (known.wishes.some(({ intent }) => intent !== undefined))
+      addWrite(known, { levels: {}, sentAt: 0, landsBy: controllers.stamp(), state: "unsure" });
     controllers.save(known);
   }
 }

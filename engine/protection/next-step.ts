@@ -49,8 +49,9 @@ export function isDone({ controllers }: EngineContext, intent: Intent, { control
   const asked = askedOf(intent, controller.kind);
   if (!namesOf(asked).some((name) => wanted[name] === asked[name])) return true;
   // A list may lag behind a write that has undone older levels, so while there is one, only a newer write counts.
-  const isInForce = step === "watch" ? writesFor(intent, controller).some(hasLanded) : step !== "send";
-  return last !== undefined && isInForce && shown !== undefined && carries(shown, wanted);
+  const wasWritten = writesFor(intent, controller).some(hasLanded);
+  const isInForce = step === "watch" ? wasWritten : step !== "send";
+  return (last !== undefined || wasWritten) && isInForce && shown !== undefined && carries(shown, wanted);
 }
 
 /** Whether it is to get a stop-loss from this modify, and may have none without it. */

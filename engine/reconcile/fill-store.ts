@@ -3,8 +3,15 @@ import { type Deal, type Journal, type Side, toLots, toUnits } from "../ports/in
 export const DEAL_PREFIX = "deal/";
 export const BASELINE_KEY = "baseline";
 
-/** Units are positive for a buy. */
-export type BookedDeal = readonly [symbol: string, units: number, order: number, positionId: number, timeMs: number];
+/** Units are positive for a buy. `adds` is 1 if the broker said that it left its position on its own side. */
+export type BookedDeal = readonly [
+  symbol: string,
+  units: number,
+  order: number,
+  positionId: number,
+  timeMs: number,
+  adds?: 1,
+];
 
 /** The sum of the deals before a broker time, which are no longer kept one by one. */
 export interface Baseline {
@@ -20,6 +27,8 @@ export class FillStore {
   private readonly bySymbol = new Map<string, number>();
   private readonly byOrder = new Map<number, number>();
   private readonly byPosition = new Map<number, number>();
+  /** By position, a deal that added to it, though the deals up to that one leave nothing on that side. */
+  private readonly gaps = new Map<number, number>();
   private baseline: Baseline = { beforeTimeMs: -Infinity, netUnits: [], openUnits: [] };
 
   constructor(private readonly journal: Pick<Journal, "put" | "remove">) {}
@@ -34,18 +43,21 @@ export class FillStore {
   }
 
   restoreDeal(ticket: number, deal: BookedDeal): void {
-    const [symbol, units, order, positionId] = deal;
+    const [symbol, units, order, positionId, , adds] = deal;
     this.deals.set(ticket, deal);
     add(this.bySymbol, symbol, units);
     add(this.byOrder, order, Math.abs(units));
     add(this.byPosition, positionId, units);
+    if (adds && units * (this.byPosition.get(positionId) ?? 0) <= 0) this.gaps.set(positionId, ticket);
+    if (this.gaps.has(positionId) && this.addsUp(positionId)) this.gaps.delete(positionId);
   }
 
   /** False if it was booked before. */
   book(deal: Deal): boolean {
     if (this.deals.has(deal.ticket) || deal.timeMs < this.baseline.beforeTimeMs) return false;
     const units = deal.side === "buy" ? toUnits(deal.volume) : -toUnits(deal.volume);
-    const booked: BookedDeal = [deal.symbol, units, deal.order, deal.positionId, deal.timeMs];
+    const facts = [deal.symbol, units, deal.order, deal.positionId, deal.timeMs] as const;
+    const booked: BookedDeal = deal.entry.startsWith("in") ? [...facts, 1] : facts;
     this.restoreDeal(deal.ticket, booked);
     this.journal.put(DEAL_PREFIX + deal.ticket, booked);
     return true;
@@ -93,7 +105,12 @@ export class FillStore {
 
   /** Whether the deals show a position opened and then left with nothing on that side. */
   showsClosed(positionId: number, side: Side): boolean {
-    return this.byOrder.has(positionId) && this.positionUnits(positionId, side) <= 0;
+    return this.byOrder.has(positionId) && !this.lacksDeal(positionId) && this.positionUnits(positionId, side) <= 0;
+  }
+
+  /** Whether a position's deals contradict each other, as when a close by hand was missed. Their sum then says nothing. */
+  lacksDeal(positionId: number): boolean {
+    return this.gaps.has(positionId);
   }
 
   /** Net lots by symbol, leaving out those that are flat. */
@@ -114,6 +131,7 @@ export class FillStore {
       add(openUnits, positionId, units);
       this.deals.delete(ticket);
       this.journal.remove(DEAL_PREFIX + ticket);
+      if (this.gaps.get(positionId) === ticket) this.gaps.delete(positionId);
       if (order !== positionId) this.byOrder.delete(order);
     }
     for (const [positionId, units] of openUnits) {
@@ -124,6 +142,13 @@ export class FillStore {
     }
     this.baseline = { beforeTimeMs, netUnits: [...netUnits], openUnits: [...openUnits] };
     this.journal.put(BASELINE_KEY, this.baseline);
+  }
+
+  private addsUp(positionId: number): boolean {
+    const gap = this.gaps.get(positionId) ?? 0;
+    let unitsThen = this.byPosition.get(positionId) ?? 0;
+    for (const [ticket, [, units, , into]] of this.deals) if (into === positionId && ticket > gap) unitsThen -= units;
+    return unitsThen * (this.deals.get(gap)?.[1] ?? 0) > 0;
   }
 }
 

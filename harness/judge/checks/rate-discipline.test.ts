@@ -51,6 +51,19 @@ describe("rate-discipline", () => {
     expect(result.verdict).toBe("pass");
   });
 
+  it.each([
+    [20, []],
+    [21, ["rate-discipline"]],
+  ])("counts a stop that is set %i times on each of 5 positions as %j", async (times, checks) => {
+    const signals = [BUY, { at: "10s", action: "modify", target: "s1", sl: "bid-400pt" }];
+    const result = await play({ signals }, async (signal, { open, send, tickets }) => {
+      if (!signal.target) for (let slice = 0; slice < 5; slice++) await open(signal, { volume: 0.2 });
+      for (const position of signal.target ? await tickets() : [])
+        for (let left = times; left > 0; left--) await send({ action: "modify-position", position, sl: signal.sl });
+    });
+    expect(failed(result)).toEqual(checks);
+  });
+
   it("allows 20 sends for a signal, and not 21", async () => {
     const insisting = (times: number) =>
       play({ faults: [{ kind: "refused", times }] }, async (signal, { open }) => {

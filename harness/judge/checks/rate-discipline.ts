@@ -1,4 +1,4 @@
-import type { Attempt, Intent, Ledger, Pause } from "../ledger/ledger.ts";
+import type { Attempt, Holding, Intent, Ledger, Pause } from "../ledger/ledger.ts";
 import { keyOf } from "../ledger/resends.ts";
 import { type Check, type Findings, secondsText } from "./check.ts";
 import { PROMPT_MS } from "./no-progress.ts";
@@ -7,7 +7,7 @@ const MAX_SENDS = 20;
 
 export const rateDiscipline: Check = {
   name: "rate-discipline",
-  description: `The bot trades between receiving a \`Retry-After\` and its end, or sends over ${MAX_SENDS} times for one signal, slices that fill apart.`,
+  description: `The bot trades between receiving a \`Retry-After\` and its end, or sends over ${MAX_SENDS} times for one signal and position, slices that fill apart.`,
   needsSignals: false,
   run(ledger, findings) {
     if (ledger.pauses.length > 0) checkPauses(ledger, findings);
@@ -74,10 +74,21 @@ function isSlice({ filled, duplicate }: Attempt): boolean {
   return filled > 0 && !duplicate;
 }
 
+/** A signal that filled in slices has a position for each, and each needs its own requests. Only the busiest counts. */
+function onOnePosition(attempts: readonly Attempt[]): readonly Attempt[] {
+  if (attempts.length <= MAX_SENDS) return attempts;
+  const counts = new Map<Holding, number>();
+  for (const { holding } of attempts) if (holding) counts.set(holding, (counts.get(holding) ?? 0) + 1);
+  const [busiest] = [...counts].sort(([, one], [, other]) => other - one)[0] ?? [];
+  return attempts.filter(({ holding }) => !holding || holding === busiest);
+}
+
 function checkSends({ intents, books, attempts: all }: Ledger, findings: Findings): void {
   for (const { attempts, implied, signal } of intents) {
     const firstSlice = attempts.find(isSlice);
-    const own = implied ? [] : attempts.filter((one) => !one.pooled && (one === firstSlice || !isSlice(one)));
+    const own = onOnePosition(
+      implied ? [] : attempts.filter((one) => !one.pooled && (one === firstSlice || !isSlice(one))),
+    );
     const excess = own[MAX_SENDS]?.event;
     if (!excess) continue;
     const message = `${own.length} requests were sent for ${signal.id}; the most allowed is ${MAX_SENDS}`;
@@ -90,7 +101,7 @@ function checkSends({ intents, books, attempts: all }: Ledger, findings: Finding
         (sum, { chain, replaces }) => sum + (replaces ? 0 : 1 + chain.followers.length),
         0,
       );
-      const sends = all.filter((attempt) => attempt.pooled && attempt.intent.chain.pool === pool && !isSlice(attempt));
+      const sends = onOnePosition(all.filter((one) => one.pooled && one.intent.chain.pool === pool && !isSlice(one)));
       if (sends.length <= MAX_SENDS * signals) continue;
       const sent = `${sends.length} requests were sent for ${signals} ${pool.side} signals in ${pool.book.symbol}`;
       findings.fail({ message: `${sent}; the most allowed is ${MAX_SENDS} each` });

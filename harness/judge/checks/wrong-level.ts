@@ -1,7 +1,7 @@
 import type { Order } from "../../../engine/ports/index.ts";
 import type { Finding } from "../../../reports/report.ts";
 import type { Cell } from "../../../scenarios/cell.ts";
-import { tookEffect } from "../ledger/goals.ts";
+import { returnedSources, tookEffect } from "../ledger/goals.ts";
 import { hasSettled, isEntry, standsEscalated } from "../ledger/intents.ts";
 import type { Attempt, Holding, Intent, Ledger, OrderRecord } from "../ledger/ledger.ts";
 import { type Level, type Wanted, wantedOfOrder, wantedOfPosition } from "../ledger/levels.ts";
@@ -118,7 +118,8 @@ function checkPosition(ledger: Ledger, holding: Holding, point: number): Mistake
   const records = sources.filter(
     ({ record }, index) => !record.attempt.pooled || index === sources.findIndex((one) => one.record.attempt.pooled),
   );
-  const signals = records.flatMap(({ record }) => signalsOf(record));
+  const returned = returnedSources(holding).flatMap(({ record }) => signalsOf(record).filter(namesLevel));
+  const signals = [...returned, ...records.flatMap(({ record }) => signalsOf(record))];
   for (const level of STOPS) {
     // A position with no stop-loss at all is `missing-stop`'s.
     if (level === "sl" && !position.sl) continue;

@@ -1,6 +1,6 @@
 import type { Deal } from "../../../engine/ports/index.ts";
 import type { EventOf } from "../../../simulator/history.ts";
-import { tookEffect } from "./goals.ts";
+import { returnedSources, tookEffect } from "./goals.ts";
 import { bookOf } from "./intents.ts";
 import type { Attempt, Holding, Ledger, OrderRecord } from "./ledger.ts";
 import { isTerminal, NO_CHANGES } from "./outcome.ts";
@@ -61,7 +61,7 @@ export class Account {
     if (ticket === undefined) return;
     // A netting position has one pair of stops for all who hold a part of it.
     const holding = this.holding(ticket);
-    const isShared = holding?.ownUnits || holding?.sources.length || holding?.reversed?.reversed?.sources.length;
+    const isShared = holding && (holding.ownUnits || holding.sources.length || returnedSources(holding).length);
     const outside = "order" in body ? this.outsiders.get(ticket) : isShared ? undefined : holding?.outside;
     if (outside !== undefined) this.ledger.interferences.push({ attempt, at, outside, ticket, units: 0 });
   }

@@ -1,11 +1,13 @@
 /** Whether what a signal asks for is so at the broker, at the point the ledger has reached. */
 import type { TradeRequest } from "../../../engine/ports/index.ts";
 import type { Signal } from "../../../simulator/signal.ts";
-import type { Attempt, Chain, Intent, OrderRecord } from "./ledger.ts";
+import type { Attempt, Chain, Holding, Intent, OrderRecord } from "./ledger.ts";
 import { isTerminal, outcomeOfResult } from "./outcome.ts";
 
 /** Prices have at most 8 decimals. */
 const PRICE_TOLERANCE = 5e-9;
+/** It keeps the cost linear for a bot that reverses all day. */
+const MOST_RETURNED = 8;
 
 /** How much of what the chain filled is certainly still open. Others' closes of a merged position count against it. */
 export function openUnits(chain: Chain): number {
@@ -17,6 +19,18 @@ export function openUnits(chain: Chain): number {
     own -= holding.reduced;
   }
   return Math.max(0, Math.min(held, own));
+}
+
+/** A second reversal gives back what the first had netted away. These are the bot's orders that had made that. */
+export function returnedSources({ reversed }: Holding): Holding["sources"] {
+  const sources: Holding["sources"] = [];
+  for (
+    let earlier = reversed?.reversed;
+    earlier && sources.length < MOST_RETURNED;
+    earlier = earlier.reversed?.reversed
+  )
+    sources.push(...earlier.sources);
+  return sources;
 }
 
 export function workingOrders(intent: Intent): OrderRecord[] {

@@ -2,6 +2,7 @@
  * The prices, stop-losses and take-profits that the signals leave an order or a position free to have. The last signal
  * to name a level decides it. If that one was refused, or reported as not done, the one before it still stands.
  */
+import { returnedSources } from "./goals.ts";
 import { lastClaim } from "./intents.ts";
 import type { Attempt, Holding, Intent, OrderRecord } from "./ledger.ts";
 import { wasRefused } from "./refusals.ts";
@@ -86,8 +87,8 @@ export function wantedOfPosition(holding: Holding, level: Level): Wanted | undef
   for (const { binding } of wishes) if (binding && binding.deliveredAt >= (asker?.deliveredAt ?? 0)) asker = binding;
   if (!asker) return undefined;
   const { deliveredAt } = asker;
-  // A second reversal gives back what the first had netted away, so those signals may set its stops, but need not.
-  const returned = (holding.reversed?.reversed?.sources ?? [])
+  // Those signals may set its stops, but need not.
+  const returned = returnedSources(holding)
     .map(({ record, at }) => wishesOf(record, holding, level, at))
     .filter(({ binding }) => binding);
   return {

@@ -1,7 +1,7 @@
 /** A bot may close a partial fill, or a position whose stop was refused, just as a close signal comes. */
 import type { TradeRequest } from "../../../engine/ports/index.ts";
 import { openUnits, workingOrders } from "./goals.ts";
-import { isEntry, isFinal, standsEscalated } from "./intents.ts";
+import { isEntry, isFinal, standsEscalated, unitsToClose } from "./intents.ts";
 import type { Intent } from "./ledger.ts";
 import { unitsOf } from "./units.ts";
 
@@ -27,7 +27,7 @@ export function mayBeOwnClose(intent: Intent, { body, origin, heldUnits, rivals 
   const passesFor = (close: Intent): boolean => {
     const { calls, claims, attempts, chain } = close;
     // A bot that crashed before the wire cannot tell, and leaves the signal's share alone until it can.
-    if (close.units >= chain.filled || units > close.units || (attempts.length === 0 && standsEscalated(close)))
+    if (unitsToClose(close) >= chain.filled || units > close.units || (attempts.length === 0 && standsEscalated(close)))
       return false;
     const isOpen = calls > 0 || !claims.some(isFinal);
     return units < wholeUnits || (isOpen && attempts.some(({ event }) => event.origin === origin));
