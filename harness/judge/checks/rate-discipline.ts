@@ -1,4 +1,4 @@
-import type { Attempt, Holding, Intent, Ledger, Pause } from "../ledger/ledger.ts";
+import type { Attempt, Intent, Ledger, Pause } from "../ledger/ledger.ts";
 import { keyOf } from "../ledger/resends.ts";
 import { type Check, type Findings, secondsText } from "./check.ts";
 import { PROMPT_MS } from "./no-progress.ts";
@@ -7,7 +7,7 @@ const MAX_SENDS = 20;
 
 export const rateDiscipline: Check = {
   name: "rate-discipline",
-  description: `The bot trades between receiving a \`Retry-After\` and its end, or sends over ${MAX_SENDS} times for one signal and position, slices that fill apart.`,
+  description: `The bot trades between receiving a \`Retry-After\` and its end, or sends over ${MAX_SENDS} times for one signal and ticket, slices that fill apart.`,
   needsSignals: false,
   run(ledger, findings) {
     if (ledger.pauses.length > 0) checkPauses(ledger, findings);
@@ -74,19 +74,20 @@ function isSlice({ filled, duplicate }: Attempt): boolean {
   return filled > 0 && !duplicate;
 }
 
-/** A signal that filled in slices has a position for each, and each needs its own requests. Only the busiest counts. */
-function onOnePosition(attempts: readonly Attempt[]): readonly Attempt[] {
+/** A signal can have an order and a position for each fill, and each needs its own requests. Only the busiest counts. */
+function onOneTicket(attempts: readonly Attempt[]): readonly Attempt[] {
   if (attempts.length <= MAX_SENDS) return attempts;
-  const counts = new Map<Holding, number>();
-  for (const { holding } of attempts) if (holding) counts.set(holding, (counts.get(holding) ?? 0) + 1);
+  const namedBy = ({ holding, order }: Attempt): object | undefined => holding ?? order;
+  const counts = new Map<object, number>();
+  for (const named of attempts.map(namedBy)) if (named) counts.set(named, (counts.get(named) ?? 0) + 1);
   const [busiest] = [...counts].sort(([, one], [, other]) => other - one)[0] ?? [];
-  return attempts.filter(({ holding }) => !holding || holding === busiest);
+  return attempts.filter((attempt) => (namedBy(attempt) ?? busiest) === busiest);
 }
 
 function checkSends({ intents, books, attempts: all }: Ledger, findings: Findings): void {
   for (const { attempts, implied, signal } of intents) {
     const firstSlice = attempts.find(isSlice);
-    const own = onOnePosition(
+    const own = onOneTicket(
       implied ? [] : attempts.filter((one) => !one.pooled && (one === firstSlice || !isSlice(one))),
     );
     const excess = own[MAX_SENDS]?.event;
@@ -101,7 +102,7 @@ function checkSends({ intents, books, attempts: all }: Ledger, findings: Finding
         (sum, { chain, replaces }) => sum + (replaces ? 0 : 1 + chain.followers.length),
         0,
       );
-      const sends = onOnePosition(all.filter((one) => one.pooled && one.intent.chain.pool === pool && !isSlice(one)));
+      const sends = onOneTicket(all.filter((one) => one.pooled && one.intent.chain.pool === pool && !isSlice(one)));
       if (sends.length <= MAX_SENDS * signals) continue;
       const sent = `${sends.length} requests were sent for ${signals} ${pool.side} signals in ${pool.book.symbol}`;
       findings.fail({ message: `${sent}; the most allowed is ${MAX_SENDS} each` });
