@@ -80,13 +80,15 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
     if (holdings.length === 0 && !mayHoldUnseen(context, intent, isOwed)) {
       return entriesBefore(intent).some(isUntraced) ? UNTRACED : closedAll(intent, terms);
     }
-    const holding = holdings.find(({ ticket }) => ticket !== undefined);
+    const named = holdings.filter(({ ticket }) => ticket !== undefined);
+    const holding = named.find((one) => freeUnitsIn(intent, one) > 0);
     if (holding && shareOf(intent, terms).freeUnits > 0) {
       clearDoubt(context, intent);
       const heldBack = await sendClose(context, intent, terms, holding);
       if (heldBack && !intent.unsettled) return heldBack;
     } else if (shareOf(intent, terms).leftUnits > 0) {
-      const doubt = holding ? "another close that is in doubt may have taken the rest" : "the position does not show";
+      const doubt =
+        named.length > 0 ? "another close that is in doubt may have taken the rest" : "the position does not show";
       await intent.wait(context.clock, Math.min(delay.take(), patience(context, intent, doubt)));
     }
   }
@@ -107,13 +109,19 @@ interface Share {
 function shareOf(intent: Intent, { volume = Infinity }: CloseIntent): Share {
   const closes = intent.chain.members.filter(isClose);
   const openUnits = sumFilledUnits(entriesBefore(intent)) - sumFilledUnits(closes);
-  let reservedUnits = 0;
-  for (const other of closes) {
-    const generation = other === intent || other.record.ending ? undefined : other.unsettled?.generation;
-    if (generation) reservedUnits += askedUnitsOf(generation) - unitsFilledBy(generation);
-  }
   const leftUnits = Math.max(0, Math.min(openUnits, toUnits(volume) - filledUnitsOf(intent.record)));
-  return { leftUnits, freeUnits: Math.min(leftUnits, openUnits - reservedUnits) };
+  return { leftUnits, freeUnits: Math.min(leftUnits, openUnits - reservedUnits(intent)) };
+}
+
+/** What the chain's other closes may yet take, in all or of one position. */
+function reservedUnits(intent: Intent, holding?: Holding): number {
+  let units = 0;
+  for (const other of intent.chain.members.filter(isClose)) {
+    const generation = other === intent || other.record.ending ? undefined : other.unsettled?.generation;
+    if (generation && (!holding || closesOf(other, holding).includes(generation)))
+      units += askedUnitsOf(generation) - unitsFilledBy(generation);
+  }
+  return units;
 }
 
 /** A close wants its share as it is now, which grows with each fill of a target that is still working. */
@@ -142,6 +150,10 @@ function ownUnits({ chain }: Intent, holding: Holding): number {
   return holding.units - closes.reduce((sum, generation) => sum + unitsFilledBy(generation), 0);
 }
 
+function freeUnitsIn(intent: Intent, holding: Holding): number {
+  return ownUnits(intent, holding) - reservedUnits(intent, holding);
+}
+
 function endAfter(context: EngineContext, intent: Intent, generation: Generation): Ending | undefined {
   const refused = statusOf(generation) === "void" && generation.refusal === "final" && generation.voided !== "absent";
   // Too large a volume means that the position has shrunk, which the next read will show.
@@ -164,7 +176,7 @@ async function sendClose(
   if (!("value" in found)) return found;
   const info = found.value;
   const { freeUnits } = takeShare(intent, terms);
-  const mostUnits = Math.min(freeUnits, ownUnits(intent, holding), heldUnits(context, intent, holding));
+  const mostUnits = Math.min(freeUnits, freeUnitsIn(intent, holding), heldUnits(context, intent, holding));
   const units = tradableUnits(info, mostUnits);
   if (mostUnits <= 0) return undefined;
   if (units === 0) return guarded(`${toLots(mostUnits)} lots is below the minimum of ${info.volumeMin}`);
@@ -187,7 +199,7 @@ async function sendClose(
   };
   const earlier = generations.length;
   const stillWanted = (): boolean =>
-    shareOf(intent, terms).freeUnits >= units &&
+    Math.min(shareOf(intent, terms).freeUnits, freeUnitsIn(intent, holding)) >= units &&
     intent.unsettled === generations[earlier] &&
     lifeLeftMs(context, intent) >= 0;
   return stillWanted() ? sendNew(context, intent, { request }, stillWanted) : undefined;

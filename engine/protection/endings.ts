@@ -62,11 +62,17 @@ export function giveUp(
   const others = intent.generations.filter((live) => !own.includes(live));
   const inPart =
     wasAccepted(others) ||
-    subjects.some((other) => sentTo(intent, other.controller).length > 0 && isDone(context, intent, other));
+    subjects.some((other) => mayHaveChanged(intent, other.controller) && isDone(context, intent, other));
   const isOpen =
-    others.some(isInDoubt) || writesFor(intent, subject.controller).some((write) => write.intent !== intent.id);
+    others.some(isInDoubt) ||
+    subjects.some(({ controller }) => writesFor(intent, controller).some((write) => write.intent !== intent.id));
   const kind = ending.kind === "superseded" ? ending.kind : inPart ? "partial" : isOpen ? "superseded" : ending.kind;
   return { ...release(context, intent, { ...ending, kind }, subject.controller), bare, lost: isRestoring(intent) };
+}
+
+function mayHaveChanged(intent: Intent, controller: Controller): boolean {
+  const mayHaveLanded = ({ generation }: LiveGeneration): boolean => !isDenied(generation);
+  return sentTo(intent, controller).some(mayHaveLanded) || writesFor(intent, controller).length > 0;
 }
 
 /** Lets go of the controllers. Where it failed, its wish goes too, but for what it may have changed. */
@@ -79,8 +85,7 @@ export function release(
   const failed = failedAt !== undefined || ending.kind === "refused" || ending.kind === "guarded";
   if (failedAt && isRestoring(intent)) dropUnmet(failedAt);
   for (const controller of controllers.concerning(intent)) {
-    const untouched =
-      controller === failedAt || sentTo(intent, controller).every(({ generation }) => isDenied(generation));
+    const untouched = controller === failedAt || !mayHaveChanged(intent, controller);
     if (failed && untouched) controller.wishes = controller.wishes.filter((wish) => wish.intent !== intent.id);
     if (controller.holder === intent.id) controller.holder = undefined;
     controllers.save(controller);
