@@ -59,7 +59,7 @@ export function giveUp(
   if (intent.record.withdrawn) return release(context, intent, TAKEN_OVER);
   const bare = isBare(intent, subject);
   const own = sentTo(intent, subject.controller);
-  const others = intent.generations.filter((live) => !own.includes(live));
+  const others = [...intent.generations.filter((live) => !own.includes(live)), ...sentByLater(intent)];
   const inPart =
     wasAccepted(others) ||
     subjects.some((other) => mayHaveChanged(intent, other.controller) && isDone(context, intent, other));
