@@ -105,6 +105,8 @@ export interface IntentRecord {
 
   /** A person settled it: the units they found filled. */
   resolvedUnits?: number;
+  /** How a modify is to end, once the policy has closed its target. Its wish is gone, so a restart would find it met. */
+  gaveUp?: Ending;
   ending?: Ending;
   endWallMs?: number;
 }

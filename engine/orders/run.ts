@@ -8,6 +8,7 @@ import type { IntentRequest, ModifyIntent } from "../intents/request.ts";
 import { filledUnitsOf } from "../intents/transition.ts";
 import { enlist } from "../policy/guards/one-position.ts";
 import { type Side, toLots } from "../ports/index.ts";
+import type { ModifyEnding } from "../protection/endings.ts";
 import { modify } from "../protection/modify.ts";
 import { adoptOrphans } from "./adopt.ts";
 import { cancel, replace } from "./cancel.ts";
@@ -73,10 +74,13 @@ function flowOf(
 }
 
 async function modifyOrProtect(context: EngineContext, intent: Intent): Promise<Ending> {
-  const { bare, lost, ...ending } = await modify(context, intent);
+  const { gaveUp } = intent.record;
+  const { bare, lost, ...ending }: ModifyEnding = gaveUp ? { ...gaveUp, bare: true } : await modify(context, intent);
   if (!(bare || lost) || ending.kind === "dry-run" || intent.record.ending) return ending;
   const reason = `its target ${bare ? "has no stop-loss" : "may have lost its levels"}: ${ending.reason}`;
   if (bare && context.settings.refusedStop === "close") {
+    intent.record.gaveUp = ending;
+    context.register.store(intent);
     const closing = flatten(context, intent, reason);
     intent.standsAside = true;
     intent.chain.wake();
