@@ -37,7 +37,7 @@ export function endingOver(intent: Intent, subjects: readonly Subject[]): Ending
 }
 
 /** What a reapply or a later modify has sent with its levels. A controller's own record of that goes with its position. */
-function sentByLater(intent: Intent): LiveGeneration[] {
+export function sentByLater(intent: Intent): LiveGeneration[] {
   return intent.chain.members
     .slice(intent.place + 1)
     .flatMap(({ generations }) => generations)
@@ -57,8 +57,12 @@ export function giveUp(
   if (ending.kind === "done") return release(context, intent, ending);
   // Its wish stays, and may yet be met, though none of its own attempts was.
   if (intent.record.withdrawn) return release(context, intent, TAKEN_OVER);
-  const bare = isBare(intent, subject);
   const own = sentTo(intent, subject.controller);
+  // Levels that were asked for after a reapply's last attempt have had none, and get a reapply of their own.
+  const last = own.at(-1)?.generation.request as Levels | undefined;
+  if (isRestoring(intent) && last && !carries(last, wantedOf(subject.controller.wishes)))
+    return release(context, intent, OVERRULED);
+  const bare = isBare(intent, subject);
   const others = [...intent.generations.filter((live) => !own.includes(live)), ...sentByLater(intent)];
   const inPart =
     wasAccepted(others) ||

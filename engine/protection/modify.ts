@@ -14,7 +14,7 @@ import { backOff } from "../orders/turn.ts";
 import type { TradeRequest } from "../ports/index.ts";
 import { addWish, carries, type Levels, namesOf, same, wantedOf } from "./controller.ts";
 import { controllerKey } from "./controllers.ts";
-import { endingOver, giveUp, type ModifyEnding, release } from "./endings.ts";
+import { endingOver, giveUp, type ModifyEnding, release, sentByLater } from "./endings.ts";
 import { askedOf, isBlind, isDone, isRestoring, nextStep, sentTo } from "./next-step.ts";
 import { findSubjects, type Subject } from "./sightings.ts";
 
@@ -90,15 +90,17 @@ function unlessClosed(context: EngineContext, intent: Intent, subject: Subject):
 
 function take({ controllers }: EngineContext, intent: Intent, { controller }: Subject): void {
   const last = sentTo(intent, controller).at(-1)?.generation.request as Levels | undefined;
+  const key = controllerKey(controller);
+  const wasTried = (): boolean => !!last || sentByLater(intent).some(({ generation }) => generation.controller === key);
   // A stuck modify would otherwise bring back a wish that a reapply had given up, and so start another, for ever.
-  if (!intent.isStuck || !last) {
+  if (!intent.isStuck || !wasTried()) {
     addWish(controller, {
       intent: intent.id,
       version: intent.record.version,
       levels: askedOf(intent, controller.kind),
     });
     controller.holder = intent.id;
-  } else if (controller.holder === intent.id && !carries(last, wantedOf(controller.wishes))) {
+  } else if (controller.holder === intent.id && last && !carries(last, wantedOf(controller.wishes))) {
     // It has no attempts for what has been asked since.
     controller.holder = undefined;
   }
