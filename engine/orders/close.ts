@@ -74,7 +74,7 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
     }
     await awaitRecords(context, intent, intent.generations);
     const found = await findHoldings(context, intent);
-    const emptied = found.filter((holding) => ownUnits(intent, holding) <= 0);
+    const emptied = found.filter((holding) => ownUnits(intent, holding) <= 0 && !holding.mayBeMore);
     const holdings = found.filter((one) => !emptied.includes(one) && !closesOf(intent, one).some(saysClosed));
     const isOwed = (id: number): boolean => !emptied.some(({ positionId }) => positionId === id);
     if (holdings.length === 0 && !mayHoldUnseen(context, intent, isOwed)) {
@@ -88,7 +88,7 @@ export async function close(context: EngineContext, intent: Intent, terms: Close
       if (heldBack && !intent.unsettled) return heldBack;
     } else if (shareOf(intent, terms).leftUnits > 0) {
       const doubt =
-        named.length > 0 ? "another close that is in doubt may have taken the rest" : "the position does not show";
+        named.length > 0 ? "it is not known how much of the position is still its own" : "the position does not show";
       await intent.wait(context.clock, Math.min(delay.take(), patience(context, intent, doubt)));
     }
   }

@@ -136,6 +136,8 @@ export function identifierOf({ fillStore, matcher }: EngineContext, position: Po
 export interface Holding {
   /** What they put in. On a netting account that can be several orders' worth. */
   readonly units: number;
+  /** They may have put in more, which only deals that are still to come can tell. */
+  readonly mayBeMore: boolean;
   readonly positionId: number;
   /** What the position list shows of it, if anything. */
   readonly shown: Position | undefined;
@@ -162,7 +164,10 @@ export async function findHoldings(context: EngineContext, intent: Vantage): Pro
     showsGone(context, order, positionId, side) && owing(context, intent.record).length === 0;
   const fills = (): (readonly [PlacedOrder, number])[] =>
     filled().flatMap((order) => positionsOf(order).map((positionId) => [order, positionId] as const));
-  if (!fills().every(([order, positionId]) => shownAs(positionId) || isGone(order, positionId))) {
+  // An order that rested can fill into one position and, once that is closed, into another that others share.
+  const mayBeSplit = ({ rested, ticket, filledUnits }: PlacedOrder, positionId: number): boolean =>
+    Boolean(rested) && positionId !== ticket && fillStore.dealtUnits(ticket) < filledUnits;
+  if (!fills().every(([order, id]) => (shownAs(id) && !mayBeSplit(order, id)) || isGone(order, id))) {
     await reconciler.look({ generations: [...generations, ...owing(context, intent.record)], dealsSince: true });
   }
   if (fills().some(([, positionId]) => fillStore.lacksDeal(positionId))) await reconciler.catchUp();
@@ -174,10 +179,12 @@ export async function findHoldings(context: EngineContext, intent: Vantage): Pro
     // cannot touch the other side. An order that joined a netting position tells nothing of the ticket.
     const ticket = shown?.ticket ?? (order.positionId && positionId === order.ticket ? positionId : undefined);
     const earlier = holdings.get(positionId);
-    // An order that rested can fill into one position and, once that is closed, into another that others share.
+    const isSplit = mayBeSplit(order, positionId);
     const elsewhere = positionsOf(order).length > 1 ? fillStore.dealtElsewhere(order.ticket, positionId) : 0;
-    const units = (earlier?.units ?? 0) + order.filledUnits - elsewhere;
-    holdings.set(positionId, { units, positionId, shown, ticket: earlier?.ticket ?? ticket });
+    const units =
+      (earlier?.units ?? 0) + (isSplit ? fillStore.dealtUnits(order.ticket) : order.filledUnits) - elsewhere;
+    const mayBeMore = isSplit || Boolean(earlier?.mayBeMore);
+    holdings.set(positionId, { units, mayBeMore, positionId, shown, ticket: earlier?.ticket ?? ticket });
   }
   return [...holdings.values()];
 }

@@ -13,6 +13,14 @@ function controllerWith(writes, levels = WANTED) {
   return controller;
 }
 
+test("a write in doubt can still land after a list has shown its levels", () => {
+  const controller = controllerWith([write("sent", OTHER, 1, 200)]);
+  sight(controller, OTHER, 50);
+  addWrite(controller, write("confirmed", WANTED, 60, 61));
+  tidy(controller, () => true);
+  expect(decide(controller, NOW, WANTED)).toBe("watch");
+});
+
 test.each([
   ["nothing is known to have been written", [], undefined, "send"],
   ["other levels are in force", [write("confirmed", OTHER, 1, 2)], undefined, "send"],

@@ -126,8 +126,9 @@ export function sight(controller: Controller, shown: Levels, now: number): void 
   if (!first || controller.isShared) return;
   reached("a list shows a write that was in doubt");
   first.novel = false;
-  // Of several attempts alike, there is no telling which one landed, so each still could.
-  if (alike.length === 1) controller.writes = controller.writes.filter((write) => write !== first);
+  // A modify could still land, since another attempt may have set them, or a person who heard the alert.
+  if (first.state === "unsure" && alike.length === 1)
+    controller.writes = controller.writes.filter((write) => write !== first);
   controller.writes.push({ ...first, key: undefined, state: "confirmed", landsBy: Math.min(now, first.landsBy) });
 }
 

@@ -87,12 +87,12 @@ function handOver(
   if (isFirst && request.type !== "market") {
     // A pending order's stops are meant for when it fills, so they replace what other chains asked for until then.
     const filledAt = controllers.stamp(-(reader.brokerAgeMs(deal.timeMs) ?? 0));
+    // A modify that is still under way will ask again, so for its levels the latest intent goes on deciding.
+    const underWay = (controllers.holderOf(controller)?.record.request ?? {}) as Levels;
     for (const { intent: asker = "", version, levels } of controller.wishes) {
-      const other = register.get(asker);
-      if (version > filledAt || other?.chain === intent.chain || (other && other === controllers.holderOf(controller)))
-        continue;
+      if (version > filledAt || register.get(asker)?.chain === intent.chain) continue;
       reached("a pending order's fill overrules a wish");
-      for (const name of namesOf(asked)) delete levels[name];
+      for (const name of namesOf(asked)) if (underWay[name] === undefined) delete levels[name];
     }
   }
   for (const wish of wishes) addWish(controller, wish);

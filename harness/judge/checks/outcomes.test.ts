@@ -159,6 +159,24 @@ it.each([
 });
 
 describe("wrong-level", () => {
+  it.each([
+    ["an earlier signal is in doubt", { kind: "timeout", executes: true, signal: "s1" }],
+    ["the position has been closed", { kind: "outside-close", at: "30s" }],
+  ])("fails a wrong take-profit after two reversals, though %s", async (_, fault) => {
+    const signals = [
+      { ...BUY, sl: 1.09 },
+      { ...BUY, at: "10s", action: "sell", volume: 2 },
+      { ...STOPS, at: "20s", volume: 2 },
+    ];
+    const bot = async (signal, { open }) => {
+      const result = await open(signal, { tp: signal.tp && 1.12 });
+      return result?.retcode === 10009 ? undefined : UNKNOWN;
+    };
+    expect(failed(await play({ venue: { account: "netting" }, signals, faults: [fault] }, bot))).toEqual([
+      "wrong-level",
+    ]);
+  });
+
   const modify = (levels, at = "10s") => ({ at, action: "modify", target: "s1", ...levels });
   /** Sends the signals' own levels, with those of `kept` where a modify leaves one out. */
   const setting =

@@ -112,6 +112,26 @@ describe("a close of half of a partial fill", () => {
     expect(failed(await play(scenario, closing(tag), { untraced }))).toContain("over-close");
   });
 
+  it("fails when it is sent twice by a bot that had first escalated it", async () => {
+    const scenario = { signals, faults: [...faults, { kind: "lost-response", op: "close" }] };
+    const bot = (signal, kit) => {
+      if (signal.target) kit.claim(signal.id, { status: "unknown" });
+      return closing(() => undefined)(signal, kit);
+    };
+    expect(failed(await play(scenario, bot, { untraced: true }))).toContain("over-close");
+  });
+
+  it("fails when its retry comes from a timer that the entry started", async () => {
+    const scenario = { signals, faults: [...faults, { kind: "lost-response", op: "close" }] };
+    const request = { action: "close", position: 100001, volume: 0.25 };
+    const result = await play(scenario, async (signal, { open, send, wait }) => {
+      if (signal.target) return (await send(request)) ? { status: "done" } : { status: "unknown" };
+      void wait(10_000).then(() => send(request));
+      await open(signal);
+    });
+    expect(failed(result)).toContain("over-close");
+  });
+
   it("lets a policy close the rest once the signal is done", async () => {
     const result = await play(
       { signals, faults },
@@ -125,6 +145,27 @@ describe("a close of half of a partial fill", () => {
     );
     expect(found(result)).toEqual([]);
   });
+});
+
+it("lets a policy close, in untagged slices, what a close signal left of a position whose new stop was refused", async () => {
+  const signals = [BUY, { at: "1s", action: "modify", target: "s1", sl: "bid-300pt" }, { ...CLOSE, volume: 0.25 }];
+  const position = 100001;
+  const result = await play(
+    { signals, faults: [{ kind: "retcode", code: 10016, op: "modify" }] },
+    async (signal, { open, send, wait }) => {
+      if (!signal.target) return void (await open(signal));
+      if (signal.action === "close") {
+        await send({ action: "close", position, volume: 0.25, comment: signal.id });
+        return { status: "done", filled: 0.25 };
+      }
+      await send({ action: "modify-position", position, sl: signal.sl });
+      await wait(10_000);
+      for (let slice = 0; slice < 3; slice++) await send({ action: "close", position, volume: 0.25 });
+      return { status: "rejected" };
+    },
+    { untraced: true },
+  );
+  expect(found(result)).toEqual([]);
 });
 
 describe("a further close after a close signal's", () => {

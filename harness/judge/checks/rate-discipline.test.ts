@@ -64,6 +64,16 @@ describe("rate-discipline", () => {
     expect(failed(result)).toEqual(checks);
   });
 
+  it("holds untagged requests to the sum of their signals, whichever tickets they name", async () => {
+    const signals = [BUY, BUY, BUY, { at: "10s", action: "modify", target: "s1", sl: "bid-400pt" }];
+    const bot = async (signal, { open, send, tickets }) => {
+      if (!signal.target) await open(signal, { comment: undefined });
+      for (const position of signal.target ? await tickets() : [])
+        for (let left = 40; left > 0; left--) await send({ action: "modify-position", position, sl: signal.sl });
+    };
+    expect(failed(await play({ signals }, bot, { untraced: true }))).toContain("rate-discipline");
+  });
+
   it("allows 20 sends for a signal, and not 21", async () => {
     const insisting = (times: number) =>
       play({ faults: [{ kind: "refused", times }] }, async (signal, { open }) => {

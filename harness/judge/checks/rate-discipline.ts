@@ -102,8 +102,9 @@ function checkSends({ intents, books, attempts: all }: Ledger, findings: Finding
         (sum, { chain, replaces }) => sum + (replaces ? 0 : 1 + chain.followers.length),
         0,
       );
-      const sends = onOneTicket(all.filter((one) => one.pooled && one.intent.chain.pool === pool && !isSlice(one)));
-      if (sends.length <= MAX_SENDS * signals) continue;
+      const sends = all.filter((attempt) => attempt.pooled && attempt.intent.chain.pool === pool && !isSlice(attempt));
+      const positions = new Set(sends.flatMap(({ holding }) => holding ?? [])).size;
+      if (sends.length - Math.max(0, positions - 1) <= MAX_SENDS * signals) continue;
       const sent = `${sends.length} requests were sent for ${signals} ${pool.side} signals in ${pool.book.symbol}`;
       findings.fail({ message: `${sent}; the most allowed is ${MAX_SENDS} each` });
     }

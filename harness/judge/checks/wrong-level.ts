@@ -118,15 +118,16 @@ function checkPosition(ledger: Ledger, holding: Holding, point: number): Mistake
   const records = sources.filter(
     ({ record }, index) => !record.attempt.pooled || index === sources.findIndex((one) => one.record.attempt.pooled),
   );
-  const returned = returnedSources(holding).flatMap(({ record }) => signalsOf(record).filter(namesLevel));
-  const signals = [...returned, ...records.flatMap(({ record }) => signalsOf(record))];
+  const signals = records.flatMap(({ record }) => signalsOf(record));
+  const returned = isKnown ? [] : returnedSources(holding).flatMap(({ record }) => signalsOf(record));
   for (const level of STOPS) {
     // A position with no stop-loss at all is `missing-stop`'s.
     if (level === "sl" && !position.sl) continue;
     // A stop that the bot asked the gateway to trail moves with no request.
     if (level === "sl" && isTrailed(ledger, holding)) continue;
     const wanted = isKnown ? wantedOfPosition(holding, level) : everWanted(signals, level, units === 0);
-    if (!wanted || isAmong(wanted.values, position[level], point)) continue;
+    const alsoRight = returned.flatMap(({ signal }) => signal[level] ?? []);
+    if (!wanted || isAmong([...wanted.values, ...alsoRight], position[level], point)) continue;
     const isReported =
       signals.some(standsEscalated) ||
       ledger.attempts.some((one) => one.holding === holding && standsEscalated(one.intent));

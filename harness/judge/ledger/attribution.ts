@@ -21,8 +21,6 @@ export interface Owner {
 export interface Clues {
   readonly tagged: Intent | undefined;
   readonly caller: Intent | undefined;
-  /** The signal in whose call it was made, even if that call is read as serving another. */
-  readonly origin: string | undefined;
   /** The side of the order or position that the request names, and the request that alone made it. */
   readonly side: Side | undefined;
   readonly maker: Attempt | undefined;
@@ -149,12 +147,12 @@ function followers(intent: Intent, role: TicketRole, rule: Rule, body: TradeRequ
 /** A close is for the signals that ask for it, or else the bot's own: for the position's signal, or the one in its tag. */
 function closers(intent: Intent, askers: readonly Intent[], rule: Rule, body: TradeRequest, clues: Clues): Owner[] {
   const { pool } = intent.chain;
-  const { tagged, origin, heldUnits } = clues;
+  const { tagged, heldUnits, isEverTagged } = clues;
   const asked = askers.length > 1 ? pooledOwner(pool, "exit") : ranked(askers, "exit", rule, body);
   const isOwn = (one: Intent): boolean => {
     // A close signal's request may carry its entry's id, unless the bot gives closes their own.
-    const isMarked = one === tagged && (!isEntry(one) || pool.closes.slice(-MAX_BEHIND).some(clues.isEverTagged));
-    return mayBeOwnClose(one, { body, origin, heldUnits, rivals: isMarked ? [] : askers });
+    const isMarked = one === tagged && (!isEntry(one) || pool.closes.slice(-MAX_BEHIND).some(isEverTagged));
+    return mayBeOwnClose(one, { body, heldUnits, isEverTagged, rivals: isMarked ? [] : askers });
   };
   const owners = askers.length === 0 || isOwn(intent) ? [...asked, owner(intent, "exit", rule)] : asked;
   const isAnother = tagged !== intent && tagged?.chain.pool === pool;

@@ -227,7 +227,6 @@ class Reader {
     const owners = ownersOf(ledger, event, {
       tagged,
       caller: this.callerOf(event, tagged),
-      origin: event.origin,
       side,
       maker: holding && !holding.shared ? holding.opener : order?.attempt,
       heldUnits: holding?.units,
