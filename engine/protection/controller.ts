@@ -43,6 +43,8 @@ export interface Controller {
   readonly side: Side;
   /** What a modify names. A netting reversal gives a position a ticket that is not its identifier. */
   ticket: number;
+  /** The order that turned it to this side. A row with another ticket is a lagging list's, of what was held before. */
+  reversedBy?: number;
   /** By version. */
   wishes: Wish[];
   writes: Write[];

@@ -57,6 +57,7 @@ export function hearDeal(context: EngineContext, deal: Deal, live: LiveGeneratio
   const known = controllers.find({ kind: "position", id, side });
   if (live && order) {
     const controller = known ?? controllers.create({ kind: "position", id, side }, symbol);
+    if (deal.entry === "inout") controller.reversedBy = deal.order;
     if (deal.order !== id && !context.matcher.generationOf(id)) controller.isShared = true;
     // Lost modifies may have followed an order that the journal lost, so only the lists can tell its position's stops.
     if (live.generation.adopted === "ended") return;

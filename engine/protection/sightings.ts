@@ -100,12 +100,17 @@ function orderController(
 }
 
 /** A level that none of the engine's writes explains was set by someone else, and is wanted from then on. */
-export function observe(context: EngineContext, controller: Controller, record?: Levels): Levels | undefined {
+export function observe(
+  context: EngineContext,
+  controller: Controller,
+  record?: Levels & { readonly ticket: number },
+): Levels | undefined {
   const { controllers } = context;
   const shown = record && pick(record, controller.kind === "order" ? LEVELS : STOPS);
   if (shown) sight(controller, shown, controllers.stamp());
   const holder = controllers.holderOf(controller);
-  for (const name of LEVELS) {
+  const isOfEarlier = (controller.reversedBy ?? record?.ticket) !== record?.ticket;
+  for (const name of isOfEarlier ? [] : LEVELS) {
     const level = shown?.[name];
     const isHeld = holder && (holder.generations.length > 0 || (holder.record.request as Levels)[name] !== undefined);
     if (!level || isHeld || spans(controller, name, level) || mayBeOurs(context, controller, name, level)) continue;
