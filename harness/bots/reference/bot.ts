@@ -2,7 +2,7 @@ import { type Order, type Position, sleep, type TradeRequest } from "../../../en
 import type { Claim, Signal } from "../../../simulator/signal.ts";
 import type { Bot } from "../../run/bot.ts";
 import type { Verdict } from "./codes.ts";
-import { filledBy, hasEnded, isOrderOf, type Job, minus, netOf, resultOf, type Send } from "./job.ts";
+import { closedOf, filledBy, hasEnded, isOrderOf, type Job, minus, netOf, resultOf, type Send } from "./job.ts";
 import { BACK_OFF_MS, MAX_TRIES, Sender } from "./sender.ts";
 
 const ESCALATE_AFTER_MS = 10_000;
@@ -199,7 +199,10 @@ export class ReferenceBot extends Sender implements Bot {
         const position = await this.positionOf(order);
         if (position === "gone") break;
         if (tries >= MAX_TRIES) return { status: filledBy(job) > 0 ? "partial" : "rejected", filled: filledBy(job) };
-        const lots = Math.min(minus(wanted, filledBy(job)), position.volume);
+        const part = await this.partOf(order);
+        const own = part === undefined ? position.volume : minus(part, closedOf(position, [...closes, job]));
+        const lots = Math.min(minus(wanted, filledBy(job)), position.volume, own);
+        if (lots <= 0) break;
         const verdict = await this.place(job, this.closeRequest(position, lots));
         tries = verdict === "refused" ? MAX_TRIES : tries + 1;
         if (verdict === "retry") await sleep(this.context.clock, BACK_OFF_MS * 2 ** tries);

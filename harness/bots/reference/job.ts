@@ -1,4 +1,4 @@
-import { type Order, type TradeRequest, toLots, toUnits } from "../../../engine/ports/index.ts";
+import { type Order, type Position, type TradeRequest, toLots, toUnits } from "../../../engine/ports/index.ts";
 import type { Claim, Signal } from "../../../simulator/signal.ts";
 
 /** All that the bot has done for one signal, as kept in the journal. */
@@ -49,6 +49,12 @@ export function minus(lots: number, less: number): number {
 export function filledBy(...jobs: readonly Job[]): number {
   const sends = jobs.flatMap((job) => job.sends);
   return toLots(sends.reduce((units, { result }) => units + toUnits(result?.filled ?? 0), 0));
+}
+
+/** What these jobs have closed of one position. */
+export function closedOf({ ticket }: Position, jobs: readonly Job[]): number {
+  const names = ({ request }: Send): boolean => request.action === "close" && request.position === ticket;
+  return filledBy(...jobs.map((job) => ({ ...job, sends: job.sends.filter(names) })));
 }
 
 /** Net lots by symbol. */

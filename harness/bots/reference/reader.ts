@@ -1,14 +1,16 @@
 import {
   type Answer,
+  type Deal,
   type Order,
   type PageQuery,
   type Position,
   sleep,
+  toLots,
   toUnits,
   within,
 } from "../../../engine/ports/index.ts";
 import type { BotContext } from "../../run/bot.ts";
-import { isOrderOf, type Send } from "./job.ts";
+import { isOrderOf, resultOf, type Send } from "./job.ts";
 
 const TIMEOUT_MS = 5000;
 const FIRST_POLL_MS = 500;
@@ -84,6 +86,23 @@ export class Reader {
       const order = await this.look(send);
       return typeof order === "object" && willDo(order) ? order : undefined;
     });
+  }
+
+  /**
+   * The lots that an order put into its last position, if it filled into an earlier one too. A pending order can, and only
+   * its deals tell how much of a position that it joined is its own.
+   */
+  protected async partOf(order: Order): Promise<number | undefined> {
+    const { ticket, type, positionId, setupTimeMs } = order;
+    if (type === "market" || positionId === ticket) return undefined;
+    const unitsOf = (deals: readonly Deal[]): number => deals.reduce((sum, { volume }) => sum + toUnits(volume), 0);
+    const own = await this.poll(async () => {
+      const deals = await this.list((page) => this.context.venue.deals({ ...page, fromTimeMs: setupTimeMs - DAY_MS }));
+      const found = deals?.filter((deal) => deal.order === ticket) ?? [];
+      return unitsOf(found) >= toUnits(resultOf(order).filled) ? found : undefined;
+    });
+    const here = own.filter((deal) => deal.positionId === positionId);
+    return here.length < own.length ? toLots(unitsOf(here)) : undefined;
   }
 
   /** The position that an order filled into. A list that lacks it may just be late: only deals show that it is gone. */
